@@ -1,0 +1,64 @@
+"""Keeps the maps that coding agents rely on true.
+
+Names are imported on first use, because a hook pays for every import on every edit.
+"""
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from navguide.core.diagnostics import Diagnostic, Span
+    from navguide.core.errors import NavguideError
+    from navguide.core.grammar import grammar_text
+    from navguide.core.snapshot import DiskSnapshot, MemorySnapshot, Snapshot
+    from navguide.guide import faults
+    from navguide.guide.dump import dump
+    from navguide.guide.model import ChoiceList, Directory, File, Guide, Line, Option, Placeholder
+    from navguide.guide.parse import parse, parse_tree
+    from navguide.guide.verify import verify
+
+__all__ = [
+    "ChoiceList",
+    "Diagnostic",
+    "Directory",
+    "DiskSnapshot",
+    "File",
+    "Guide",
+    "Line",
+    "MemorySnapshot",
+    "NavguideError",
+    "Option",
+    "Placeholder",
+    "Snapshot",
+    "Span",
+    "dump",
+    "faults",
+    "grammar_text",
+    "parse",
+    "parse_tree",
+    "verify",
+]
+
+_HOMES = {
+    "core.diagnostics": ("Diagnostic", "Span"),
+    "core.errors": ("NavguideError",),
+    "core.grammar": ("grammar_text",),
+    "core.snapshot": ("DiskSnapshot", "MemorySnapshot", "Snapshot"),
+    "guide": ("faults",),
+    "guide.dump": ("dump",),
+    "guide.model": ("ChoiceList", "Directory", "File", "Guide", "Line", "Option", "Placeholder"),
+    "guide.parse": ("parse", "parse_tree"),
+    "guide.verify": ("verify",),
+}
+
+if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(__import__(f"{__name__}.{home}", fromlist=[name]), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

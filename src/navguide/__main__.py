@@ -1,0 +1,4 @@
+from navguide.cli.launcher import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Operations that join features, or that several front ends share."""

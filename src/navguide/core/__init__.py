@@ -1,0 +1,1 @@
+"""What every feature shares: diagnostics, snapshots, ignore rules, git and safe writes."""

@@ -1,0 +1,58 @@
+"""The one shape in which every feature reports a fault."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """Part of one line. All count from 1, in code points; the end is exclusive."""
+
+    line: int
+    column: int
+    end_column: int
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic(ABC):
+    """A fault. Each kind is a subclass with a stable code, whose docstring is its manual entry."""
+
+    code: ClassVar[str]
+    span: Span | None
+    """None for a fault of the whole file."""
+
+    @property
+    def severity(self) -> Severity:
+        return "error"
+
+    @property
+    @abstractmethod
+    def message(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class PathDiagnostic(Diagnostic):
+    """A fault about one path, given relative to the root and without a final slash."""
+
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The diagnostics of one file, with its text for the formats that quote a line."""
+
+    file: str
+    diagnostics: tuple[Diagnostic, ...]
+    text: str = ""
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(each.severity == "error" for each in diagnostics)
+
+
+def in_line_order(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    return tuple(sorted(diagnostics, key=lambda each: each.span.line if each.span else 0))

@@ -1,0 +1,32 @@
+"""Where a Markdown document's code fences are."""
+
+import re
+from collections.abc import Iterator
+
+_FENCE = re.compile(
+    r"^(?P<lead>[ \t\xa0]*+(?P<bullet>(?:[-*+]|[0-9]++[.)])[ \t\xa0]++)?)"
+    r"(?P<bar>`{3,}+(?!.*`)|~{3,}+)(?P<info>.*)",
+    re.MULTILINE,
+)
+
+
+def fences(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end offsets of each fence in normalized text, its own two lines included."""
+    opener = None
+    for match in _FENCE.finditer(text):
+        if opener is None:
+            opener = match
+        elif _closes(match, opener):
+            yield opener.start(), match.end()
+            opener = None
+    if opener:
+        yield opener.start(), len(text)
+
+
+def _closes(line: re.Match[str], opener: re.Match[str]) -> bool:
+    return (
+        line["bar"].startswith(opener["bar"])
+        and not line["bullet"]
+        and not line["info"].strip(" \t\xa0")
+        and len(line["lead"]) < len(opener["lead"]) + 4
+    )

@@ -1,0 +1,46 @@
+"""Paths inside a root: relative, with "/" on every system, and "" for the root itself."""
+
+import os
+import unicodedata
+
+VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "CVS", "_darcs"})
+OUR_FILES = frozenset({".pi-map.md", ".pi-map.index.md", ".navguide-view"})
+LITTER = VERSION_CONTROL | OUR_FILES | {"__pycache__", ".DS_Store"}
+"""What tools leave everywhere, and so says nothing about a directory."""
+
+
+def join(directory: str, name: str) -> str:
+    return f"{directory}/{name}" if directory and name else directory or name
+
+
+def parent_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def ancestors(path: str) -> list[str]:
+    """The directories above a path, outermost first and without the root."""
+    return [path[:index] for index, character in enumerate(path) if character == "/"]
+
+
+def below(directory: str, path: str) -> str | None:
+    """`path` as seen from `directory`, or None if it lies elsewhere."""
+    if not directory:
+        return path
+    return path[len(directory) + 1 :] if f"{path}/".startswith(f"{directory}/") else None
+
+
+def within(root: str, system_path: str) -> str | None:
+    """One absolute path of the system as a path inside another, or None if it lies elsewhere."""
+    prefix = os.path.join(root, "")
+    if not os.path.join(system_path, "").startswith(prefix):
+        return None
+    return system_path[len(prefix) :].replace(os.sep, "/")
+
+
+def canonical(name: str) -> str:
+    """One spelling for names that differ only in how their accents are encoded."""
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,41 @@
+"""Text as our formats see it: UTF-8, in lines that only LF, CRLF and CR end."""
+
+import re
+
+from navguide.core.diagnostics import Span
+from navguide.core.faults import NotUtf8, Refusal
+
+BLANKS = " \t\xa0"
+BYTE_ORDER_MARK = "\ufeff"
+
+# Controls, line separators, the overrides that reorder text, and bytes that were not UTF-8.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, byte-order mark and line ends included, so that edits can keep them."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        before = normalized(data[: error.start].decode())
+        column = len(before) - before.rfind("\n")
+        span = Span(before.count("\n") + 1, column, column + 1)
+        raise Refusal(NotUtf8(span, data[error.start])) from None
+
+
+def normalized(text: str) -> str:
+    """Without a byte-order mark and with LF line ends. No line or column moves."""
+    return text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(BLANKS))]
+
+
+def printable(text: str) -> str:
+    """Users' text made safe for one line of a terminal or a log."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

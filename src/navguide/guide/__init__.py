@@ -1,0 +1,1 @@
+"""The navigation guide: its model, parser, verifier and writers."""

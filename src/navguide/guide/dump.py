@@ -1,0 +1,98 @@
+"""Writes a snapshot as a guide that verifies against it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.errors import NavguideError, UsageError, reason
+from navguide.core.faults import Refusal, SkippedPath
+from navguide.core.ignore import Rules
+from navguide.core.snapshot import Snapshot
+from navguide.core.walk import Entry, walk
+from navguide.guide import limits
+from navguide.guide.faults.document import CLOSER, OPENER
+from navguide.guide.spelling import can_spell, spell
+
+NOTHING_HERE = "- ... # nothing here yet"
+
+
+class Dumped(NamedTuple):
+    text: str
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def dump(
+    snapshot: Snapshot,
+    *,
+    depth: int | None = None,
+    indent: int = 2,
+    exclude: Iterable[str] = (),
+    include_ignored: bool = False,
+    include_version_control: bool = False,
+    markers: bool = True,
+) -> Dumped:
+    """The guide's text, and a warning for each entry that no guide could list.
+
+    If the result would be past a limit, the text is empty and the one diagnostic says so.
+    """
+    rules = Rules.of(exclude, ignored=include_ignored, version_control=include_version_control)
+    entries, skipped = listable_entries(snapshot, rules, depth)
+    return render(entries, skipped, indent=indent, markers=markers)
+
+
+def listable_entries(
+    snapshot: Snapshot, rules: Rules, depth: int | None
+) -> tuple[list[Entry], list[Diagnostic]]:
+    if depth is not None and depth < 0:
+        raise UsageError(f"the depth must be 0 or more, not {depth}")
+    deepest = limits.LEVELS.most if depth is None else min(depth, limits.LEVELS.most)
+    entries: list[Entry] = []
+    skipped: list[Diagnostic] = []
+
+    def unreadable(path: str, error: OSError) -> None:
+        skipped.append(SkippedPath(None, path, f"cannot list it: {reason(error)}"))
+
+    def descend(entry: Entry) -> bool:
+        return entry.depth < deepest and can_spell(entry.name)
+
+    try:
+        for entry in walk(snapshot, rules, descend=descend, on_unreadable=unreadable):
+            if obstacle := _obstacle(snapshot, entry):
+                skipped.append(SkippedPath(None, entry.path, obstacle))
+            else:
+                entries.append(entry)
+            if len(entries) > limits.LINES.most:
+                break
+    except OSError as error:
+        raise NavguideError(f"cannot list the root: {reason(error)}") from None
+    return entries, skipped
+
+
+def render(
+    entries: list[Entry], warnings: list[Diagnostic], *, indent: int, markers: bool
+) -> Dumped:
+    if not 1 <= indent <= 16:
+        raise UsageError(f"the indent must be from 1 to 16, not {indent}")
+    lines = []
+    for _, name, kind, depth in entries:
+        item = spell(name, directory=kind in ("directory", "submodule"))
+        lines.append(f"{' ' * (indent * depth)}- {item}\n")
+    body = "".join(lines) or f"{NOTHING_HERE}\n"
+    block = f"{OPENER}\n{body}{CLOSER}\n"
+    try:
+        limits.LEVELS.enforce(max((entry.depth + 1 for entry in entries), default=0))
+        limits.FILE_BYTES.enforce(len(block.encode()))
+        limits.split_within_limits(body, 2)
+    except Refusal as refusal:
+        return Dumped("", (refusal.diagnostic,))
+    return Dumped(block if markers else body, tuple(warnings))
+
+
+def _obstacle(snapshot: Snapshot, entry: Entry) -> str | None:
+    if not can_spell(entry.name):
+        return "a guide cannot hold its name"
+    if entry.kind == "other":
+        return "it is a FIFO, socket or device"
+    if entry.kind == "link" and snapshot.follow(entry.path) is None:
+        return "it is a broken link"
+    return None

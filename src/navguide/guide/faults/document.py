@@ -1,0 +1,98 @@
+"""Faults of the document around the list."""
+
+from dataclasses import dataclass
+
+from navguide.core.diagnostics import Diagnostic, Severity
+
+OPENER = "<agentic-navigation-guide>"
+CLOSER = "</agentic-navigation-guide>"
+
+
+@dataclass(frozen=True, slots=True)
+class MissingGuide(Diagnostic):
+    """There is no guide file where one was named or sought."""
+
+    code = "missing-guide"
+    sought: str = "here"
+
+    @property
+    def message(self) -> str:
+        return f"expected a navigation guide {self.sought}, found none"
+
+
+@dataclass(frozen=True, slots=True)
+class MissingBlock(Diagnostic):
+    """The document has no opening marker."""
+
+    code = "missing-block"
+
+    @property
+    def message(self) -> str:
+        return f"expected a line with {OPENER}, found none"
+
+
+@dataclass(frozen=True, slots=True)
+class UnclosedBlock(Diagnostic):
+    """The block has no closing marker."""
+
+    code = "unclosed-block"
+
+    @property
+    def message(self) -> str:
+        return f"expected {CLOSER} to close this block, found the end of the file"
+
+
+@dataclass(frozen=True, slots=True)
+class MultipleBlocks(Diagnostic):
+    """The document opens a second block. Examples belong in a code fence."""
+
+    code = "multiple-blocks"
+    first_line: int
+
+    @property
+    def message(self) -> str:
+        return f"expected one block, found another after the one at line {self.first_line}"
+
+
+@dataclass(frozen=True, slots=True)
+class BadMarker(Diagnostic):
+    """A line starts like a marker but is none, or a closing marker has no block to close."""
+
+    code = "bad-marker"
+    opens: bool
+    stray: bool = False
+
+    @property
+    def message(self) -> str:
+        if self.stray:
+            return "expected an open block before this closing marker, found none"
+        if self.opens:
+            return f"expected {OPENER} alone on its line, with no attribute but ignore=true|false"
+        return f"expected {CLOSER} alone on its line"
+
+
+@dataclass(frozen=True, slots=True)
+class EmptyGuide(Diagnostic):
+    """There is no line between the markers."""
+
+    code = "empty-guide"
+
+    @property
+    def message(self) -> str:
+        return "expected at least one item in this block, found none"
+
+
+@dataclass(frozen=True, slots=True)
+class IgnoredGuide(Diagnostic):
+    """A warning: the block says `ignore=true` and was not read. An error with `--deny-ignored`."""
+
+    code = "ignored-guide"
+    denied: bool = False
+
+    @property
+    def severity(self) -> Severity:
+        return "error" if self.denied else "warning"
+
+    @property
+    def message(self) -> str:
+        return "this guide is marked ignore=true and was not checked"

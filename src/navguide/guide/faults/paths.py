@@ -1,0 +1,89 @@
+"""Faults that only the files can show."""
+
+from dataclasses import dataclass
+
+from navguide.core.diagnostics import PathDiagnostic
+from navguide.core.snapshot import Kind
+
+_KIND_WORDS: dict[Kind, str] = {
+    "file": "a file",
+    "directory": "a directory",
+    "submodule": "a submodule",
+    "link": "a link",
+    "other": "a FIFO, socket or device",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class MissingPath(PathDiagnostic):
+    """Nothing is at the listed path, or only a link that is broken or loops."""
+
+    code = "missing-path"
+    expected: Kind | None
+    broken_link: bool = False
+
+    @property
+    def message(self) -> str:
+        wanted = _KIND_WORDS[self.expected] if self.expected else "a file or directory"
+        found = "a broken link" if self.broken_link else "nothing"
+        return f"expected {wanted} at '{self.path}', found {found}"
+
+
+@dataclass(frozen=True, slots=True)
+class CaseMismatch(PathDiagnostic):
+    """The path exists only in another letter case. This is a fault on every system."""
+
+    code = "case-mismatch"
+    found: str
+
+    @property
+    def message(self) -> str:
+        return f"expected '{self.path}', found '{self.found}', which differs in letter case"
+
+
+@dataclass(frozen=True, slots=True)
+class NotAFile(PathDiagnostic):
+    """The path is listed without a final `/`, but is a directory or a special file."""
+
+    code = "not-a-file"
+    found: Kind
+
+    @property
+    def message(self) -> str:
+        return f"expected a file at '{self.path}', found {_KIND_WORDS[self.found]}"
+
+
+@dataclass(frozen=True, slots=True)
+class NotADirectory(PathDiagnostic):
+    """The path is listed with a final `/`, or passes through something that is no directory."""
+
+    code = "not-a-directory"
+    obstacle: str
+    found: Kind
+
+    @property
+    def message(self) -> str:
+        way = "" if self.obstacle == self.path else f" on the way to '{self.path}'"
+        return f"expected a directory at '{self.obstacle}'{way}, found {_KIND_WORDS[self.found]}"
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideRoot(PathDiagnostic):
+    """The path lies behind a link that leaves the root. Nothing there is read."""
+
+    code = "outside-root"
+
+    @property
+    def message(self) -> str:
+        return f"expected '{self.path}' inside the root, found it behind a link that leaves it"
+
+
+@dataclass(frozen=True, slots=True)
+class EmptyPlaceholder(PathDiagnostic):
+    """A `...` without a comment stands in a directory whose entries are all listed."""
+
+    code = "empty-placeholder"
+
+    @property
+    def message(self) -> str:
+        return f"expected an unlisted entry in '{self.path}' for '...' to stand for, found none"

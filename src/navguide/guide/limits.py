@@ -1,0 +1,36 @@
+"""How large a guide may be. Past any limit it is refused with that one error."""
+
+from typing import NamedTuple
+
+from navguide.core.diagnostics import Span
+from navguide.core.disk import MAX_FILE_BYTES
+from navguide.core.faults import LimitExceeded, Refusal
+
+
+class Limit(NamedTuple):
+    most: int
+    unit: str
+
+    def enforce(self, count: int, line: int | None = None) -> None:
+        if count > self.most:
+            raise Refusal(LimitExceeded(Span(line, 1, 1) if line else None, *self))
+
+
+FILE_BYTES = Limit(MAX_FILE_BYTES, "bytes in the file")
+LINES = Limit(250_000, "lines in the block")
+LINE_LENGTH = Limit(4096, "characters in a line")
+PUNCTUATION = Limit(500_000, "brackets, commas, quotes and backslashes in the block")
+BRACKET_DEPTH = Limit(32, "nested brackets")
+LEVELS = Limit(256, "levels of nesting")
+PATHS = Limit(1_000_000, "paths after expanding choice lists")
+
+
+def split_within_limits(body: str, first_line: int) -> list[str]:
+    """The lines of a block's body, in which each line ends with LF."""
+    LINES.enforce(body.count("\n"), first_line + LINES.most)
+    PUNCTUATION.enforce(sum(map(body.count, '[],"`\\')), first_line - 1)
+    lines = body.split("\n")[:-1]
+    if lines:
+        longest = max(lines, key=len)
+        LINE_LENGTH.enforce(len(longest), first_line + lines.index(longest))
+    return lines
