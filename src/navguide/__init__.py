@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from navguide.core.diagnostics import Diagnostic, Span
     from navguide.core.errors import NavguideError
+    from navguide.core.git_snapshot import GitSnapshot
     from navguide.core.grammar import grammar_text
     from navguide.core.snapshot import DiskSnapshot, MemorySnapshot, Snapshot
     from navguide.guide import faults
@@ -23,6 +24,7 @@ __all__ = [
     "Directory",
     "DiskSnapshot",
     "File",
+    "GitSnapshot",
     "Guide",
     "Line",
     "MemorySnapshot",
@@ -42,6 +44,7 @@ __all__ = [
 _HOMES = {
     "core.diagnostics": ("Diagnostic", "Span"),
     "core.errors": ("NavguideError",),
+    "core.git_snapshot": ("GitSnapshot",),
     "core.grammar": ("grammar_text",),
     "core.snapshot": ("DiskSnapshot", "MemorySnapshot", "Snapshot"),
     "guide": ("faults",),

@@ -46,11 +46,11 @@ class Rules:
 
     @classmethod
     def of(
-        cls, exclude: Iterable[str] = (), *, ignored: bool = False, version_control: bool = False
+        cls, excludes: Patterns | None, *, ignored: bool = False, version_control: bool = False
     ) -> Self:
         """`ignored` and `version_control` let those paths in."""
         names = OUR_FILES if version_control else OUR_FILES | VERSION_CONTROL
-        return cls(names, exclude_patterns(exclude), use_ignore_files=not ignored)
+        return cls(names, excludes, use_ignore_files=not ignored)
 
     def enter(self, snapshot: Snapshot, directory: str, listing: Mapping[str, Kind]) -> Self:
         if not (self.use_ignore_files and isinstance(snapshot, DiskSnapshot)):
@@ -97,12 +97,12 @@ def ignored_by(nearest_first: Iterable[Patterns], path: str) -> bool:
     return False
 
 
-def exclude_patterns(lines: Iterable[str]) -> Patterns | None:
+def exclude_patterns(lines: Iterable[str], prefix: str = "") -> Patterns | None:
     lines = list(lines)
     for line in lines:
         if not _is_pattern(line):
             raise UsageError(f"'{line}' is not a valid pattern in gitignore syntax")
-    return Patterns(_compile(lines)) if lines else None
+    return Patterns(_compile(lines), prefix=prefix) if lines else None
 
 
 def read_ignore_file(path: str) -> "GitIgnoreSpec":

@@ -9,7 +9,7 @@ from typing import Literal
 
 from navguide.core import disk
 from navguide.core.errors import NavguideError
-from navguide.core.paths import join, name_of, parent_of, within
+from navguide.core.paths import below, join, name_of, parent_of, within
 
 Kind = Literal["file", "directory", "link", "other", "submodule"]
 
@@ -173,3 +173,25 @@ class MemorySnapshot(Snapshot):
 
 def _absent(path: str) -> OSError:
     return FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
+class Subtree(Snapshot):
+    """One directory of another snapshot, as a root of its own."""
+
+    def __init__(self, whole: Snapshot, directory: str) -> None:
+        super().__init__()
+        self._whole = whole
+        self._directory = directory
+        self.holds_empty_directories = whole.holds_empty_directories
+
+    def follow(self, link: str) -> Destination | None:
+        found = self._whole.follow(join(self._directory, link))
+        if found is None or found.path is None:
+            return found
+        return Destination(below(self._directory, found.path), found.kind)
+
+    def read(self, path: str) -> bytes:
+        return self._whole.read(join(self._directory, path))
+
+    def _list(self, directory: str) -> Mapping[str, Kind]:
+        return self._whole.listing(join(self._directory, directory))

@@ -7,8 +7,13 @@ from contextlib import suppress
 from navguide.core.errors import NavguideError, reason
 
 
-def write_atomically(path: str, data: bytes, *, mode: int | None = None) -> None:
-    """Replace a file's content. It keeps its mode unless one is given, and a link stays a link."""
+def write_atomically(
+    path: str, data: bytes, *, mode: int | None = None, durable: bool = True
+) -> None:
+    """Replace a file's content. It keeps its mode unless one is given, and a link stays a link.
+
+    What can be made again need not be `durable`, that is, survive a power cut.
+    """
     real = os.path.realpath(path)
     scratch = os.path.join(os.path.dirname(real), f".navguide-{os.urandom(6).hex()}.tmp")
     try:
@@ -21,8 +26,9 @@ def write_atomically(path: str, data: bytes, *, mode: int | None = None) -> None
             if mode is not None:
                 os.chmod(scratch, mode)
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         os.replace(scratch, real)
     except OSError as error:
         raise NavguideError(f"cannot write '{path}': {reason(error)}") from None

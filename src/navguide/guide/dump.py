@@ -1,12 +1,12 @@
 """Writes a snapshot as a guide that verifies against it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError, UsageError, reason
 from navguide.core.faults import Refusal, SkippedPath
-from navguide.core.ignore import Rules
+from navguide.core.ignore import Rules, exclude_patterns
 from navguide.core.snapshot import Snapshot
 from navguide.core.walk import Entry, walk
 from navguide.guide import limits
@@ -35,7 +35,8 @@ def dump(
 
     If the result would be past a limit, the text is empty and the one diagnostic says so.
     """
-    rules = Rules.of(exclude, ignored=include_ignored, version_control=include_version_control)
+    excludes = exclude_patterns(exclude)
+    rules = Rules.of(excludes, ignored=include_ignored, version_control=include_version_control)
     entries, skipped = listable_entries(snapshot, rules, depth)
     return render(entries, skipped, indent=indent, markers=markers)
 
@@ -69,18 +70,26 @@ def listable_entries(
 
 
 def render(
-    entries: list[Entry], warnings: list[Diagnostic], *, indent: int, markers: bool
+    entries: list[Entry],
+    warnings: list[Diagnostic],
+    *,
+    indent: int,
+    markers: bool,
+    empty: Container[str] = (),
 ) -> Dumped:
+    """Each directory in `empty` gets a placeholder that says so."""
     if not 1 <= indent <= 16:
         raise UsageError(f"the indent must be from 1 to 16, not {indent}")
     lines = []
-    for _, name, kind, depth in entries:
+    for path, name, kind, depth in entries:
         item = spell(name, directory=kind in ("directory", "submodule"))
         lines.append(f"{' ' * (indent * depth)}- {item}\n")
+        if path in empty:
+            lines.append(f"{' ' * (indent * (depth + 1))}{NOTHING_HERE}\n")
     body = "".join(lines) or f"{NOTHING_HERE}\n"
     block = f"{OPENER}\n{body}{CLOSER}\n"
     try:
-        limits.LEVELS.enforce(max((entry.depth + 1 for entry in entries), default=0))
+        limits.LEVELS.enforce(max((e.depth + 1 + (e.path in empty) for e in entries), default=0))
         limits.FILE_BYTES.enforce(len(block.encode()))
         limits.split_within_limits(body, 2)
     except Refusal as refusal:

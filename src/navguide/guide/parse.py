@@ -77,7 +77,9 @@ def _parse_block(read: Callable[[str, int], Reading], text: str, block: Block) -
             faults.setdefault(opener.span.line, EmptyGuide(opener.span))
     if closer:  # Without one, nobody knows which lines were meant as items.
         faults = {fault.span.line: fault for fault in nesting.faults if fault.span} | faults
-    guide = Guide(tuple(nesting.lines), opener.span, closer and closer.span, opener.ignores)
+    guide = Guide(
+        tuple(nesting.lines), opener.span, closer.span if closer else None, opener.ignores
+    )
     return Parsed(guide, in_line_order(faults.values()))
 
 

@@ -1,10 +1,19 @@
 """Holds a guide against a snapshot."""
 
+from itertools import pairwise
+
 from navguide.core.diagnostics import Diagnostic, Span, in_line_order
 from navguide.core.errors import reason
 from navguide.core.paths import LITTER, canonical
 from navguide.core.snapshot import Snapshot
-from navguide.guide.faults import EmptyPlaceholder, NotADirectory, NotAFile, OutsideRoot, Unreadable
+from navguide.guide.faults import (
+    EmptyPlaceholder,
+    MissingPath,
+    NotADirectory,
+    NotAFile,
+    OutsideRoot,
+    Unreadable,
+)
 from navguide.guide.lookup import ROOT, Lookup, Place
 from navguide.guide.model import Directory, File, Guide, Line, Placeholder
 
@@ -73,7 +82,8 @@ class _Verifier:
         span = target.span
         found = self._lookup.find(parent, target.path, span, "file" if wants_file else "directory")
         if not isinstance(found, Place):
-            self._faults.append(found)
+            if not (isinstance(found, MissingPath) and self._may_be_absent(found, line)):
+                self._faults.append(found)
         elif wants_file:
             if found.kind != "file" and not found.is_link:
                 self._faults.append(NotAFile(span, found.path, found.kind))
@@ -82,6 +92,17 @@ class _Verifier:
         else:
             self._faults.append(NotADirectory(span, found.path, found.path, found.kind))
         return None
+
+    def _may_be_absent(self, fault: MissingPath, line: Line) -> bool:
+        """Git holds no empty directory, so it cannot have one that is listed as empty."""
+        if self._snapshot.holds_empty_directories or fault.broken_link:
+            return False
+        family = (line, *self._guide.descendants(line))
+        has_children = [later.depth > each.depth for each, later in pairwise(family)]
+        return all(
+            is_parent or (isinstance(each.item, Placeholder) and each.comment)
+            for each, is_parent in zip(family, [*has_children, False], strict=True)
+        )
 
     def _check_placeholder(self, place: Place, span: Span) -> None:
         if place.real is None:

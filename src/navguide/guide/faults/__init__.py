@@ -27,6 +27,7 @@ from navguide.guide.faults.paths import (
     MissingPath,
     NotADirectory,
     NotAFile,
+    NotInGit,
     OutsideRoot,
 )
 
@@ -52,6 +53,7 @@ __all__ = [
     "NotADirectory",
     "NotAFile",
     "NotAListItem",
+    "NotInGit",
     "NotUtf8",
     "OutsideRoot",
     "SkippedPath",

@@ -13,11 +13,12 @@ class MissingGuide(Diagnostic):
     """There is no guide file where one was named or sought."""
 
     code = "missing-guide"
-    sought: str = "here"
+    only_on_disk: bool = False
 
     @property
     def message(self) -> str:
-        return f"expected a navigation guide {self.sought}, found none"
+        found = "none in git, although it is on disk" if self.only_on_disk else "no such file"
+        return f"expected a navigation guide, found {found}"
 
 
 @dataclass(frozen=True, slots=True)

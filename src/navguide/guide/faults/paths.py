@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from navguide.core.diagnostics import PathDiagnostic
+from navguide.core.diagnostics import PathDiagnostic, Severity
 from navguide.core.snapshot import Kind
+from navguide.core.text import counted
 
 _KIND_WORDS: dict[Kind, str] = {
     "file": "a file",
@@ -21,11 +22,14 @@ class MissingPath(PathDiagnostic):
     code = "missing-path"
     expected: Kind | None
     broken_link: bool = False
+    only_on_disk: bool = False
 
     @property
     def message(self) -> str:
         wanted = _KIND_WORDS[self.expected] if self.expected else "a file or directory"
         found = "a broken link" if self.broken_link else "nothing"
+        if self.only_on_disk:
+            found = f"{found} in git, although it is on disk"
         return f"expected {wanted} at '{self.path}', found {found}"
 
 
@@ -87,3 +91,20 @@ class EmptyPlaceholder(PathDiagnostic):
     @property
     def message(self) -> str:
         return f"expected an unlisted entry in '{self.path}' for '...' to stand for, found none"
+
+
+@dataclass(frozen=True, slots=True)
+class NotInGit(PathDiagnostic):
+    """A warning from `init`: the new guide lists a path that a clone would lack."""
+
+    code = "not-in-git"
+    others: int = 0
+
+    @property
+    def severity(self) -> Severity:
+        return "warning"
+
+    @property
+    def message(self) -> str:
+        more = f" (nor {counted(self.others, 'more entry', 'more entries')})" if self.others else ""
+        return f"git does not hold '{self.path}'{more}, so a clone would lack it"

@@ -1,0 +1,69 @@
+from typing import Annotated
+
+from typer import Option
+
+from navguide.cli.commands.check import GuideArgument, one_guide
+from navguide.cli.console import Console
+from navguide.cli.options import (
+    DenyIgnoredOption,
+    ExcludeOption,
+    GuideOption,
+    RootOption,
+    command,
+    new_app,
+)
+from navguide.cli.variables import request, variable
+from navguide.core.errors import UsageError
+
+app = new_app()
+
+
+@command(app, "verify", checking=True)
+def verify(
+    console: Console,
+    file: GuideArgument = None,
+    guide: GuideOption = None,
+    root: RootOption = None,
+    staged: Annotated[bool, Option("--staged", help="Check what git would commit.")] = False,
+    rev: Annotated[str | None, Option("--rev", metavar="REV", help="Check a commit.")] = None,
+    recursive: Annotated[
+        bool, Option("--recursive", help="Check every guide below the root, each where it is.")
+    ] = False,
+    guide_name: Annotated[
+        str | None, Option(metavar="NAME", help="With --recursive: the guides' file name.")
+    ] = None,
+    exclude: ExcludeOption = None,
+    allow_empty: Annotated[
+        bool, Option("--allow-empty", help="With --recursive: pass if there is no guide.")
+    ] = False,
+    deny_ignored: DenyIgnoredOption = False,
+) -> int:
+    """Check that everything a guide lists is there.
+
+    \b
+    Examples:
+      navguide verify
+      navguide verify --staged --pre-commit-hook
+      navguide verify --recursive --exclude vendor/ --format sarif
+    """
+    from navguide.app.verifying import InGit
+    from navguide.cli.verdict import show_verdict
+
+    guide = one_guide(file, guide)
+    if staged and rev is not None:
+        raise UsageError("--staged and --rev exclude each other")
+    if recursive and guide is not None:
+        raise UsageError("--recursive finds the guides itself; --guide-name sets their name")
+    if not recursive and (guide_name is not None or exclude or allow_empty):
+        raise UsageError("--guide-name, --exclude and --allow-empty need --recursive")
+    if recursive and guide_name is None:
+        guide_name = variable("NAME")
+    status, _ = show_verdict(
+        console,
+        request(guide, root, name=guide_name, exclude=exclude),
+        InGit(rev) if staged or rev is not None else None,
+        recursive=recursive,
+        allow_empty=allow_empty,
+        deny_ignored=deny_ignored,
+    )
+    return status

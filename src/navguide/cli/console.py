@@ -1,0 +1,115 @@
+"""How loud to be, in which mode and format, and every way in which a command speaks."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Literal, get_args
+
+from navguide.cli.streams import write_bytes, write_text
+from navguide.cli.variables import PREFIX, variable
+from navguide.core.diagnostics import Report, has_errors
+from navguide.core.disk import Disk
+from navguide.core.errors import UsageError
+from navguide.core.text import printable
+from navguide.report import github, text
+
+Level = Literal["quiet", "default", "verbose"]
+Mode = Literal["default", "post-tool-use", "pre-commit-hook", "github-actions"]
+Format = Literal["text", "json", "sarif"]
+
+
+class Console:
+    def __init__(self) -> None:
+        self._chosen: dict[str, str] = {}
+
+    def choose(self, setting: Literal["level", "mode", "format"], value: str) -> None:
+        """Record a flag, from before or after the subcommand. Two must not contradict."""
+        if self._chosen.setdefault(setting, value) != value:
+            raise UsageError(f"the {setting} cannot be both {self._chosen[setting]} and {value}")
+
+    @property
+    def level(self) -> str:
+        return self._chosen.get("level") or _word("LOG_MODE", get_args(Level))
+
+    @property
+    def mode(self) -> str:
+        return self._chosen.get("mode") or _word("EXECUTION_MODE", get_args(Mode))
+
+    @property
+    def format(self) -> str:
+        return self._chosen.get("format", "text")
+
+    @property
+    def failure(self) -> int:
+        """Claude Code shows its agent a hook's complaint only if the status is 2."""
+        return 2 if self.mode == "post-tool-use" else 1
+
+    def check_variables(self) -> None:
+        _ = self.level, self.mode
+
+    def note(self, message: str) -> None:
+        """Detail that only `--verbose` shows."""
+        if self.level == "verbose":
+            write_text(sys.stderr, self._safe(message))
+
+    def say(self, message: str) -> None:
+        """What was done, unless `--quiet` or a program's format is asked for."""
+        if self.level != "quiet" and self.format == "text":
+            write_text(sys.stdout, self._safe(message))
+
+    def emit(self, data: str) -> None:
+        """The result itself, which is UTF-8 whatever the terminal is."""
+        write_bytes(sys.stdout, data.encode(errors="backslashreplace"))
+
+    def success_line(self, words: str) -> str:
+        """Only GitHub's log hears of success."""
+        loud = self.mode == "github-actions" and self.level != "quiet" and self.format == "text"
+        return f"✓ {words}\n" if loud and words else ""
+
+    def report(
+        self, reports: Sequence[Report], success: str = "", extra: Mapping[str, object] = {}
+    ) -> int:
+        """Show the diagnostics and give the exit status. `extra` joins the JSON object."""
+        failed = any(has_errors(each.diagnostics) for each in reports)
+        if self.format == "json":
+            from navguide.report import json
+
+            self.emit(json.render(reports, extra))
+        elif self.format == "sarif":
+            from navguide.report import sarif
+
+            self.emit(sarif.render(reports, Disk().up_to_repository_top(os.getcwd())[-1]))
+        else:
+            self._show(reports)
+        if not any(each.diagnostics for each in reports):
+            write_text(sys.stdout, self.success_line(success))
+        return self.failure if failed else 0
+
+    def _show(self, reports: Sequence[Report]) -> None:
+        if self.level == "quiet":
+            reports = list(map(_errors_only, reports))
+        if self.mode == "github-actions":
+            write_text(sys.stderr, github.render(reports))
+        else:
+            write_text(sys.stderr, text.render(reports, colour=_wants_colour()))
+
+    def _safe(self, message: str) -> str:
+        line = f"{printable(message)}\n"
+        return github.guarded(line) if self.mode == "github-actions" else line
+
+
+def _word(suffix: str, allowed: Sequence[str]) -> str:
+    value = variable(suffix) or "default"
+    if value not in allowed:
+        raise UsageError(f"{PREFIX}{suffix} must be one of {', '.join(allowed)}, not '{value}'")
+    return value
+
+
+def _errors_only(report: Report) -> Report:
+    errors = tuple(each for each in report.diagnostics if each.severity == "error")
+    return Report(report.file, errors, report.text)
+
+
+def _wants_colour() -> bool:
+    on_terminal = bool(sys.stderr) and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    return on_terminal and not os.environ.get("NO_COLOR")

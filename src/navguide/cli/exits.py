@@ -1,0 +1,55 @@
+"""The one place where a failure becomes a line of text and an exit status."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from navguide.cli.console import Console
+from navguide.cli.streams import write_text
+from navguide.cli.variables import variable
+from navguide.core.diagnostics import Report
+from navguide.core.errors import NavguideError, UsageError, reason
+from navguide.core.faults import CannotRun
+from navguide.core.text import printable
+
+INTERRUPTED = 130
+
+
+def run(arguments: Sequence[str], action: Callable[[Console], int]) -> int:
+    console = Console()
+    try:
+        return action(console)
+    except UsageError as error:
+        _complain(str(error))
+        # To Claude Code a 2 would mean that the guide is stale.
+        return 1 if _meant_as_agent_hook(arguments) else 2
+    except NavguideError as error:
+        cause = str(error)
+    except OSError as error:
+        cause = f"{error.filename}: {reason(error)}" if error.filename else reason(error)
+    except MemoryError:
+        cause = "out of memory"
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    _complain(cause)
+    if console.format != "text":
+        with suppress(OSError):
+            console.report([Report(".", (CannotRun(None, cause),))])
+    try:
+        return console.failure
+    except UsageError:
+        return 1
+
+
+def _complain(cause: str) -> None:
+    # GitHub's runner obeys "##[" anywhere in a line.
+    write_text(sys.stderr, f"navguide: {printable(cause)}\n".replace("##[", "##\\["))
+
+
+def _meant_as_agent_hook(arguments: Sequence[str]) -> bool:
+    """Judged from the raw words, since the command line may be what is wrong."""
+    words = [word for argument in arguments for word in argument.split("=")]
+    if any(word.lstrip("-").startswith("post-tool") for word in words):
+        return True
+    other_modes = {"--execution-mode", "--pre-commit-hook", "--github-actions-check"}
+    return variable("EXECUTION_MODE") == "post-tool-use" and not other_modes.intersection(words)

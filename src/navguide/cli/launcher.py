@@ -1,0 +1,18 @@
+"""The entry point. It imports no more than the command line at hand needs."""
+
+import gc
+import sys
+
+from navguide.cli import hook
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    # We make many small values and hardly a cycle; the default spends a third of a run looking.
+    gc.set_threshold(200_000, 50, 50)
+    if mode := hook.mode_of(arguments):
+        return hook.run(arguments, mode)
+
+    from navguide.cli import exits, program
+
+    return exits.run(arguments, lambda console: program.run(arguments, console))

@@ -1,0 +1,29 @@
+"""Writing to the standard streams. A reader that has gone away is no error."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
+
+
+def write_text(stream: TextIO | None, text: str) -> None:
+    """For people: in the terminal's encoding, with escapes for what that lacks."""
+    if stream:
+        write_bytes(stream, text.encode(stream.encoding, "backslashreplace"))
+
+
+def write_bytes(stream: TextIO | None, data: bytes) -> None:
+    if not stream:
+        return
+    try:
+        stream.buffer.write(data)
+        stream.buffer.flush()
+    except OSError as error:
+        # Otherwise the interpreter would try again, and complain, as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+            raise OSError(error.errno, error.strerror, "standard output") from None
