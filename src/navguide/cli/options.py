@@ -103,6 +103,14 @@ def command(
     return register
 
 
+def group(app: typer.Typer, name: str, help: str) -> typer.Typer:
+    """A command with subcommands of its own."""
+    commands = new_app()
+    commands.callback(help=help)(with_common_options(lambda console: None, checking=False))
+    app.add_typer(commands, name=name)
+    return commands
+
+
 def with_common_options(action: Callable[..., Any], *, checking: bool) -> Callable[..., Any]:
     common = _CHECKING if checking else _COMMON
 

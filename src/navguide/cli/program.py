@@ -19,6 +19,7 @@ from navguide.core.errors import UsageError
 
 SECTIONS = {
     "The guide": ("verify", "check", "init", "dump"),
+    "Hooks, editors and agents": ("install",),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 _MODULES = {"init": "dump", "import": "scan"}
@@ -91,7 +92,7 @@ def _dispatch(arguments: Sequence[str], console: Console) -> int:
     try:
         return build().main(arguments, program_name(), standalone_mode=False, obj=console) or 0
     except typer.TyperException as error:
-        message = " ".join(error.format_message().split())
+        message = " ".join(error.format_message().replace("Value error, ", "").split()).rstrip(".")
         raise UsageError(f"{message[:1].lower()}{message[1:]} (see --help)") from None
 
 

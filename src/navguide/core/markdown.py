@@ -30,3 +30,21 @@ def _closes(line: re.Match[str], opener: re.Match[str]) -> bool:
         and not line["info"].strip(" \t\xa0")
         and len(line["lead"]) < len(opener["lead"]) + 4
     )
+
+
+def fenced_lines(text: str) -> set[int]:
+    """The indexes, from 0, of the lines that `fences` covers."""
+    indexes: set[int] = set()
+    index = counted_to = 0
+    for start, end in fences(text):
+        index += text.count("\n", counted_to, start)
+        counted_to = start
+        indexes.update(range(index, index + text.count("\n", start, end) + 1))
+    return indexes
+
+
+def code_span(text: str) -> str:
+    """Inline code that no backtick in the text can end."""
+    bar = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    gap = " " if "`" in text else ""
+    return f"{bar}{gap}{text}{gap}{bar}"

@@ -39,3 +39,13 @@ def printable(text: str) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def line_end_of(text: str) -> str:
+    """The kind of line end that a text already uses."""
+    first = re.search(r"\r\n?|\n", text)
+    return first[0] if first else "\n"
+
+
+def lines_with_ends(text: str) -> list[str]:
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)

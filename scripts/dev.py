@@ -1,0 +1,58 @@
+"""Runs a task in this checkout's own virtual environment, which it makes on first use.
+
+python scripts/dev.py run ARGS…    navguide itself
+python scripts/dev.py test ARGS…   the tests
+python scripts/dev.py lint         format, lint, types and import layers
+python scripts/dev.py bench NAMES… the benchmarks
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = CHECKOUT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+TASKS = {
+    "run": [["navguide"]],
+    "test": [["pytest", "--numprocesses", "auto"]],
+    "lint": [["ruff", "format", "--check"], ["ruff", "check"], ["mypy"], ["lint-imports"]],
+    "bench": [["python", "-m", "tests.benchmarks"]],
+}
+
+
+def prepare(extras: str) -> None:
+    """Install the checkout, unless that has been done since its requirements last changed."""
+    requirements = [CHECKOUT / "pyproject.toml", CHECKOUT / "constraints.txt"]
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, requirements))).hexdigest()[:12]
+    stamp = ENVIRONMENT / f"installed-{extras}-{digest}"
+    if stamp.exists():
+        return
+    print(f"Installing into {ENVIRONMENT}", file=sys.stderr)
+    if not (ENVIRONMENT / "pyvenv.cfg").exists():
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    install = ["-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", f".[{extras}]"]
+    if subprocess.call([PROGRAMS / "python", *install], cwd=CHECKOUT, stdout=sys.stderr):
+        sys.exit("The installation failed; pip's reasons are above.")
+    stamp.touch()
+
+
+def main() -> int:
+    task, *arguments = sys.argv[1:] or [""]
+    if task not in TASKS:
+        sys.exit(__doc__)
+    prepare("all" if task == "run" else "dev")
+    variables = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"}
+    directory = None if task == "run" else CHECKOUT
+    for program, *options in TASKS[task]:
+        line = [PROGRAMS / program, *options, *arguments]
+        if status := subprocess.call(line, cwd=directory, env=variables):
+            return status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,43 @@
+"""`--check`, `--diff` and writing, the same for every command that changes files."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+
+from navguide.app.locate import shown
+from navguide.cli.console import Console
+from navguide.core.changes import Change, WouldChange, carry_out, effective
+from navguide.core.diagnostics import Report
+from navguide.core.text import printable
+
+
+def conclude(
+    console: Console,
+    changes: Iterable[Change],
+    *,
+    check: bool,
+    diff: bool,
+    reports: Sequence[Report] = (),
+    extra: Mapping[str, object] = {},
+) -> int:
+    """`reports` holds the faults that remain after the changes."""
+    pending = effective(changes)
+    names = [shown(change.path) for change in pending]
+    result = {"changed": names, **extra}
+    if diff:
+        patch = "".join(map(Change.diff, pending, map(printable, names)))
+        result["diff"] = patch
+        if console.format == "text":
+            console.emit(_for_reading(patch) if sys.stdout.isatty() else patch)
+    if check:
+        notices = [(WouldChange(None, change.verb),) for change in pending]
+        reports = [*map(Report, names, notices), *reports]
+    elif not diff:
+        carry_out(pending)
+        for name, change in zip(names, pending, strict=True):
+            console.say(f"{change.verb} {name}")
+    return console.report(reports, extra=result)
+
+
+def _for_reading(patch: str) -> str:
+    lines = patch.replace("\r\n", "\n").split("\n")
+    return "\n".join(printable(line.expandtabs()) for line in lines)

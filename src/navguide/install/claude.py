@@ -1,0 +1,71 @@
+"""Claude Code: a hook after every edit, and the guide in every conversation."""
+
+import os
+import re
+from typing import Any
+
+from navguide.core.changes import Change
+from navguide.core.markdown import fenced_lines
+from navguide.core.text import normalized
+from navguide.install.json_files import member, revised_json, set_or_drop
+from navguide.install.marked import with_markdown_block
+from navguide.install.project import ABSENT, Project, find_program
+
+# `rm` and `mv` arrive as shell commands.
+_TOOLS = "Write|Edit|NotebookEdit|Bash|PowerShell"
+_CALL = 'exec "$navguide" verify --post-tool-use-hook'
+
+
+def changes(project: Project, *, remove: bool) -> list[Change]:
+    command = f"{find_program(project, 'CLAUDE_PROJECT_DIR')} || {ABSENT}; {_CALL}"
+    mention = "@" + project.relative(project.guide).replace(" ", "\\ ")
+
+    def settings(text: str) -> str:
+        return revised_json(text, lambda value: _set_hook(value, None if remove else command))
+
+    def memory(text: str) -> str:
+        without = with_markdown_block(text, "import", None)
+        if remove or _imports(without, mention):
+            return without
+        return with_markdown_block(text, "import", mention)
+
+    return [
+        project.edit(os.path.join(project.directory, ".claude", "settings.json"), settings),
+        project.edit(os.path.join(project.directory, "CLAUDE.md"), memory),
+    ]
+
+
+def _set_hook(settings: dict[str, Any], command: str | None) -> None:
+    events = member(settings, "hooks", dict)
+    groups = member(events, "PostToolUse", list)
+    ours = [
+        (group, hook)
+        for group in groups
+        if isinstance(group, dict)
+        for hook in member(group, "hooks", list)
+        if isinstance(hook, dict) and str(hook.get("command")).endswith(_CALL)
+    ]
+    if command and ours:
+        ours.pop(0)[1]["command"] = command
+    elif command:
+        hook = {"type": "command", "command": command, "timeout": 30}
+        groups.append({"matcher": _TOOLS, "hooks": [hook]})
+    elif not ours:
+        return
+    for group, hook in ours:
+        group["hooks"][:] = [each for each in group["hooks"] if each is not hook]
+        groups[:] = [each for each in groups if each is not group or group["hooks"]]
+    set_or_drop(events, "PostToolUse", groups)
+    set_or_drop(settings, "hooks", events)
+
+
+def _imports(text: str, mention: str) -> bool:
+    """A mention in a fence or a code span imports nothing."""
+    text = normalized(text)
+    examples = fenced_lines(text)
+    wanted = re.compile(rf"(?<!\S)@(?:\./)?{re.escape(mention[1:])}(?!\S)")
+    return any(
+        wanted.search(re.sub("`[^`]*`", "", line))
+        for index, line in enumerate(text.split("\n"))
+        if index not in examples
+    )

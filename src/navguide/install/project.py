@@ -1,0 +1,71 @@
+"""What an installer needs to know, and how it edits a file that is not ours."""
+
+import os
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from navguide.core.changes import Change, current_content
+from navguide.core.errors import NavguideError
+from navguide.core.paths import within
+from navguide.core.text import BYTE_ORDER_MARK, printable
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    """All paths are absolute and real."""
+
+    directory: str
+    """Where a bare `navguide verify` finds the guide."""
+    top: str
+    """The top of the repository, or `directory` if there is none."""
+    guide: str
+    program: str
+    """This installation's `navguide`."""
+
+    def __post_init__(self) -> None:
+        for path in (self.guide, self.program):
+            if printable(path) != path:
+                raise NavguideError(f"cannot install for '{path}': it has a control character")
+
+    def relative(self, path: str, start: str | None = None) -> str:
+        return os.path.relpath(path, start or self.directory).replace(os.sep, "/")
+
+    def edit(self, path: str, revise: Callable[[str], str]) -> Change:
+        """`revise` gets "" for an absent file, and returns "" for one that should go."""
+        if within(self.top, os.path.realpath(path)) is None:
+            raise NavguideError(f"'{path}' is behind a link that leaves the project")
+        return edit_text(path, revise)
+
+
+def edit_text(path: str, revise: Callable[[str], str]) -> Change:
+    before = current_content(path)
+    try:
+        text = (before or b"").decode()
+        mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
+        revised = revise(text[len(mark) :])
+    except (ValueError, RecursionError) as error:
+        raise NavguideError(f"'{path}' was left untouched: {error}") from None
+    if mark + revised == text:
+        return Change(path, before, before)
+    return Change(path, before, (mark + revised).encode() if revised else None)
+
+
+def find_program(project: Project, project_variable: str | None) -> str:
+    """Shell text that sets `$navguide` to this installation, or else to the one on PATH.
+
+    A path inside the project or the home directory is written relative to it, so that a committed
+    hook names nobody's account.
+    """
+    bases = {project_variable: project.directory, "HOME": os.path.expanduser("~")}
+    word = shlex.quote(project.program.replace(os.sep, "/"))
+    for variable, base in reversed(bases.items()):
+        if variable and (inside := within(base, project.program)):
+            word = f'"${variable}"/{shlex.quote(inside)}'
+    return f'navguide={word}; [ -x "$navguide" ] || navguide=$(command -v navguide)'
+
+
+ABSENT = (
+    "{ echo 'navguide is not installed or not on PATH, "
+    "so the navigation guide was not checked' >&2; exit 1; }"
+)
