@@ -18,7 +18,8 @@ class Place(NamedTuple):
     real: str | None
     """As the snapshot spells it, with links resolved. None outside the root."""
     kind: Kind
-    is_link: bool = False
+    passes_as_file: bool = False
+    """True of a link, and of whatever may lie inside a submodule."""
 
 
 ROOT = Place("", "", "directory")
@@ -40,7 +41,7 @@ class Lookup:
         miscased = False
         for name in path.split("/"):
             if place.kind == "submodule":
-                return Place(full, place.real, "submodule")
+                return Place(full, place.real, "submodule", passes_as_file=True)
             if place.kind != "directory":
                 return NotADirectory(span, full, place.path, place.kind)
             if place.real is None:
@@ -61,7 +62,7 @@ class Lookup:
                 destination = self.snapshot.follow(place.real or "")
                 if destination is None:
                     return MissingPath(span, full, expected, broken_link=True)
-                place = Place(place.path, destination.path, destination.kind, is_link=True)
+                place = Place(place.path, destination.path, destination.kind, passes_as_file=True)
         return CaseMismatch(span, full, place.path) if miscased else place
 
     def _other_spelling(self, directory: str, name: str) -> str | None:

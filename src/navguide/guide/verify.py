@@ -85,7 +85,7 @@ class _Verifier:
             if not (isinstance(found, MissingPath) and self._may_be_absent(found, line)):
                 self._faults.append(found)
         elif wants_file:
-            if found.kind != "file" and not found.is_link:
+            if found.kind != "file" and not found.passes_as_file:
                 self._faults.append(NotAFile(span, found.path, found.kind))
         elif found.kind in ("directory", "submodule"):
             return found

@@ -1,0 +1,131 @@
+"""Real folders, real git and the installed command."""
+
+import ctypes
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+import navguide
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+NAVGUIDE = shutil.which("navguide", path=sysconfig.get_path("scripts"))
+GUIDE = "AGENTIC_NAVIGATION_GUIDE.md"
+OPENER, CLOSER = "<agentic-navigation-guide>", "</agentic-navigation-guide>"
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="relies on Linux")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="relies on POSIX")
+
+
+def block(*lines):
+    return "\n".join([OPENER, *lines, CLOSER, ""])
+
+
+def brief(diagnostics):
+    return [f"{each.span.line if each.span else '-'}:{each.code}" for each in diagnostics]
+
+
+def memory(*entries):
+    """A snapshot from the notation of `Folder.add`."""
+    links = dict(entry.split(" -> ") for entry in entries if " -> " in entry)
+    others = [entry[:-1] for entry in entries if entry.endswith("|")]
+    paths = [entry for entry in entries if " -> " not in entry and not entry.endswith("|")]
+    return navguide.MemorySnapshot(paths, links=links, others=others)
+
+
+def obeying_permissions():
+    """For `preexec_fn`: takes away root's power to read and write everything."""
+    capbset_drop, dac_override, dac_read_search = 24, 1, 2
+    if os.geteuid() == 0:
+        for capability in (dac_override, dac_read_search):
+            assert ctypes.CDLL(None).prctl(capbset_drop, capability, 0, 0, 0) == 0
+
+
+class Folder:
+    def __init__(self, path):
+        self.path = Path(path)
+        self.path.mkdir(parents=True, exist_ok=True)
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def sub(self, name):
+        return Folder(self / name)
+
+    def add(self, *entries):
+        """Makes "a/b" a file, "a/" a directory, "a -> b" a link and "a|" a FIFO."""
+        for entry in entries:
+            name, _, target = entry.partition(" -> ")
+            path = self / name.removesuffix("|")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if target:
+                path.symlink_to(target)
+            elif name.endswith("/"):
+                path.mkdir(exist_ok=True)
+            elif name.endswith("|"):
+                os.mkfifo(path)
+            else:
+                path.write_bytes(os.fsencode(f"This is {name}.\n"))
+        return self
+
+    def write(self, name, content):
+        (self / name).parent.mkdir(parents=True, exist_ok=True)
+        (self / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return self
+
+    def read(self, name=GUIDE):
+        return (self / name).read_bytes().decode()
+
+    def guide(self, *lines):
+        return self.write(GUIDE, block(*lines))
+
+    def files(self):
+        found = (path for path in self.path.rglob("*") if path.is_file())
+        named = {path.relative_to(self.path).as_posix(): path for path in found}
+        return {name: path.read_bytes() for name, path in named.items() if ".git/" not in name}
+
+    def call(self, *command, env=None, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        if "input" not in options:
+            options.setdefault("stdin", subprocess.DEVNULL)
+        return subprocess.run(
+            list(map(str, command)),
+            cwd=self.path,
+            env=os.environ | (env or {}),
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=600,
+            **options,
+        )
+
+    def run(self, *arguments, **options):
+        done = self.call(NAVGUIDE, *arguments, **options)
+        assert "Traceback" not in (done.stderr or "")
+        return done
+
+    def ok(self, *arguments, **options):
+        done = self.run(*arguments, **options)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--format", "json", **options).stdout)
+
+    def faults(self, *arguments, **options):
+        found = self.json(*arguments, **options)["diagnostics"]
+        return [f"{each['line'] or '-'}:{each['code']}" for each in found]
+
+    def git(self, *arguments):
+        done = self.call("git", *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def commit(self):
+        self.git("add", "-A")
+        self.git("commit", "--allow-empty", "-m", "Change")
+        return self

@@ -1,0 +1,74 @@
+"""The package as others get it. These tests reach a package registry."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+import yaml
+
+from tests.support import CHECKOUT, Folder
+
+pytestmark = pytest.mark.outside
+
+
+@pytest.fixture
+def origin(tmp_path):
+    """A repository with this checkout's present files."""
+    copy = Folder(tmp_path / "origin")
+    for name in Folder(CHECKOUT).git("ls-files", "-zco", "--exclude-standard").split("\0"):
+        if (CHECKOUT / name).is_file():
+            copy.write(name, (CHECKOUT / name).read_bytes())
+    copy.git("init")
+    return copy.commit()
+
+
+@pytest.fixture
+def stale(repo):
+    return repo.add("a").guide("- a", "- gone").commit()
+
+
+def installed(folder, source):
+    assert folder.call(sys.executable, "-m", "venv", "../venv").returncode == 0
+    done = folder.call(folder / "../venv/bin/pip", "install", source)
+    assert done.returncode == 0, done.stderr
+    return folder / "../venv/bin"
+
+
+def test_the_wheel_built_from_the_sdist(origin, stale):
+    assert origin.call(sys.executable, "-m", "build").returncode == 0
+    programs = installed(stale, *origin.path.glob("dist/*.whl"))
+    shutil.rmtree(origin.path)
+    for name in ("navguide", "agentic-navigation-guide"):
+        assert "[missing-path]" in stale.call(programs / name, "verify").stderr
+    probe = "import navguide; print(navguide.grammar_text('guide.peg'))"
+    assert "choice_list =" in stale.call(programs / "python", "-c", probe).stdout
+    assert list(programs.glob("../lib/*/site-packages/navguide/py.typed"))
+
+
+def test_a_git_url_becomes_the_workflows_source(origin, stale):
+    url = f"git+{origin.path.as_uri()}"
+    program = installed(stale, url) / "navguide"
+    assert "[missing-path]" in stale.call(program, "verify").stderr
+    assert stale.call(program, "install", "github").returncode == 0
+    commit = origin.git("rev-parse", "HEAD").strip()
+    assert json.dumps(f"{url}@{commit}") in stale.read(".github/workflows/navguide.yml")
+    lint = stale.call("actionlint")
+    assert (lint.returncode, lint.stdout) == (0, "")
+
+
+def test_pre_commit_stops_a_deletion(origin, repo):
+    repo.add("a").guide("- a").commit().git("rm", "a")
+    done = repo.call(sys.executable, "-m", "pre_commit", "try-repo", origin.path)
+    assert (done.returncode, "[missing-path]" in done.stdout) == (1, True), done.stdout
+
+
+def test_the_actions_steps(origin, stale):
+    action = yaml.safe_load(origin.read("action.yml"))
+    env = {"RUNNER_TEMP": str(stale / ".."), "GITHUB_ACTION_PATH": str(origin.path)}
+    env |= {"PYTHON": sys.executable, "RECURSIVE": "true", "PATH": os.environ["PATH"]}
+    scripts = [step["run"] for step in action["runs"]["steps"] if "run" in step]
+    install, verify = (stale.call("bash", "-eo", "pipefail", "-c", s, env=env) for s in scripts)
+    assert (install.returncode, verify.returncode) == (0, 1)
+    assert "::error file=AGENTIC_NAVIGATION_GUIDE.md,line=3" in verify.stderr
