@@ -6,6 +6,7 @@ python scripts/dev.py lint         format, lint, types and import layers
 python scripts/dev.py bench NAMES… the benchmarks
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -45,6 +46,8 @@ def main() -> int:
     if task not in TASKS:
         sys.exit(__doc__)
     prepare("all" if task == "run" else "dev")
+    # An editable install has no bytecode, and some machines tell Python never to write any.
+    compileall.compile_dir(CHECKOUT / "src", quiet=2)
     variables = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"}
     directory = None if task == "run" else CHECKOUT
     for program, *options in TASKS[task]:

@@ -8,12 +8,16 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from navguide.core.diagnostics import Diagnostic, Span
+    from navguide.core.edits import Edit
     from navguide.core.errors import NavguideError
     from navguide.core.git_snapshot import GitSnapshot
     from navguide.core.grammar import grammar_text
     from navguide.core.snapshot import DiskSnapshot, MemorySnapshot, Snapshot
     from navguide.guide import faults
+    from navguide.guide.draft import Revision
     from navguide.guide.dump import dump
+    from navguide.guide.fix import fix
+    from navguide.guide.format import format_guide
     from navguide.guide.model import ChoiceList, Directory, File, Guide, Line, Option, Placeholder
     from navguide.guide.parse import parse, parse_tree
     from navguide.guide.verify import verify
@@ -23,6 +27,7 @@ __all__ = [
     "Diagnostic",
     "Directory",
     "DiskSnapshot",
+    "Edit",
     "File",
     "GitSnapshot",
     "Guide",
@@ -31,10 +36,13 @@ __all__ = [
     "NavguideError",
     "Option",
     "Placeholder",
+    "Revision",
     "Snapshot",
     "Span",
     "dump",
     "faults",
+    "fix",
+    "format_guide",
     "grammar_text",
     "parse",
     "parse_tree",
@@ -43,12 +51,16 @@ __all__ = [
 
 _HOMES = {
     "core.diagnostics": ("Diagnostic", "Span"),
+    "core.edits": ("Edit",),
     "core.errors": ("NavguideError",),
     "core.git_snapshot": ("GitSnapshot",),
     "core.grammar": ("grammar_text",),
     "core.snapshot": ("DiskSnapshot", "MemorySnapshot", "Snapshot"),
     "guide": ("faults",),
+    "guide.draft": ("Revision",),
     "guide.dump": ("dump",),
+    "guide.fix": ("fix",),
+    "guide.format": ("format_guide",),
     "guide.model": ("ChoiceList", "Directory", "File", "Guide", "Line", "Option", "Placeholder"),
     "guide.parse": ("parse", "parse_tree"),
     "guide.verify": ("verify",),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from navguide.cli.console import Console, Format, Level, Mode
 from navguide.core.errors import UsageError
@@ -33,6 +33,18 @@ DiffOption = Annotated[bool, Option("--diff", help="Write nothing; print the cha
 DenyIgnoredOption = Annotated[
     bool, Option("--deny-ignored", help="Fail on a guide that says ignore=true.")
 ]
+
+
+IndentOption = Annotated[
+    int, Option("--indent", "-i", min=1, max=16, metavar="N", help="Spaces per level.")
+]
+GuideArgument = Annotated[str | None, Argument(metavar="FILE", help="The same as --guide.")]
+
+
+def one_guide(argument: str | None, option: str | None) -> str | None:
+    if None not in (argument, option) and argument != option:
+        raise UsageError(f"the guide cannot be both '{argument}' and '{option}'")
+    return option if argument is None else argument
 
 
 def _switch(flag: str, *more: str, help: str) -> tuple[Any, object]:

@@ -18,11 +18,12 @@ from navguide.cli.streams import write_text
 from navguide.core.errors import UsageError
 
 SECTIONS = {
-    "The guide": ("verify", "check", "init", "dump"),
+    "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
+    "Trees in other documents": ("scan", "import"),
     "Hooks, editors and agents": ("install",),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
-_MODULES = {"init": "dump", "import": "scan"}
+_MODULES = {"init": "dump", "add": "fix", "fmt": "fix", "import": "scan"}
 
 
 class _LazyGroup(TyperGroup):

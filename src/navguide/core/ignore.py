@@ -9,12 +9,13 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 from navguide.core import disk
 from navguide.core.errors import UsageError
 from navguide.core.git import GitError, fields, git
-from navguide.core.paths import OUR_FILES, VERSION_CONTROL, ancestors, join, within
+from navguide.core.paths import OUR_FILES, VERSION_CONTROL, ancestors, join, name_of, within
 from navguide.core.snapshot import DiskSnapshot, Kind, Snapshot
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Rules:
     names: frozenset[str] = VERSION_CONTROL | OUR_FILES
     excludes: Patterns | None = None
     use_ignore_files: bool = True
+    ask_git: bool = True
     git_ignores: frozenset[str] | None = None
     ignore_files: tuple[Patterns, ...] = ()
 
@@ -82,12 +84,25 @@ class Rules:
         inherited: tuple[Patterns, ...] = ()
         if disk.exists(os.path.join(chain[-1], ".git")):
             with suppress(GitError):
-                ignored = _ask_git(place)
-                if "." not in ignored:
+                if self.ask_git and "." not in (ignored := _ask_git(place)):
                     paths = frozenset(join(directory, path) for path in ignored)
                     return replace(self, git_ignores=paths, ignore_files=())
             inherited = _inherited(chain, strip=len(directory) + bool(directory))
         return replace(self, git_ignores=None, ignore_files=inherited)
+
+
+def would_ignore(snapshot: Snapshot, path: str) -> bool:
+    """Whether the ignore files cover a path that need not exist, as a file or as a directory."""
+    rules = Rules(ask_git=False)
+    for directory in ["", *ancestors(path)]:
+        if directory and rules.skips(directory, name_of(directory), "directory"):
+            return True
+        if snapshot.kind(directory) == "directory":
+            with suppress(OSError):
+                rules = rules.enter(snapshot, directory, snapshot.listing(directory))
+    # With all its content ignored, a directory is absent from a clone too.
+    forms: list[tuple[str, Kind]] = [(path, "file"), (path, "directory"), (f"{path}/\x7f", "file")]
+    return any(rules.skips(each, name_of(each), kind) for each, kind in forms)
 
 
 def ignored_by(nearest_first: Iterable[Patterns], path: str) -> bool:
@@ -108,10 +123,16 @@ def exclude_patterns(lines: Iterable[str], prefix: str = "") -> Patterns | None:
 def read_ignore_file(path: str) -> "GitIgnoreSpec":
     """Like git, this passes over a file that cannot be read and over lines that mean nothing."""
     try:
-        lines = disk.content(path).decode("utf-8-sig", "surrogateescape").splitlines()
+        return _compile_file(disk.content(path))
     except OSError:
-        lines = []
-    return _compile(filter(_is_pattern, lines))
+        return _compile([])
+
+
+@lru_cache(maxsize=64)
+def _compile_file(content: bytes) -> "GitIgnoreSpec":
+    return _compile(
+        filter(_is_pattern, content.decode("utf-8-sig", "surrogateescape").splitlines())
+    )
 
 
 def _ask_git(directory: str) -> set[str]:

@@ -49,3 +49,8 @@ def line_end_of(text: str) -> str:
 
 def lines_with_ends(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
+
+
+def estimate_tokens(text: str) -> int:
+    """Characters / 4, rounded up: crude, but the same for every model and every budget."""
+    return -(-len(text) // 4)

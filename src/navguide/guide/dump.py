@@ -11,9 +11,7 @@ from navguide.core.snapshot import Snapshot
 from navguide.core.walk import Entry, walk
 from navguide.guide import limits
 from navguide.guide.faults.document import CLOSER, OPENER
-from navguide.guide.spelling import can_spell, spell
-
-NOTHING_HERE = "- ... # nothing here yet"
+from navguide.guide.spelling import NOTHING_HERE, can_spell, spell
 
 
 class Dumped(NamedTuple):

@@ -5,6 +5,8 @@ import re
 from navguide.core.faults import Refusal
 from navguide.guide.path_rules import CONTROLS
 
+NOTHING_HERE = "- ... # nothing here yet"
+
 _OBVIOUSLY_BARE = re.compile(r"[\w.+@-]*[\w+@-]")
 _UNWRITABLE = re.compile(f"[{CONTROLS}\ud800-\udfff]")
 

@@ -1,21 +1,16 @@
-from typing import Annotated
-
-from typer import Argument
-
 from navguide.cli.console import Console
-from navguide.cli.options import DenyIgnoredOption, GuideOption, RootOption, command, new_app
+from navguide.cli.options import (
+    DenyIgnoredOption,
+    GuideArgument,
+    GuideOption,
+    RootOption,
+    command,
+    new_app,
+    one_guide,
+)
 from navguide.cli.variables import request
-from navguide.core.errors import UsageError
 
 app = new_app()
-
-GuideArgument = Annotated[str | None, Argument(metavar="FILE", help="The same as --guide.")]
-
-
-def one_guide(argument: str | None, option: str | None) -> str | None:
-    if None not in (argument, option) and argument != option:
-        raise UsageError(f"the guide cannot be both '{argument}' and '{option}'")
-    return option if argument is None else argument
 
 
 @command(app, "check", checking=True)

@@ -6,6 +6,7 @@ from navguide.cli.console import Console
 from navguide.cli.options import (
     ExcludeOption,
     ForceOption,
+    IndentOption,
     OutputOption,
     RootOption,
     command,
@@ -24,7 +25,6 @@ Depth = Annotated[
     int | None,
     Option("--depth", "-d", min=0, metavar="N", help="0 lists only the root's own entries."),
 ]
-Indent = Annotated[int, Option("--indent", "-i", min=1, max=16, metavar="N", help="Per level.")]
 NoIgnore = Annotated[bool, Option("--no-ignore", help="List what git ignores too.")]
 IncludeVcs = Annotated[bool, Option("--include-vcs-directories", help="List .git and its like.")]
 
@@ -36,7 +36,7 @@ def dump(
     output: OutputOption = None,
     depth: Depth = None,
     exclude: ExcludeOption = None,
-    indent: Indent = 2,
+    indent: IndentOption = 2,
     omit_xml_wrapper: Annotated[
         bool, Option("--omit-xml-wrapper", help="Leave out the two markers.")
     ] = False,
@@ -69,7 +69,7 @@ def init(
     root: RootOption = None,
     depth: Depth = None,
     exclude: ExcludeOption = None,
-    indent: Indent = 2,
+    indent: IndentOption = 2,
     no_ignore: NoIgnore = False,
     include_vcs_directories: IncludeVcs = False,
     force: ForceOption = False,

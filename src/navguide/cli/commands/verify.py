@@ -2,15 +2,16 @@ from typing import Annotated
 
 from typer import Option
 
-from navguide.cli.commands.check import GuideArgument, one_guide
 from navguide.cli.console import Console
 from navguide.cli.options import (
     DenyIgnoredOption,
     ExcludeOption,
+    GuideArgument,
     GuideOption,
     RootOption,
     command,
     new_app,
+    one_guide,
 )
 from navguide.cli.variables import request, variable
 from navguide.core.errors import UsageError

@@ -23,6 +23,8 @@ class MissingPath(PathDiagnostic):
     expected: Kind | None
     broken_link: bool = False
     only_on_disk: bool = False
+    candidates: tuple[str, ...] = ()
+    """Where `fix` thinks that it may have gone."""
 
     @property
     def message(self) -> str:
@@ -30,6 +32,12 @@ class MissingPath(PathDiagnostic):
         found = "a broken link" if self.broken_link else "nothing"
         if self.only_on_disk:
             found = f"{found} in git, although it is on disk"
+        if self.candidates:
+            named = [f"'{each}'" for each in self.candidates[:5]] + ["more"] * (
+                len(self.candidates) > 5
+            )
+            doubt = "" if self.candidates[1:] else ", but so may another missing entry"
+            found = f"{found}; it may now be {' or '.join(named)}{doubt}"
         return f"expected {wanted} at '{self.path}', found {found}"
 
 

@@ -1,0 +1,118 @@
+"""The commands that edit a guide."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from typer import Argument, Option
+
+from navguide.app.workbench import Workbench, open_workbench
+from navguide.cli.changing import conclude
+from navguide.cli.console import Console
+from navguide.cli.options import (
+    CheckOption,
+    DiffOption,
+    GuideArgument,
+    GuideOption,
+    IndentOption,
+    RootOption,
+    command,
+    new_app,
+    one_guide,
+)
+from navguide.cli.variables import request
+from navguide.guide.draft import Revision
+
+app = new_app()
+
+
+def _revise(
+    console: Console,
+    bench: Workbench,
+    revise: Callable[[str], Revision],
+    *,
+    check: bool,
+    diff: bool,
+) -> int:
+    if not bench.is_readable:
+        return console.report([bench.document.report()])
+    revision = revise(bench.document.text)
+    reports = [bench.report(revision)]
+    return conclude(console, [bench.change(revision)], check=check, diff=diff, reports=reports)
+
+
+@command(app, "fix", checking=True)
+def fix(
+    console: Console,
+    file: GuideArgument = None,
+    guide: GuideOption = None,
+    root: RootOption = None,
+    prune: Annotated[bool, Option("--prune", help="Remove the lines of what is gone.")] = False,
+    check: CheckOption = False,
+    diff: DiffOption = False,
+) -> int:
+    """Repair a stale guide: follow renames and moves.
+
+    Exits 0 only if the guide then verifies.
+
+    \b
+    Examples:
+      navguide fix --diff
+      navguide fix --prune
+    """
+    from navguide.guide.fix import Fixer
+
+    bench = open_workbench(request(one_guide(file, guide), root))
+    fixer = Fixer(bench.snapshot, bench.rules, prune=prune)
+    return _revise(console, bench, fixer.fix, check=check, diff=diff)
+
+
+@command(app, "add")
+def add(
+    console: Console,
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files or directories.")],
+    comment: Annotated[str | None, Option(metavar="TEXT", help="What they are for.")] = None,
+    guide: GuideOption = None,
+    root: RootOption = None,
+    check: CheckOption = False,
+    diff: DiffOption = False,
+) -> int:
+    """List new paths, each under the right parent.
+
+    \b
+    Example:
+      navguide add src/billing/refunds.py --comment "Partial and full refunds"
+    """
+    from navguide.guide.add import add as add_paths
+
+    bench = open_workbench(request(guide, root))
+
+    def revise(text: str) -> Revision:
+        return add_paths(text, bench.snapshot, map(bench.from_root, paths), comment)
+
+    return _revise(console, bench, revise, check=check, diff=diff)
+
+
+@command(app, "fmt", checking=True)
+def fmt(
+    console: Console,
+    file: GuideArgument = None,
+    guide: GuideOption = None,
+    root: RootOption = None,
+    indent: IndentOption = 2,
+    check: CheckOption = False,
+    diff: DiffOption = False,
+) -> int:
+    """Normalise a guide's bullets, indentation and comments.
+
+    \b
+    Example:
+      navguide fmt --check
+    """
+    from navguide.guide.format import format_guide
+
+    bench = open_workbench(request(one_guide(file, guide), root))
+
+    def revise(text: str) -> Revision:
+        return format_guide(text, bench.snapshot, indent=indent)
+
+    return _revise(console, bench, revise, check=check, diff=diff)

@@ -1,0 +1,93 @@
+"""How much of a project its guide accounts for."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.ignore import Rules
+from navguide.core.paths import ancestors, parent_of
+from navguide.core.snapshot import Snapshot
+from navguide.core.walk import walk
+from navguide.guide.lookup import ROOT, Lookup, Place
+from navguide.guide.model import Directory, Guide, Placeholder
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    """Counts of files. Each file is in exactly one of the four groups."""
+
+    named: int
+    in_leaf_directories: int
+    under_placeholders: int
+    left_out: tuple[tuple[str, int], ...]
+    """The outermost paths that the guide says nothing of, most files first."""
+
+    @property
+    def covered(self) -> int:
+        return self.named + self.in_leaf_directories
+
+    @property
+    def files(self) -> int:
+        return self.covered + self.under_placeholders + sum(count for _, count in self.left_out)
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.covered / self.files if self.files else 100.0
+
+
+@dataclass(frozen=True, slots=True)
+class LowCoverage(Diagnostic):
+    """The guide covers a smaller share of the files than `--fail-under` demands."""
+
+    code = "low-coverage"
+    covered: int
+    files: int
+    least_percent: float
+
+    @property
+    def message(self) -> str:
+        return (
+            f"expected the guide to cover at least {self.least_percent:g}% of the files, "
+            f"found {self.covered:,} of {self.files:,}"
+        )
+
+
+def measure(guide: Guide, snapshot: Snapshot, rules: Rules) -> Coverage:
+    lookup = Lookup(snapshot)
+
+    def real(path: str) -> str | None:
+        found = lookup.find(ROOT, path) if path else ROOT
+        return found.real if isinstance(found, Place) else None
+
+    leaves = {real(path) for path, item, _ in guide.paths() if isinstance(item, Directory)}
+    for path, _, _ in guide.paths():
+        real(path)
+    with_placeholder: set[str | None] = set()
+    for line, parents in guide.with_parents():
+        leaves -= set(map(real, parents))
+        if isinstance(line.item, Placeholder):
+            with_placeholder.update(map(real, parents))
+
+    def is_mentioned(path: str) -> bool:
+        directory, _, name = path.rpartition("/")
+        return name in lookup.mentioned.get(directory, ())
+
+    named = in_leaves = under_placeholders = 0
+    left_out: Counter[str] = Counter()
+    for entry in walk(snapshot, rules):
+        if entry.kind == "directory":
+            continue
+        above = ancestors(entry.path)
+        if is_mentioned(entry.path):
+            named += 1
+        elif not leaves.isdisjoint(above):
+            in_leaves += 1
+        else:
+            outermost = next((each for each in above if not is_mentioned(each)), entry.path)
+            speaker = parent_of(outermost)
+            if speaker in with_placeholder:
+                under_placeholders += 1
+            else:
+                left_out[outermost + "/" * (outermost != entry.path)] += 1
+    ranked = sorted(left_out.items(), key=lambda pair: (-pair[1], pair[0]))
+    return Coverage(named, in_leaves, under_placeholders, tuple(ranked))

@@ -1,0 +1,42 @@
+import pytest
+
+from navguide.guide.add import add
+from tests.support import block, brief, memory
+
+FILES = memory("a", "b", "c", "long", "d/e/f", "d/g", "C#/")
+
+
+@pytest.mark.parametrize(
+    ("before", "paths", "expected"),
+    [
+        ("- a|- c", "b", "- a|- b # new|- c"),
+        ("* c|* a|* ...", "b", "* c|* a|* b # new|* ..."),
+        ("- a    # x|- long # y", "b", "- a    # x|- b    # new|- long # y"),
+        ("+ d/|\t+ g", "d/e/f", "+ d/|\t+ g|\t+ e/|\t\t+ f # new"),
+        ("- d/g", "d/e/f", "- d/g|- d/e/f # new"),
+        ("- `a`", "d", "- `a`|- `d/` # new"),
+        ("- a", "C#", '- a|- "C#"/ # new'),
+        ("- a # old|- b|- [c, long]", "a b c", "- a # old|- b # new|- [c, long]"),
+    ],
+)
+def test_add(before, paths, expected):
+    revision = add(block(*before.split("|")), FILES, paths.split(), "new")
+    assert (revision.after, revision.diagnostics) == (block(*expected.split("|")), ())
+
+
+def test_a_missing_path_stops_all():
+    revision = add(block("- a"), FILES, ["b", "gone"])
+    assert (revision.edits, brief(revision.diagnostics)) == ((), ["-:missing-path"])
+
+
+def test_a_placeholder_that_is_left_empty_is_reported():
+    revision = add(block("- d/e/", "  - ..."), FILES, ["d/e/f"])
+    assert brief(revision.diagnostics) == ["4:empty-placeholder"]
+
+
+def test_the_command(repo):
+    inner = repo.guide("- src/").sub("src").add("a.py")
+    assert "one line" in inner.run("add", "a.py", "--comment", "x\n- y").stderr
+    assert "not inside the root" in inner.run("add", "/").stderr
+    inner.ok("add", "a.py")
+    assert repo.read() == block("- src/", "  - a.py")
