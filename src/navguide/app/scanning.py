@@ -1,0 +1,65 @@
+"""Finds the documents that may hold trees, and reads those."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from navguide.app.locate import Request, shown
+from navguide.core import disk
+from navguide.core.diagnostics import Diagnostic, Report, Span
+from navguide.core.errors import reason
+from navguide.core.faults import Refusal, SkippedPath, Unreadable
+from navguide.core.paths import parent_of, within
+from navguide.core.snapshot import DiskSnapshot
+from navguide.guide.parse import text_of
+from navguide.trees.matching import Files, Reading
+from navguide.trees.scan import NoTree, SkippedTree, faults_of, is_worth_scanning, read_trees
+
+
+@dataclass(frozen=True, slots=True)
+class Scanned:
+    report: Report
+    readings: Sequence[Reading] = ()
+
+    @property
+    def checked(self) -> list[Reading]:
+        return [each for each in self.readings if not each.skipped]
+
+
+def scan(request: Request, documents: Sequence[str]) -> list[Scanned]:
+    """With none named, the agent instructions, READMEs and architecture notes below the root."""
+    tree = request.tree()
+    if documents and not (request.root or request.settings().root):
+        tree = DiskSnapshot(request.seen.up_to_repository_top(tree.root)[-1])
+    files = Files(tree, request.rules(tree.root), os.path.basename(tree.root))
+    if documents:
+        return [_scan_one(each, files, tree.root, named=True) for each in documents]
+    found = (path for paths in files.by_name.values() for path in paths if is_worth_scanning(path))
+    return [
+        _scan_one(shown(os.path.join(tree.root, path)), files, tree.root, named=False)
+        for path in sorted(found)
+        if tree.kind(path) == "file"
+    ]
+
+
+def _scan_one(file: str, files: Files, root: str, *, named: bool) -> Scanned:
+    fault: Diagnostic
+    try:
+        text = text_of(disk.content(file))
+        readings = read_trees(text, files, parent_of(within(root, os.path.realpath(file)) or ""))
+    except OSError as error:
+        fault = Unreadable(None, file, reason(error))
+    except Refusal as refusal:
+        fault = refusal.diagnostic
+    else:
+        faults = faults_of(readings) or (_why_unchecked(readings) if named else ())
+        return Scanned(Report(file, faults, text), readings)
+    return Scanned(Report(file, (fault if named else SkippedPath(None, file, fault.message),)))
+
+
+def _why_unchecked(readings: list[Reading]) -> tuple[Diagnostic, ...]:
+    if not readings:
+        return (NoTree(None),)
+    if any(each.block.is_off or not each.skipped for each in readings):
+        return ()
+    return tuple(SkippedTree(Span(e.block.rows[0].line, 1, 1), e.skipped or "") for e in readings)

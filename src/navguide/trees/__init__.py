@@ -1,0 +1,1 @@
+"""Project trees in the notations that people already use in their documents."""

@@ -1,0 +1,60 @@
+"""Turns trees into a guide."""
+
+from collections.abc import Iterator
+
+from navguide.core.diagnostics import Diagnostic, has_errors
+from navguide.core.text import printable
+from navguide.guide.draft import Draft, Node
+from navguide.guide.dump import Dumped
+from navguide.guide.faults.document import CLOSER, OPENER
+from navguide.guide.parse import parse
+from navguide.guide.spelling import can_spell
+from navguide.trees.entries import Entry
+from navguide.trees.matching import Match, Reading
+from navguide.trees.scan import StaleImport
+from navguide.trees.shapes import is_ellipsis
+
+
+def to_guide(readings: list[Reading]) -> Dumped:
+    """Stale entries are kept, with a warning, so that `fix` can follow them."""
+    empty = f"{OPENER}\n{CLOSER}\n"
+    draft = Draft(empty, parse(empty).guide)
+    nodes: dict[str, Node] = {}
+    warnings: list[Diagnostic] = []
+    for entry, outcome in _listable(readings):
+        description = printable(" ".join(entry.description.split()))
+        if outcome.state == "passed":
+            # A glob or an ellipsis stands for entries that the guide does not name.
+            node = draft.new_node()
+            node.written = "..."
+            said = entry.name.lstrip("(.…⋮) ") if is_ellipsis(entry.name) else entry.name
+            description = ": ".join(filter(None, [printable(said), description])) or "more"
+            draft.insert(draft.directories[outcome.path], node, in_order=False)
+        elif (known := nodes.get(outcome.path) or draft.directories.get(outcome.path)) is not None:
+            node = known
+        else:
+            parent, rest = draft.parent_for(outcome.path)
+            node = nodes[outcome.path] = draft.new_node()
+            node.rename(rest, directory=outcome.is_directory)
+            draft.insert(parent, node, in_order=False)
+            if outcome.is_directory:
+                draft.directories[outcome.path] = node
+        if description and not node.tail and node is not draft.root:
+            node.tail = f" # {description}"
+        if outcome.state == "stale":
+            warnings.append(StaleImport(entry.span, outcome.path))
+    text = draft.text()
+    too_large = parse(text).diagnostics
+    return Dumped("", too_large) if has_errors(too_large) else Dumped(text, tuple(warnings))
+
+
+def _listable(readings: list[Reading]) -> Iterator[tuple[Entry, Match]]:
+    directories = {""}
+    for reading in readings:
+        for entry, outcome in zip(reading.entries, reading.matches, strict=True):
+            in_directory = entry.parent is None or reading.matches[entry.parent].is_directory
+            if outcome.state in ("found", "stale", "hidden", "alias") and can_spell(outcome.path):
+                directories.update([outcome.path] if outcome.is_directory else [])
+                yield entry, outcome
+            elif entry.claim == "pattern" and outcome.path in directories and in_directory:
+                yield entry, outcome

@@ -1,0 +1,135 @@
+"""From a block's rows to its entries: which row lies under which, and how sure a name is."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from navguide.core.diagnostics import Span
+from navguide.trees.blocks import Block, Notation
+from navguide.trees.rows import Name, Row
+from navguide.trees.shapes import is_literal, looks_like_file, looks_like_path
+
+Claim = Literal["path", "word", "prose", "pattern"]
+"""A "word" may be a path, as `Makefile` is. "prose" counts only if a file has just that name."""
+
+_SAID_TO_BE_ABSENT = re.compile(
+    r"git-?\s?ignored|ignored by git|not (?:committed|tracked|checked in|in (?:git|the repo))"
+    r"|(?:^|\()(?:planned|future|todo|tbd|coming soon|optional|removed|deleted)\s*(?:$|[):,])"
+    r"|to be (?:created|added|written)|(?:created|generated) (?:at|on|during|after|automatically)"
+    r"|auto-?created|if (?:present|it exists|exists)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    spellings: tuple[str, ...]
+    """The name as it was most likely meant, then as it may have been."""
+    span: Span
+    parent: int | None
+    """The index of an earlier entry."""
+    claim: Claim
+    description: str
+    link: str | None
+    is_branch: bool
+
+    @property
+    def name(self) -> str:
+        return self.spellings[0]
+
+    @property
+    def may_be_absent(self) -> bool:
+        return bool(_SAID_TO_BE_ABSENT.search(self.description))
+
+
+def entries_of(block: Block) -> list[Entry]:
+    entries: list[Entry] = []
+    open_rows: list[tuple[Row, int]] = []
+    columns = sorted({row.column for row in block.rows if row.names})
+    # Drawings are often one column out, unless one column is their very step.
+    slack = int(len(columns) > 1 and columns[1] - columns[0] > 1)
+    for row in block.rows:
+        previous, index = open_rows[-1] if open_rows else (None, 0)
+        if previous and _continues(row, previous, block.notation):
+            words = " ".join([*(name.text for name in row.names), row.description]).strip()
+            described = f"{entries[index].description} {words}".strip()
+            entries[index] = replace(entries[index], description=described[:1000])
+        elif row.names and not _is_command(row, block.notation):
+            while open_rows and row.column <= open_rows[-1][0].column + slack:
+                open_rows.pop()
+            parent = open_rows[-1][1] if open_rows else None
+            open_rows.append((row, len(entries)))
+            entries += [_entry(name, row, parent, block.notation) for name in row.names]
+    return entries
+
+
+def _continues(row: Row, previous: Row, notation: Notation) -> bool:
+    """Whether the row is the rest of the previous one's description."""
+    if row.lead != "none" or not (row.names or row.remark):
+        return False
+    if notation == "bullets":
+        return True
+    description_column = len(previous.text.expandtabs(4)) - len(previous.remark.lstrip())
+    past_the_name = previous.column + len(previous.names[0].text)
+    return (
+        bool(previous.remark.strip())
+        and row.column >= max(description_column - 1, past_the_name + 1)
+        and (
+            row.column > previous.column + 4
+            or not row.names
+            or not looks_like_path(row.names[0].text)
+        )
+    )
+
+
+def _is_command(row: Row, notation: Notation) -> bool:
+    """As in `$ tree`, or the sentence that runs into an unfenced drawing."""
+    first = row.names[0].text
+    is_sentence = " " in first and not looks_like_path(first.partition(" ")[0])
+    return (
+        notation != "bullets"
+        and row.lead == "none"
+        and (first[:2] == "$ " or (is_sentence and not row.column))
+    )
+
+
+def _entry(name: Name, row: Row, parent: int | None, notation: Notation) -> Entry:
+    spellings = [name.text]
+    description = row.description
+    first, _, rest = name.text.partition(" ")
+    if rest and not name.is_marked:
+        spellings.append(first)
+        if looks_like_path(first) and not looks_like_path(rest) and notation != "bullets":
+            spellings.reverse()
+            description = f"{rest} {description}".strip()
+    # In "01 - Intro.md" and "copy (2).txt" the remark's sign is part of the name.
+    longer = re.match(r" (?:- |\()(?:\S+ ){0,6}?\S*(?:\.\w+|/)(?=\s|$)", row.remark)
+    if longer and len(row.names) == 1 and not name.is_marked:
+        whole = name.text + longer[0]
+        is_likelier = not looks_like_path(name.text) and name.text[:1].isdigit()
+        spellings.insert(0 if is_likelier else len(spellings), whole)
+    claim = _claim(spellings[0], name, row, notation)
+    link = name.link if name.link and is_literal(name.link.lstrip("./")) else None
+    if name.link is not None and claim != "path":
+        claim, link = "prose", None
+    return Entry(
+        tuple(spellings), name.span, parent, claim, description, link, row.lead == "branch"
+    )
+
+
+def _claim(text: str, name: Name, row: Row, notation: Notation) -> Claim:
+    if text not in (".", "./", "/") and not is_literal(text):
+        return "pattern"
+    if " " in text:
+        is_file = text.endswith("/") or looks_like_file(text)
+        spaced_name = (
+            is_file and row.lead == "branch" and not re.search(r" [/+&] | and | or |\.\w+ ", text)
+        )
+        return "path" if spaced_name else "prose"
+    if looks_like_path(text):
+        return "path"
+    if len(row.names) > 1 or re.search(r"[(),:;!']|[^\x00-\x7f]|\.$|^(?i:etc|more|others?)$", text):
+        return "prose"
+    if row.lead == "branch":
+        return "path"
+    return "word" if notation != "bullets" or name.is_marked or "/" in text else "prose"

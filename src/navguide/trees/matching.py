@@ -1,0 +1,179 @@
+"""Holds a tree's entries against the files, from one supposed base."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from navguide.core.diagnostics import PathDiagnostic
+from navguide.core.ignore import Rules, would_ignore
+from navguide.core.paths import VERSION_CONTROL, join, name_of
+from navguide.core.snapshot import Kind, Snapshot
+from navguide.core.walk import walk
+from navguide.guide.faults import CaseMismatch, MissingPath, NotADirectory
+from navguide.guide.lookup import ROOT, Lookup, Place
+from navguide.trees.blocks import Block
+from navguide.trees.entries import Entry
+from navguide.trees.shapes import is_commonplace, looks_like_file
+
+_NEVER_COMMITTED = VERSION_CONTROL | {"node_modules", "__pycache__", ".venv", "venv", ".env"}
+
+
+class Files:
+    """A snapshot, with the searches that guessing a base needs."""
+
+    def __init__(self, snapshot: Snapshot, rules: Rules, root_name: str) -> None:
+        self.snapshot = snapshot
+        self.rules = rules
+        self.root_name = root_name
+        self.lookup = Lookup(snapshot)
+
+    @cached_property
+    def by_name(self) -> Mapping[str, list[str]]:
+        paths = defaultdict(list)
+        for entry in walk(self.snapshot, self.rules):
+            paths[entry.name].append(entry.path)
+        return dict(paths)
+
+    def homes_of(self, path: str) -> list[str]:
+        """The directories in which this relative path exists."""
+        found = (f"/{each}" for each in self.by_name.get(name_of(path), ()))
+        return [each[1 : -len(path) - 1] for each in found if each.endswith(f"/{path}")]
+
+    def is_expected_absent(self, path: str) -> bool:
+        if not _NEVER_COMMITTED.isdisjoint(path.split("/")) or would_ignore(self.snapshot, path):
+            return True
+        return any(path.startswith(f"{each}/") or path == each for each in self._submodules)
+
+    @cached_property
+    def _submodules(self) -> list[str]:
+        """A clone need not have fetched them."""
+        try:
+            lines = self.snapshot.read(".gitmodules").decode(errors="replace").splitlines()
+        except OSError:
+            return []
+        pairs = (line.partition("=") for line in lines)
+        return [value.strip() for key, _, value in pairs if key.strip() == "path"]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """What became of one entry."""
+
+    state: Literal["found", "stale", "hidden", "alias", "label", "passed"]
+    """A "hidden" one lies under a stale entry, an "alias" names the base, a "label" groups its
+    children without being a directory, and nothing is asked of what is "passed"."""
+    path: str = ""
+    is_directory: bool = False
+    fault: PathDiagnostic | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A block as read from one base."""
+
+    block: Block
+    entries: Sequence[Entry]
+    matches: Sequence[Match]
+    base: str
+    is_guess: bool = False
+    """The base is neither the root, nor above the document, nor named in the tree."""
+    skipped: str | None = None
+    """Why the block is not taken to describe this repository."""
+
+    def count(self, *states: str) -> int:
+        return sum(each.state in states for each in self.matches)
+
+    def distinctive(self, *states: str) -> int:
+        pairs = zip(self.entries, self.matches, strict=True)
+        return sum(m.state in states and not is_commonplace(e.name) for e, m in pairs)
+
+
+def match(
+    entries: Sequence[Entry], files: Files, base: str, home: str, aliases: Mapping[int, str]
+) -> list[Match]:
+    """`home` is the document's directory; `aliases` says which directory a top entry stands for."""
+    children = defaultdict(list)
+    for entry in entries:
+        children[entry.parent].append(entry)
+    matches: list[Match] = []
+    for index, entry in enumerate(entries):
+        parent = Match("alias", base, True) if entry.parent is None else matches[entry.parent]
+        if index in aliases:
+            matches.append(Match("alias", aliases[index], True))
+        else:
+            matches.append(_Attempt(files, entry, children[index], parent, base, home).outcome())
+    return matches
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    files: Files
+    entry: Entry
+    children: list[Entry]
+    parent: Match
+    base: str
+    home: str
+
+    def outcome(self) -> Match:
+        entry, parent = self.entry, self.parent
+        is_directory = entry.name.endswith("/") or bool(
+            self.children and not looks_like_file(entry.name)
+        )
+        if not parent.is_directory or entry.claim == "pattern":
+            return Match("passed", parent.path)
+        paths = self._readings()
+        if parent.state in ("stale", "hidden"):
+            counts = entry.claim == "path" and paths
+            return Match("hidden", paths[0], is_directory) if counts else Match("passed")
+        results = [self._find(path) for path in paths]
+        for result in results:
+            if isinstance(result, Place) and (result.kind != "file" or entry.name[-1] != "/"):
+                return Match("found", result.path, result.kind == "directory")
+        if self._is_label():
+            return Match("label", parent.path, True)
+        if not paths or entry.claim == "prose" or entry.may_be_absent:
+            return Match("passed")
+        fault = results[0]
+        if isinstance(fault, Place):
+            fault = NotADirectory(entry.span, fault.path, fault.path, fault.kind)
+        if not isinstance(fault, MissingPath | CaseMismatch | NotADirectory):
+            return Match("passed")
+        if self.files.is_expected_absent(paths[0]):
+            return Match("passed")
+        return Match("stale", paths[0], is_directory, fault)
+
+    def _readings(self) -> list[str]:
+        """The paths that the entry may mean, likeliest first."""
+        entry, parent = self.entry, self.parent.path
+        paths = [joined(parent, each) for each in entry.spellings]
+        # Lists often repeat the parent's path in each child.
+        from_base = joined(self.base, entry.name)
+        if from_base and "/" in entry.name.strip("/") and parent != self.base:
+            repeats = from_base.startswith(f"{parent}/")
+            if repeats or not entry.is_branch:
+                paths.insert(0 if repeats else len(paths), from_base)
+        if entry.link:
+            paths.insert(0, joined("" if entry.link[0] == "/" else self.home, entry.link))
+        return [path for path in paths if path is not None]
+
+    def _find(self, path: str) -> Place | PathDiagnostic:
+        expected: Kind | None = "directory" if self.entry.name.endswith("/") else None
+        return self.files.lookup.find(ROOT, path, self.entry.span, expected) if path else ROOT
+
+    def _is_label(self) -> bool:
+        if not self.children or self.entry.name.endswith("/"):
+            return False
+        if self.entry.claim != "path" and not self.entry.is_branch:
+            return "/" not in self.entry.name
+        beside = (joined(self.parent.path, child.name) for child in self.children)
+        present = sum(1 for path in beside if path and self.files.snapshot.kind(path))
+        return present * 2 > len(self.children)
+
+
+def joined(directory: str, name: str) -> str | None:
+    """None if it leaves the root."""
+    path = posixpath.normpath(join(directory, name.lstrip("/")) or ".")
+    return None if f"{path}/".startswith("../") else "" if path == "." else path

@@ -1,0 +1,85 @@
+"""Reads one row of a drawn tree with `tree.lark`."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+from urllib.parse import unquote
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from navguide.core.diagnostics import Span
+from navguide.core.grammar import build_parser
+
+LONGEST_ROW = 2000
+
+_REMARK_SIGN = re.compile(r"\s*(?:#+|//+|/\*|<!--|<-+|-+>?|=>|[:：–—←→|])?\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    span: Span
+    is_marked: bool
+    """In backticks, bold or linked."""
+    link: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    text: str
+    lead: Literal["branch", "bullet", "none"]
+    column: int
+    """Where the row's content starts, which decides its nesting."""
+    names: tuple[Name, ...]
+    remark: str
+    """As written, with its sign."""
+
+    @property
+    def description(self) -> str:
+        words = _REMARK_SIGN.sub("", self.remark, count=1).removesuffix("*/").strip("| \t")
+        wrapped = words[:1] == "(" and words.find(")") == len(words) - 1
+        return words[1:-1] if wrapped else words
+
+
+@cache
+def _parser() -> Lark:
+    return build_parser("tree.lark", "start")
+
+
+def read_row(text: str, line: int) -> Row:
+    lead: Literal["branch", "bullet", "none"] = "none"
+    content = 0
+    names: tuple[Name, ...] = ()
+    remark = ""
+    try:
+        nodes = _parser().parse(text).children if len(text) <= LONGEST_ROW else []
+    except UnexpectedInput:  # An icon alone, say, or bold that holds no name.
+        nodes = []
+    for node in nodes:
+        if isinstance(node, Tree):
+            names = tuple(_name(each, line) for each in node.children if isinstance(each, Tree))
+        elif node.type == "REMARK":
+            remark = node.value
+        elif node.type != "ICON":
+            content = node.end_pos or 0
+            lead = (
+                "branch" if node.type == "BRANCH" else "bullet" if node.type == "BULLET" else lead
+            )
+    return Row(line, text, lead, len(text[:content].expandtabs(4)), names, remark)
+
+
+def _name(node: Tree[Token], line: int) -> Name:
+    marks = [each for each in node.children if isinstance(each, Token) and "STRONG" in each.type]
+    (inner,) = (each for each in node.children if not any(each is mark for mark in marks))
+    link = None
+    if isinstance(inner, Tree):
+        inner, target = inner.scan_values(lambda _: True)
+        link = unquote(target[1:-1].partition("#")[0])
+    span = Span(line, inner.column or 1, inner.end_column or 1)
+    if inner.type == "WORDS":
+        # Markdown escapes go; any other backslash is Windows' separator.
+        text = re.sub(r"\\([_*\[\]])", r"\1", inner).replace("\\", "/")
+        return Name(text.strip('"') if text.count('"') == 2 else text, span, bool(marks))
+    return Name(inner[1:-1].strip("`* ") if link is not None else inner[1:-1], span, True, link)

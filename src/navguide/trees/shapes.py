@@ -1,0 +1,48 @@
+"""What a name looks like, before the files are asked."""
+
+import re
+
+_EXTENSION_LIST = """
+astro bash bat c cc cfg cjs clj cmake conf cpp cs csproj css csv cu cxx dart db dockerfile env erl
+ex example exs gemspec gif go gradle graphql h hbs hpp hs htm html ico in ini ipynb java jinja jl
+jpeg jpg js json jsonc jsonl jsx kt kts less lock lua m md mdc mdx mjs mk ml mm mod mts nix pdf
+php pl plist png properties proto ps1 py pyi pyx r rb rs rst sass scala scss sh sln sol sql sum
+svelte svg swift tex tf tmpl toml tpl ts tsv tsx txt vim vue wasm webp xml yaml yml zig zsh
+"""
+_EXTENSIONS = frozenset(_EXTENSION_LIST.split())
+_NOT_LITERAL = re.compile(
+    r"[*?{}<>$%|=\"`]|\.\.\.|…|⋮|://|^~|^\.\./|^[A-Za-z]:|^@[^/]*/[^/.]+$|^[(\[][^/]*[)\]]$|^\W+$"
+    r"|(?<![A-Za-z])(?:X{2,}|x{3,}|N{2,}|Y{4}|yyyy)(?![a-z])|\[(?:\w+[- _]name|name)\]"
+)
+_PRODUCTS = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Alpine)\.js")
+_EVERY_PROJECT_HAS = re.compile(
+    r"\..*|(?:readme|licen[cs]e|changelog|contributing|agents|claude|main|index|app|setup|config"
+    r"|package|pyproject|requirements|cargo|go|tsconfig|__init__|conftest)(?:\..*)?|src|lib|bin"
+    r"|tests?|docs?|scripts|examples|makefile|dockerfile",
+    re.IGNORECASE,
+)
+
+
+def is_literal(name: str) -> bool:
+    """As against a glob, a template, an ellipsis, or a place outside the project."""
+    return not _NOT_LITERAL.search(name)
+
+
+def is_ellipsis(name: str) -> bool:
+    return name.lstrip("([").startswith(("...", "…", "⋮"))
+
+
+def looks_like_file(name: str) -> bool:
+    stem, dot, extension = name.rpartition("/")[2].rpartition(".")
+    is_dotfile = bool(dot and not stem and extension not in _EXTENSIONS - {"env"})
+    known = bool(stem) and extension.lower() in _EXTENSIONS and not _PRODUCTS.fullmatch(name)
+    return known or (is_dotfile and extension.isidentifier())
+
+
+def looks_like_path(name: str) -> bool:
+    return " " not in name and (name.endswith("/") or looks_like_file(name))
+
+
+def is_commonplace(path: str) -> bool:
+    """Finding such a name says little about which project a tree describes."""
+    return all(_EVERY_PROJECT_HAS.fullmatch(name) for name in path.strip("/").split("/"))

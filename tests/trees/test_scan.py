@@ -1,0 +1,130 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from navguide.core.ignore import Rules
+from navguide.trees.convert import to_guide
+from navguide.trees.matching import Files
+from navguide.trees.scan import faults_of, read_trees
+from tests.guide.strategies import run_of
+from tests.support import GUIDE, block, memory
+
+FILES = ["README.md", "engine/cogs.py", "engine/io/wire.py", "tools/oil.sh", "tools/wrench.sh"]
+
+
+def stale(text, files=FILES):
+    readings = read_trees(text, Files(memory(*files), Rules(), "mill"), "")
+    return [fault.path for fault in faults_of(readings)]
+
+
+def fenced(*lines):
+    return "\n".join(["```", *lines, "```", ""])
+
+
+NOTATIONS = sorted(Path(__file__).parent.glob("notations/*.txt"))
+assert NOTATIONS
+
+
+@pytest.mark.parametrize("sample", NOTATIONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_each_deletion_is_caught_in_each_notation(sample, end):
+    text = "\ufeff" + sample.read_text(encoding="utf-8").replace("\n", end)
+    assert stale(text) == []
+    for doomed in ("engine/cogs.py", "engine/io/wire.py", "tools/oil.sh"):
+        rest = [path for path in [*FILES, "engine/io/"] if path != doomed]
+        assert stale(text, rest) == [doomed]
+
+
+@pytest.mark.parametrize("header", [[], ["engine/"], ["core"], ["/home/me/mill/engine"]])
+def test_the_base_is_found(header):
+    rows = ["├── cogs.py", "├── gone.py", "└── io/", "    └── wire.py"]
+    assert stale(fenced(*header, *rows)) == ["engine/gone.py"]
+
+
+def test_only_the_missing_directory_is_reported():
+    assert stale(fenced("├── engine/", "├── tools/", "└── old/", "    └── a.py")) == ["old"]
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["...", "… and more", "*.py", "{a,b}.py", "<name>/", "NNN-title.md", ".git/", "node_modules/"]
+    + ["[config files]", "various helpers", "etc.", "cache/  # gitignored", "x.py (planned)"],
+)
+def test_never_an_error(row):
+    assert stale(fenced("├── engine/", "├── tools/", "├── README.md", f"└── {row}")) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        fenced("my-app/", "├── README.md", "├── tools/", "└── views.py"),
+        "It will create:\n" + fenced("├── README.md", "└── views.py"),
+        fenced("app v1.0", "├── left-pad v1.0", "└── is-odd v2.0"),
+        fenced("$ cat engine/cogs.py", "error in engine/gone.py", "see tools/gone.sh"),
+        "- `README.md` - read it\n- `engine/` - code\n- `os.path`\n- Node.js\n- `/api/users/`\n",
+        "- `README.md`\n- `cogs.py`\n- `wire.py`\n- `owner/repo`\n- `verbose`: say more\n",
+        "<!-- navguide: off -->\n\n" + fenced("├── engine/", "├── tools/", "└── gone.py"),
+        block("- engine/", "- tools/", "- gone.py"),
+        fenced("├── engine/cogs.py", "│   └── turn", "└── Scripts", "    └── tools/oil.sh"),
+    ],
+)
+def test_no_false_alarm(text):
+    assert stale(text) == []
+
+
+def test_a_comment_names_the_base():
+    text = "<!-- navguide: base=tools/ -->\n" + fenced("├── a.sh", "└── b.sh")
+    assert stale(text) == ["tools/a.sh", "tools/b.sh"]
+
+
+def test_names_with_blanks():
+    text = fenced("├── 01 - Intro.md  # a", "├── My Notes/", "└── copy (2).txt")
+    files = ["01 - Intro.md", "My Notes/", "copy (2).txt"]
+    assert stale(text, files) == []
+    assert stale(text, files[1:]) == ["01 - Intro.md"]
+
+
+ATOMS = ["├── ", "│   ", "- ", "  ", "\n", "\n", "```\n", "engine", "/", "cogs.py", "**", "`", ".."]
+
+
+@settings(max_examples=400)
+@given(run_of(*ATOMS, "[a](b)", "# ", ", ", "📁", "...", "tools", most=30) | st.text())
+def test_no_text_raises(text):
+    readings = read_trees(text, Files(memory(*FILES), Rules(), "mill"), "")
+    assert to_guide([each for each in readings if not each.skipped]).text
+
+
+@pytest.fixture
+def project(folder):
+    rows = ["├── engine/  # The engine,", "│            # which turns", "│   ├── cogs.py (gears)"]
+    rows += ["│   └── ...", "├── logs/", "├── out", "├── gone.py", "└── tools"]
+    folder.write(".gitignore", "logs/*\nout/\n").add(*FILES)
+    return folder.write("CLAUDE.md", fenced(*rows))
+
+
+def test_the_command(project):
+    project.write("tools/README.md", "- `oil.sh`\n- `wrench.sh`\n").write("AGENTS.md", b"\xff")
+    done = project.run("scan")
+    assert (done.returncode, done.stdout) == (1, "checked 2 trees and 6 entries in 4 documents\n")
+    assert project.faults("scan") == ["-:skipped-path", "8:missing-path"]
+    assert project.run("scan", "CLAUDE.md", "--post-tool-use-hook").returncode == 2
+    assert project.faults("scan", "README.md", "absent") == ["-:no-tree", "-:unreadable"]
+
+
+def test_a_skipped_tree_says_why(project):
+    project.write("README.md", fenced("├── a.py", "└── b.py"))
+    assert project.faults("scan", "README.md") == ["2:skipped-tree"]
+    assert "README.md:2: skipped: none of its paths" in project.run("scan", "-v").stderr
+
+
+def test_import(project):
+    assert project.faults("import", "CLAUDE.md", "-o", GUIDE) == ["8:stale-import"]
+    assert project.read() == block(
+        "- engine/ # The engine, which turns",
+        "  - cogs.py # gears",
+        "  - ... # more",
+        "- gone.py",
+        "- tools/",
+    )
