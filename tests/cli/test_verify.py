@@ -191,6 +191,12 @@ def test_unreadable(folder):
     assert folder.faults("verify", **options) == ["-:unreadable"]
 
 
+@posix_only
+def test_a_locale_that_is_not_utf8(folder):
+    env = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert folder.add("é").guide("- é").ok("verify", env=env) == ""
+
+
 def test_a_terminal_without_the_tick(folder):
     env = {"PYTHONIOENCODING": "ascii"}
     assert "verified" in folder.add("é").guide("- é").ok(

@@ -13,6 +13,9 @@ from navguide.core.faults import CannotRun
 from navguide.core.text import printable
 
 INTERRUPTED = 130
+_EXTRAS = {
+    "lsp": ("pygls", "lsprotocol"),
+}
 
 
 def run(arguments: Sequence[str], action: Callable[[Console], int]) -> int:
@@ -27,6 +30,8 @@ def run(arguments: Sequence[str], action: Callable[[Console], int]) -> int:
         cause = str(error)
     except OSError as error:
         cause = f"{error.filename}: {reason(error)}" if error.filename else reason(error)
+    except ModuleNotFoundError as error:
+        cause = _missing_extra(error)
     except MemoryError:
         cause = "out of memory"
     except KeyboardInterrupt:
@@ -39,6 +44,15 @@ def run(arguments: Sequence[str], action: Callable[[Console], int]) -> int:
         return console.failure
     except UsageError:
         return 1
+
+
+def _missing_extra(error: ModuleNotFoundError) -> str:
+    for extra, modules in _EXTRAS.items():
+        if (error.name or "").startswith(modules):
+            return (
+                f"this command needs the [{extra}] extra; in a checkout: pip install '.[{extra}]'"
+            )
+    return f"the installation lacks the module '{error.name}'"
 
 
 def _complain(cause: str) -> None:

@@ -1,6 +1,7 @@
 """The entry point. It imports no more than the command line at hand needs."""
 
 import gc
+import os
 import sys
 
 from navguide.cli import hook
@@ -8,6 +9,8 @@ from navguide.cli import hook
 
 def main() -> int:
     arguments = sys.argv[1:]
+    if sys.getfilesystemencoding() != "utf-8":  # Names must compare equal to a guide's text.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # We make many small values and hardly a cycle; the default spends a third of a run looking.
     gc.set_threshold(200_000, 50, 50)
     if mode := hook.mode_of(arguments):

@@ -20,10 +20,17 @@ from navguide.core.errors import UsageError
 SECTIONS = {
     "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
-    "Hooks, editors and agents": ("install",),
+    "Hooks, editors and agents": ("install", "lsp"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
-_MODULES = {"init": "dump", "add": "fix", "fmt": "fix", "import": "scan"}
+_MODULES = {
+    "init": "dump",
+    "add": "fix",
+    "fmt": "fix",
+    "import": "scan",
+    "lsp": "serve",
+    "mcp": "serve",
+}
 
 
 class _LazyGroup(TyperGroup):

@@ -18,7 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_QUESTIONS = {q.__name__: q for q in (disk.exists, disk.listing, disk.destination, disk.content)}
 _CODE = ("", "core", "guide", "guide/faults", "app", "cli")
 
 
@@ -37,10 +36,7 @@ class Shortcut:
             if data[:4] != _checksum(data[4:]):
                 return None
             key, answers, may_grow, output = marshal.loads(data[4:])
-            holds = key == self._key and all(
-                _still_holds(question, path, answer, may_grow)
-                for (question, path), answer in answers.items()
-            )
+            holds = key == self._key and disk.still_hold(answers, may_grow=may_grow)
         except (OSError, ValueError, EOFError, TypeError):
             return None
         return str(output) if holds else None
@@ -57,13 +53,6 @@ class Shortcut:
         with suppress(OSError, NavguideError):
             os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
             write_atomically(self._path, _checksum(data) + data, mode=0o600, durable=False)
-
-
-def _still_holds(question: str, path: str, answer: Any, may_grow: bool) -> bool:
-    now: Any = _QUESTIONS[question](path)
-    if question == "listing" and may_grow:
-        return bool(answer.items() <= now.items())
-    return bool(answer == now)
 
 
 def _code_fingerprint() -> list[tuple[str, int, int]]:

@@ -13,7 +13,7 @@ import stat
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import TypeVar
+    from typing import Any, TypeVar
 
     from navguide.core.snapshot import Kind
 
@@ -61,6 +61,19 @@ def _kind_of_entry(entry: os.DirEntry[str]) -> Kind:
 def _is_junction(entry: os.DirEntry[str]) -> bool:
     mount_point = 0xA0000003
     return getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == mount_point
+
+
+def still_hold(answers: dict[tuple[str, str], Any], *, may_grow: bool = False) -> bool:
+    """Whether the disk gives these answers again. With `may_grow`, listings may gain names."""
+    questions = {each.__name__: each for each in (exists, listing, destination, content)}
+    for (question, path), then in answers.items():
+        try:
+            now: Any = questions[question](path)
+        except OSError:
+            return False
+        if not (then.items() <= now.items() if may_grow and question == "listing" else then == now):
+            return False
+    return True
 
 
 class Disk:

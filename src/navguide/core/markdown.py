@@ -12,6 +12,8 @@ _FENCE = re.compile(
 
 def fences(text: str) -> Iterator[tuple[int, int]]:
     """The start and end offsets of each fence in normalized text, its own two lines included."""
+    if "```" not in text and "~~~" not in text:
+        return
     opener = None
     for match in _FENCE.finditer(text):
         if opener is None:

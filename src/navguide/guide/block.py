@@ -31,13 +31,15 @@ class Block:
     closer: Marker | None
     faults: dict[int, Diagnostic]
     """By line, since a line gets at most one."""
+    is_fenced: bool
 
 
 def find_block(text: str) -> Block:
     opener = closer = None
     faults: dict[int, Diagnostic] = {}
     open_blocks = 0
-    for marker in _markers_that_count(text):
+    markers, is_fenced = _markers_that_count(text)
+    for marker in markers:
         if not marker.well_formed:
             faults[marker.span.line] = BadMarker(marker.span, marker.opens)
         if marker.opens:
@@ -54,29 +56,31 @@ def find_block(text: str) -> Block:
         faults.setdefault(1, MissingBlock(Span(1, 1, 1)))
     elif not closer:
         faults.setdefault(opener.span.line, UnclosedBlock(opener.span))
-    return Block(opener, closer, faults)
+    return Block(opener, closer, faults, is_fenced)
 
 
-def _markers_that_count(text: str) -> list[Marker]:
+def _markers_that_count(text: str) -> tuple[list[Marker], bool]:
+    """Those outside fences; or if there are none, those inside."""
     markers = _marker_lines(text)
     if any(marker.opens and marker.well_formed for marker in markers):
         markers = [marker for marker in markers if not marker.has_text_after]
     if not markers:
-        return []
+        return [], False
     edges = [edge for fence in fences(text[: markers[-1].end] + "\n") for edge in fence]
-    return [marker for marker in markers if bisect(edges, marker.start) % 2 == 0] or markers
+    unfenced = [marker for marker in markers if bisect(edges, marker.start) % 2 == 0]
+    return unfenced or markers, not unfenced
 
 
 def _marker_lines(text: str) -> list[Marker]:
     markers = []
     number, counted_to = 1, 0
     read = cache(_read_marker)
-    for match in _marker_start().finditer(text):
-        number += text.count("\n", counted_to, match.start())
-        counted_to = match.start()
-        line = match[0]
+    for match in _marker_start().finditer(f"\n{text}"):
+        start, end, line = match.start(), match.end() - 1, match[0][1:]
+        number += text.count("\n", counted_to, start)
+        counted_to = start
         span = Span(number, len(indent_of(line)) + 1, len(line.rstrip(BLANKS)) + 1)
-        markers.append(Marker(span, *match.span(), bool(match["opens"]), *read(line)))
+        markers.append(Marker(span, start, end, bool(match["opens"]), *read(line)))
     return markers
 
 
@@ -94,4 +98,4 @@ def _marker_start() -> re.Pattern[str]:
     """Saves parsing the prose, which may be most of 8 MiB."""
     indent, opens = map(terminal_pattern, ("INDENT", "OPEN_TAG"))
     closes = opens.replace("<", "</")
-    return re.compile(f"^(?>{indent})?(?:(?P<opens>{opens})|{closes}).*", re.MULTILINE)
+    return re.compile(f"\n(?>{indent})?(?:(?P<opens>{opens})|{closes}).*")

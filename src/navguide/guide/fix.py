@@ -37,7 +37,8 @@ class Fixer:
         self._prune = prune
         self._lookup = Lookup(snapshot)
         self._history: History | None = None
-        self._candidates: dict[str, list[str]] = {}
+        self.candidates: dict[str, list[str]] = {}
+        """For each entry that the last plan left in doubt, where it may have gone."""
 
     def fix(self, before: str) -> Revision:
         text = with_parents_slashed(before, self._snapshot)
@@ -81,7 +82,7 @@ class Fixer:
 
         plan: dict[Target, Target | None] = {}
         guessed = []
-        self._candidates = {}
+        self.candidates = {}
         chosen = (
             t for t, line in entries if t in stale and (lines is None or line.number in lines)
         )
@@ -91,15 +92,15 @@ class Fixer:
                 plan[target] = found[0]
                 guessed += [target] if by_name else []
             elif found:
-                self._candidates[target.path] = [each.path for each in found]
+                self.candidates[target.path] = [each.path for each in found]
             elif self._prune and self._is_gone(_inherited(target, plan), finder):
                 plan[target] = None
         claims = Counter(plan.values())
         for target in guessed:
             if (claimed := plan[target]) and claims[claimed] > 1:
-                self._candidates[target.path] = [claimed.path]
+                self.candidates[target.path] = [claimed.path]
                 del plan[target]
-        for path in self._candidates:  # An undecided entry keeps its parents.
+        for path in self.candidates:  # An undecided entry keeps its parents.
             for parent in ancestors(path):
                 if plan.get(Target(parent, True), True) is None:
                     del plan[Target(parent, True)]
@@ -157,8 +158,8 @@ class Fixer:
         return draft.text()
 
     def _explained(self, fault: Diagnostic) -> Diagnostic:
-        if isinstance(fault, MissingPath) and fault.path in self._candidates:
-            return replace(fault, candidates=tuple(self._candidates[fault.path]))
+        if isinstance(fault, MissingPath) and fault.path in self.candidates:
+            return replace(fault, candidates=tuple(self.candidates[fault.path]))
         return fault
 
 

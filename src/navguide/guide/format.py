@@ -27,8 +27,8 @@ def format_guide(text: str, snapshot: Snapshot | None = None, *, indent: int = 2
     """
     if not 1 <= indent <= 16:
         raise UsageError(f"the indent must be from 1 to 16, not {indent}")
-    mended = {line.number: _mended(line.text) for line in parse(text).guide.lines}
-    revised = with_parents_slashed(_with_lines(text, mended), snapshot)
+    mended = {line.number: mended_line(line.text) for line in parse(text).guide.lines}
+    revised = with_parents_slashed(with_lines(text, mended), snapshot)
     guide, faults = parse(revised)
     faults = tuple(each for each in faults if not isinstance(each, BlankLine))
     if has_errors(faults) or not guide.opener or guide.ignored:
@@ -38,7 +38,7 @@ def format_guide(text: str, snapshot: Snapshot | None = None, *, indent: int = 2
     # A block inside a Markdown list must stay inside it.
     margin = indent_of(lines_with_ends(text)[guide.opener.line - 1])
     laid_out = {line.number: _laid_out(line, margin, indent) for line in guide.lines}
-    revised = _with_lines(revised, laid_out)
+    revised = with_lines(revised, laid_out)
     too_large = parse(revised).diagnostics
     return Revision(text, text if too_large else revised, too_large)
 
@@ -59,10 +59,11 @@ def with_parents_slashed(text: str, snapshot: Snapshot | None) -> str:
                 slashed[line.number] = f"{line.text[:end]}/{line.text[end:]}"
         if not slashed:
             return text
-        text = _with_lines(text, slashed)
+        text = with_lines(text, slashed)
 
 
-def _mended(line: str) -> str:
+def mended_line(line: str) -> str:
+    """Without a leading "./", and with "#" for "//" or "<-"."""
     tokens = {each.type: each for each in line_tree(line).children if isinstance(each, Token)}
     if "BULLET" not in tokens:
         return line
@@ -83,7 +84,7 @@ def _laid_out(line: Line, margin: str, indent: int) -> str | None:
     return f"{margin}{' ' * (indent * line.depth)}- {written}{comment}"
 
 
-def _with_lines(text: str, replacements: Mapping[int, str | None]) -> str:
+def with_lines(text: str, replacements: Mapping[int, str | None]) -> str:
     """Each replaced line keeps its own line end. None takes a line out."""
     lines = lines_with_ends(text)
     for number, new in replacements.items():

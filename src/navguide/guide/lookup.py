@@ -32,6 +32,16 @@ class Lookup:
         """For each real directory, the names that have been looked up in it."""
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
+    def has_plain_file(self, directory: Place, name: str) -> bool:
+        """A quick yes, for a directory that `find` has been in. After a no, ask `find`."""
+        real = directory.real
+        if real is None or real not in self.mentioned:
+            return False
+        if self.snapshot.listing(real).get(name) != "file":
+            return False
+        self.mentioned[real].add(name)
+        return True
+
     def find(
         self, start: Place, path: str, span: Span | None = None, expected: Kind | None = None
     ) -> Place | PathDiagnostic:

@@ -41,10 +41,16 @@ class _Verifier:
     def run(self) -> tuple[Diagnostic, ...]:
         placeholders: list[tuple[Place, Span]] = []
         levels: list[list[_Parent]] = [[(ROOT, self._guide.opener)]]
+        has_plain_file = self._lookup.has_plain_file
         for line in self._guide.lines:
             if line.depth >= len(levels):
                 continue
             del levels[line.depth + 1 :]
+            item = line.item
+            # Most lines are just this, and an editor checks them on every keystroke.
+            is_simple = len(levels[-1]) == 1
+            if is_simple and type(item) is File and has_plain_file(levels[-1][0][0], item.path):
+                continue
             found: list[_Parent] = []
             bare_placeholder = isinstance(line.item, Placeholder) and not line.comment
             targets = line.targets if levels[-1] else ()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from navguide.core.paths import name_of, parent_of
 from navguide.trees.entries import Entry
 from navguide.trees.matching import Files, Match, Reading
+from navguide.trees.shapes import is_commonplace
 
 _EXAMPLE_WORDS = re.compile(
     r"\b(?:for (?:example|instance)|e\.g\.|an example|example:|your (?:own )?\w+|suppose|imagine"
@@ -36,6 +37,8 @@ def without_doubtful_faults(reading: Reading, files: Files) -> Reading:
         is_anchored = "/" in name and files.snapshot.kind(parent_of(outcome.path)) == "directory"
         if is_top and entry.name.startswith("/") and not slash_means_root:
             return True
+        if is_top and reading.base and not is_commonplace(name) and files.snapshot.kind(name):
+            return True  # The tree mixes two bases.
         if entry.claim == "word" and "/" not in name:
             is_known_file = re.fullmatch(r"[A-Z][a-z]+file|LICENSE|NOTICE|COPYING", name)
             stands_out = absent_words == 1 and (words_are_paths or is_known_file)

@@ -16,7 +16,7 @@ _NOT_LITERAL = re.compile(
 )
 _PRODUCTS = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Alpine)\.js")
 _EVERY_PROJECT_HAS = re.compile(
-    r"\..*|(?:readme|licen[cs]e|changelog|contributing|agents|claude|main|index|app|setup|config"
+    r"\.(?:git|env|vscode).*|(?:readme|licen[cs]e|changelog|contributing|agents|claude|main|index|app|setup|config"
     r"|package|pyproject|requirements|cargo|go|tsconfig|__init__|conftest)(?:\..*)?|src|lib|bin"
     r"|tests?|docs?|scripts|examples|makefile|dockerfile",
     re.IGNORECASE,

@@ -1,0 +1,1 @@
+"""Long-running front ends: the language server and the MCP server."""

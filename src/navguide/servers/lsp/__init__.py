@@ -1,0 +1,1 @@
+"""The language server. It parses nothing itself."""

@@ -1,0 +1,55 @@
+"""Between our spans and the client's positions, in whichever encoding it chose."""
+
+from collections.abc import Sequence
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from navguide.core.diagnostics import Diagnostic, Span
+from navguide.core.edits import edits_between
+from navguide.core.text import BYTE_ORDER_MARK
+
+
+class Positions:
+    def __init__(self, text: str, codec: PositionCodec) -> None:
+        # Not pygls's lines, which also end at a form feed.
+        self.lines: Sequence[str] = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        self._codec = codec
+
+    def at(self, line: int, column: int) -> types.Position:
+        text = self.lines[line - 1]
+        length = column - 1 + (line == 1 and text.startswith(BYTE_ORDER_MARK))
+        units = length if text.isascii() else self._codec.client_num_units(text[:length])
+        return types.Position(line - 1, min(units, len(text) * 4))
+
+    def range(self, span: Span | None) -> types.Range:
+        span = span or Span(1, 1, 1)
+        if span.line > len(self.lines):
+            span = Span(1, 1, 1)
+        return types.Range(self.at(span.line, span.column), self.at(span.line, span.end_column))
+
+    def column(self, position: types.Position) -> int:
+        units = 0
+        text = self.lines[position.line] if position.line < len(self.lines) else ""
+        for column, character in enumerate(text, 1):
+            if units >= position.character:
+                return column
+            units += self._codec.client_num_units(character)
+        return len(text) + 1
+
+    def diagnostic(self, fault: Diagnostic) -> types.Diagnostic:
+        is_error = fault.severity == "error"
+        severity = types.DiagnosticSeverity.Error if is_error else types.DiagnosticSeverity.Warning
+        return types.Diagnostic(
+            self.range(fault.span), fault.message, severity, fault.code, source="navguide"
+        )
+
+
+def text_edits(before: str, after: str) -> list[types.TextEdit]:
+    return [
+        types.TextEdit(
+            types.Range(types.Position(edit.line - 1, 0), types.Position(edit.end_line - 1, 0)),
+            edit.text,
+        )
+        for edit in edits_between(before, after)
+    ]

@@ -1,0 +1,175 @@
+"""Connects the protocol's methods to the features, and keeps the open documents current."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from navguide import __version__
+from navguide.app.locate import GUIDE_NAME, Location, Request, locate
+from navguide.app.reading import read_from_disk
+from navguide.core import disk
+from navguide.core.errors import NavguideError
+from navguide.guide.parse import parse_with
+from navguide.guide.remembering import RememberingReader
+from navguide.servers.lsp import actions, completion, navigation, structure
+from navguide.servers.lsp.document import OpenGuide, holds_guide, root_of
+from navguide.servers.lsp.positions import Positions
+
+_POLL_SECONDS = 1
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Whole texts, because pygls misplaces an incremental change after a form feed.
+        whole = types.TextDocumentSyncKind.Full
+        super().__init__("navguide", __version__, text_document_sync_kind=whole)
+        self.guides: dict[str, OpenGuide] = {}
+        self._seen: dict[str, disk.Disk] = {}
+        """For each document with diagnostics of ours, what they rest on."""
+        self._poller: asyncio.Future[None] | None = None
+
+    def refresh(self, uri: str) -> None:
+        source = self.workspace.text_documents.get(uri)
+        was_ours = self._seen.pop(uri, None) is not None
+        earlier = self.guides.pop(uri, None)
+        seen = disk.Disk()
+        found = None
+        if source and (guide := self.read_guide(uri, source.source, seen, earlier)):
+            self.guides[uri] = guide
+            found = guide.diagnostics(seen)
+        if found is not None:
+            self._seen[uri] = seen
+        if found is not None or was_ours:
+            version = source.version if source else None
+            self.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(uri, found or [], version)
+            )
+
+    def refresh_outdated(self) -> None:
+        for uri, seen in list(self._seen.items()):
+            if not disk.still_hold(seen.answers):
+                self.refresh(uri)
+
+    def read_guide(
+        self, uri: str, text: str, seen: disk.Disk, earlier: OpenGuide | None = None
+    ) -> OpenGuide | None:
+        path = to_fs_path(uri)
+        root, expected = root_of(path, seen) if path else (None, False)
+        if not (_is_markdown(path or ".md") or expected) or not holds_guide(
+            text, expected=expected
+        ):
+            return None
+        reader = earlier.reader if earlier else RememberingReader()
+        reader.forget_unused()
+        positions = Positions(text, self.workspace.position_codec)
+        return OpenGuide(uri, text, *parse_with(reader.read, text), positions, reader, root)
+
+    def guides_above(self, paths: list[str]) -> Iterator[OpenGuide]:
+        """The open guides, and those on disk that may list one of these paths."""
+        yield from self.guides.values()
+        known = {os.path.realpath(to_fs_path(uri) or "") for uri in self.workspace.text_documents}
+        for directory in {str(parent) for path in paths for parent in Path(path).parents}:
+            request = Request(start=directory)
+            with suppress(NavguideError):
+                for location in (locate(request), Location(f"{directory}/{GUIDE_NAME}", directory)):
+                    file = os.path.abspath(location.guide)
+                    if os.path.realpath(file) not in known:
+                        known.add(os.path.realpath(file))
+                        text = read_from_disk(location, request).text
+                        if guide := self.read_guide(Path(file).as_uri(), text, request.seen):
+                            yield guide
+
+    def watch_the_disk(self) -> None:
+        """Not every client reports changes, and none those outside its folders."""
+
+        async def poll() -> None:
+            while True:
+                await asyncio.sleep(_POLL_SECONDS)
+                self.refresh_outdated()
+
+        self._poller = asyncio.ensure_future(poll())
+        workspace = self.client_capabilities.workspace
+        offer = workspace and workspace.did_change_watched_files
+        if offer and offer.dynamic_registration:
+            watchers = [types.FileSystemWatcher("**/*")]
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+            registration = types.Registration("navguide-files", method, options)
+            self.client_register_capability(types.RegistrationParams([registration]))
+
+
+def _is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown", ".mdx", ".mdc"))
+
+
+def build() -> Server:
+    server = Server()
+
+    def on(method: str, handle: Callable[[Any], object], options: object = None) -> None:
+        server.feature(method, options)(lambda params: handle(params))
+
+    def on_guide(
+        method: str, answer: Callable[[OpenGuide, Any], object], options: object = None
+    ) -> None:
+        def handle(params: Any) -> object:
+            guide = server.guides.get(params.text_document.uri)
+            return answer(guide, params) if guide else None
+
+        on(method, handle, options)
+
+    def will_rename(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
+        renames = {_real(each.old_uri): _real(each.new_uri) for each in params.files}
+        edits = {g.uri: actions.after_renames(g, renames) for g in server.guides_above([*renames])}
+        changes = {uri: found for uri, found in edits.items() if found}
+        return types.WorkspaceEdit(changes) if changes else None
+
+    on(types.INITIALIZED, lambda _: server.watch_the_disk())
+    on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: server.refresh_outdated())
+    on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.refresh_outdated())
+    for method in (
+        types.TEXT_DOCUMENT_DID_OPEN,
+        types.TEXT_DOCUMENT_DID_CHANGE,
+        types.TEXT_DOCUMENT_DID_CLOSE,
+    ):
+        on(method, lambda params: server.refresh(params.text_document.uri))
+    everything = [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
+    on(
+        types.WORKSPACE_WILL_RENAME_FILES,
+        will_rename,
+        types.FileOperationRegistrationOptions(everything),
+    )
+    on_guide(
+        types.TEXT_DOCUMENT_COMPLETION,
+        lambda guide, params: completion.complete(guide, params.position),
+        types.CompletionOptions(trigger_characters=["/", " "]),
+    )
+    on_guide(types.TEXT_DOCUMENT_DOCUMENT_LINK, lambda guide, _: navigation.links(guide))
+    on_guide(types.TEXT_DOCUMENT_DEFINITION, lambda g, p: navigation.definitions(g, p.position))
+    on_guide(types.TEXT_DOCUMENT_HOVER, lambda g, p: navigation.hover(g, p.position))
+    on_guide(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, lambda guide, _: structure.symbols(guide))
+    on_guide(types.TEXT_DOCUMENT_FOLDING_RANGE, lambda guide, _: structure.folds(guide))
+    on_guide(
+        types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL,
+        lambda guide, _: structure.semantic_tokens(guide),
+        types.SemanticTokensLegend(structure.LEGEND, []),
+    )
+    on_guide(
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        lambda guide, params: actions.quick_fixes(guide, params.range),
+        types.CodeActionOptions([types.CodeActionKind.QuickFix]),
+    )
+    on_guide(types.TEXT_DOCUMENT_FORMATTING, lambda guide, _: actions.formatting(guide))
+    return server
+
+
+def _real(uri: str) -> str:
+    """Links among the parents are resolved; the thing that is renamed may itself be one."""
+    directory, name = os.path.split((to_fs_path(uri) or "").rstrip("/\\"))
+    return os.path.join(os.path.realpath(directory), name)
