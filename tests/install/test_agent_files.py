@@ -20,7 +20,7 @@ def project(repo):
     return repo.add("src/a").guide("- src/a").commit()
 
 
-@pytest.mark.parametrize("target", ["claude", "agents", "github"])
+@pytest.mark.parametrize("target", ["claude", "agents", "github", "mcp"])
 @pytest.mark.parametrize("furnished", [False, True])
 def test_check_diff_install_again_remove(project, target, furnished):
     if furnished:

@@ -24,4 +24,4 @@ def project_at(start: str, program: str, *, needs_guide: bool) -> Project:
 
 def advice_for(project: Project) -> list[str]:
     """What agents should know beyond the guide itself."""
-    return []
+    return ['To find the files for a task, run `navguide find "TEXT"`.']

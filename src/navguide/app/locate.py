@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from navguide.app.settings import Settings, find_settings
 from navguide.core import disk
@@ -35,6 +35,10 @@ class Request:
         ):
             raise UsageError(f"the guide's name must be a plain file name, not '{self.name}'")
 
+    def afresh(self) -> "Request":
+        """The same request, with nothing remembered of the disk."""
+        return replace(self, seen=disk.Disk())
+
     def real(self, path: str) -> str:
         found = self.seen.ask(disk.destination, path)
         return found[0] if found else os.path.abspath(path)
@@ -45,6 +49,13 @@ class Request:
     def tree(self) -> DiskSnapshot:
         """The files for a command that needs no guide."""
         return DiskSnapshot(self.root or self.settings().root or self.start, _disk=self.seen)
+
+    def project_tree(self) -> DiskSnapshot:
+        """Like `tree`, but if no root is set, the whole repository around the start."""
+        tree = self.tree()
+        if self.root or self.settings().root:
+            return tree
+        return DiskSnapshot(self.seen.up_to_repository_top(tree.root)[-1], _disk=self.seen)
 
     def rules(self, root: str, *, ignored: bool = False, version_control: bool = False) -> "Rules":
         """What a walk of a real root leaves out."""

@@ -10,7 +10,6 @@ from navguide.core.diagnostics import Diagnostic, Report, Span
 from navguide.core.errors import reason
 from navguide.core.faults import Refusal, SkippedPath, Unreadable
 from navguide.core.paths import parent_of, within
-from navguide.core.snapshot import DiskSnapshot
 from navguide.guide.parse import text_of
 from navguide.trees.matching import Files, Reading
 from navguide.trees.scan import NoTree, SkippedTree, faults_of, is_worth_scanning, read_trees
@@ -28,9 +27,7 @@ class Scanned:
 
 def scan(request: Request, documents: Sequence[str]) -> list[Scanned]:
     """With none named, the agent instructions, READMEs and architecture notes below the root."""
-    tree = request.tree()
-    if documents and not (request.root or request.settings().root):
-        tree = DiskSnapshot(request.seen.up_to_repository_top(tree.root)[-1])
+    tree = request.project_tree() if documents else request.tree()
     files = Files(tree, request.rules(tree.root), os.path.basename(tree.root))
     if documents:
         return [_scan_one(each, files, tree.root, named=True) for each in documents]

@@ -14,6 +14,8 @@ from navguide.core.text import printable
 
 INTERRUPTED = 130
 _EXTRAS = {
+    "code": ("tree_sitter",),
+    "mcp": ("mcp",),
     "lsp": ("pygls", "lsprotocol"),
 }
 

@@ -30,6 +30,7 @@ CheckOption = Annotated[
     bool, Option("--check", help="Write nothing; fail if something would change.")
 ]
 DiffOption = Annotated[bool, Option("--diff", help="Write nothing; print the changes.")]
+TopOption = Annotated[int, Option("--top", min=1, metavar="N", help="How many results.")]
 DenyIgnoredOption = Annotated[
     bool, Option("--deny-ignored", help="Fail on a guide that says ignore=true.")
 ]

@@ -20,7 +20,8 @@ from navguide.core.errors import UsageError
 SECTIONS = {
     "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
-    "Hooks, editors and agents": ("install", "lsp"),
+    "More ways to find things": ("find",),
+    "Hooks, editors and agents": ("install", "lsp", "mcp"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 _MODULES = {

@@ -22,7 +22,7 @@ def changes(project: Project, advice: Sequence[str], *, remove: bool) -> list[Ch
     lines = [
         f"Read {code_span(project.relative(project.guide))} before you search: "
         "it says where things are.",
-        "When you add, move, rename or delete files, update it and run `navguide verify`.",
+        "When you add, move, rename or delete files, run `navguide fix` and `navguide verify`.",
         *advice,
     ]
     body = "## Finding your way\n\n" + "\n".join(f"- {line}" for line in lines)

@@ -19,7 +19,7 @@ from navguide.cli.options import (
     new_app,
 )
 from navguide.cli.variables import variable
-from navguide.install import agents, claude, git, github
+from navguide.install import agents, claude, git, github, mcp
 from navguide.install.project import Project
 
 app = new_app()
@@ -102,4 +102,17 @@ def install_agents(
     """Tell agents of the guide, in AGENTS.md and in Cursor's and Copilot's files."""
     project = _project(root, needs_guide=not remove)
     changes = agents.changes(project, advice_for(project), remove=remove)
+    return conclude(console, changes, check=check, diff=diff)
+
+
+@command(install, "mcp")
+def install_mcp(
+    console: Console,
+    root: RootOption = None,
+    check: CheckOption = False,
+    diff: DiffOption = False,
+    remove: Remove = False,
+) -> int:
+    """Register the MCP server in .mcp.json."""
+    changes = mcp.changes(_project(root, needs_guide=False), remove=remove)
     return conclude(console, changes, check=check, diff=diff)

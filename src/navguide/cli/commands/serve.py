@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from navguide.cli.console import Console
-from navguide.cli.options import command, new_app
+from navguide.cli.options import GuideOption, RootOption, command, new_app
+from navguide.cli.variables import request
 
 app = new_app()
 
@@ -19,4 +20,14 @@ def lsp(
     from navguide.servers.lsp.server import build
 
     build().start_io()
+    return 0
+
+
+@command(app, "mcp")
+def mcp(console: Console, root: RootOption = None, guide: GuideOption = None) -> int:
+    """Run the MCP server, for an agent."""
+    from navguide.servers.mcp.server import build
+    from navguide.servers.mcp.tools import Tools
+
+    build(Tools(request(guide, root))).run()
     return 0

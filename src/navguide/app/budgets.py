@@ -1,0 +1,27 @@
+"""Fits search results into a number of tokens."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from navguide.app.finding import Found
+from navguide.core.errors import UsageError
+from navguide.core.text import estimate_tokens
+
+
+def within_budget(
+    results: Sequence[Found], budget: int | None, render: Callable[[list[Found]], str]
+) -> list[Found]:
+    """The best results whose rendering fits, the last perhaps without its details."""
+    if budget is None:
+        return list(results)
+    if estimate_tokens(render([])) > budget:
+        raise UsageError(f"even an empty answer takes {estimate_tokens(render([]))} tokens")
+    kept: list[Found] = []
+    for result in results:
+        brief = replace(result, declarations=(), reasons=())
+        forms = (result, brief, replace(brief, description=""))
+        fitting = next((f for f in forms if estimate_tokens(render([*kept, f])) <= budget), None)
+        if fitting is None:
+            break
+        kept.append(fitting)
+    return kept

@@ -1,0 +1,55 @@
+import sys
+from typing import Annotated
+
+from typer import Argument, Option
+
+from navguide.app import finding
+from navguide.app.budgets import within_budget
+from navguide.cli.console import Console
+from navguide.cli.options import ExcludeOption, RootOption, TopOption, command, new_app
+from navguide.cli.progress import effort
+from navguide.cli.variables import request
+from navguide.core.text import printable
+from navguide.report.json import encode
+from navguide.search.summaries import shortened
+
+app = new_app()
+
+
+@command(app, "find")
+def find(
+    console: Console,
+    words: Annotated[list[str], Argument(metavar="TEXT...", help="Any text; - reads stdin.")],
+    top: TopOption = 10,
+    budget: Annotated[
+        int | None, Option(min=1, metavar="TOKENS", help="The most to print, at 4 characters each.")
+    ] = None,
+    root: RootOption = None,
+    exclude: ExcludeOption = None,
+) -> int:
+    """Rank the files for a task, a bug report or a traceback.
+
+    \b
+    Examples:
+      navguide find where are refunds rounded
+      pytest 2>&1 | navguide find - --top 3
+    """
+    text = sys.stdin.buffer.read().decode(errors="replace") if words == ["-"] else " ".join(words)
+    results = finding.find(request(root=root, exclude=exclude), text, top, effort(console))
+    render = _as_json if console.format == "json" else _as_text
+    console.emit(render(within_budget(results, budget, render)))
+    return 0
+
+
+def _as_json(results: list[finding.Found]) -> str:
+    return encode({"results": [each.as_object() for each in results]})
+
+
+def _as_text(results: list[finding.Found]) -> str:
+    lines = []
+    for each in results:
+        lines.append(each.path + (f"  # {each.description}" if each.description else ""))
+        lines += [f"  original: {each.original}"] if each.original else []
+        lines += [f"  {d.line}: {shortened(d.signature, 120)}" for d in each.declarations]
+        lines += [f"  ({'; '.join(each.reasons[:3])})"] if each.reasons else []
+    return "".join(f"{printable(line)}\n" for line in lines)

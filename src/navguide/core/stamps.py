@@ -1,0 +1,16 @@
+"""Tells from a file's status alone that it has not changed."""
+
+import os
+import time
+
+UNSURE = ""
+_SECOND = 1_000_000_000
+
+
+def stamp_of(status: os.stat_result) -> str:
+    """UNSURE if the file is so fresh that another write could leave its times as they are."""
+    changed = max(status.st_mtime_ns if os.name == "nt" else 0, status.st_ctime_ns)
+    tick = _SECOND // 50 if changed % _SECOND else 2 * _SECOND
+    if 0 <= time.time_ns() - changed < tick:
+        return UNSURE
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"

@@ -1,0 +1,26 @@
+"""Registers the MCP server in `.mcp.json`."""
+
+import os
+from typing import Any
+
+from navguide.core.changes import Change
+from navguide.core.paths import within
+from navguide.install.json_files import member, revised_json, set_or_drop
+from navguide.install.project import Project
+
+
+def changes(project: Project, *, remove: bool) -> list[Change]:
+    inside = within(project.directory, project.program)
+    command = f"./{inside}" if inside else project.program
+
+    def register(settings: dict[str, Any]) -> None:
+        servers = member(settings, "mcpServers", dict)
+        if not remove:  # Arguments and variables that the user has added stay.
+            entry = {"type": "stdio", "args": ["mcp"], **member(servers, "navguide", dict)}
+            servers["navguide"] = entry | {"command": command}
+        elif servers.pop("navguide", None) is None:
+            return
+        set_or_drop(settings, "mcpServers", servers)
+
+    path = os.path.join(project.directory, ".mcp.json")
+    return [project.edit(path, lambda text: revised_json(text, register))]

@@ -1,0 +1,150 @@
+"""The index of a root's text files."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from navguide.core.snapshot import DiskSnapshot
+from navguide.core.text import normalized
+from navguide.search import summaries
+from navguide.search.corpus import Corpus
+from navguide.search.imports import Resolver
+from navguide.search.languages import can_outline, language_of
+from navguide.search.outline import Declaration, Outline
+from navguide.search.terms import terms
+from navguide.search.tracking import Effort, Tracker
+
+MOST_BYTES = 1024 * 1024
+PASSAGES_PER_FILE = 4096
+FIELDS = ("path", "names", "about", "body")
+
+Label = tuple[str, str, str]
+"""What a file's comments say of it: a name, a description, and further words to find it by."""
+Labeller = Callable[[str, str, Outline], list[Label]]
+
+
+class Facts(NamedTuple):
+    summary: str
+    declarations: list[Declaration]
+    imports: list[str]
+    labels: list[Label]
+
+
+@dataclass(frozen=True, slots=True)
+class _Derived:
+    facts: Facts
+    fields: dict[str, str]
+    passages: list[str]
+
+
+class Index:
+    """Valid within one transaction of its store. Making it brings it up to date."""
+
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        snapshot: DiskSnapshot,
+        paths: Iterable[str],
+        labeller: Labeller,
+        effort: Effort,
+    ) -> None:
+        self.snapshot = snapshot
+        self._database = database
+        self.corpus = Corpus([*FIELDS, "notes", "passage"], database)
+        for table in (
+            "TABLE IF NOT EXISTS facts(key INTEGER PRIMARY KEY, json)",
+            "TABLE IF NOT EXISTS notes(key INTEGER PRIMARY KEY, text)",
+            "TABLE IF NOT EXISTS symbols(key, name, PRIMARY KEY(key, name)) WITHOUT ROWID",
+            "INDEX IF NOT EXISTS symbols_by_name ON symbols(name)",
+        ):
+            database.execute(f"CREATE {table}")
+        derive = partial(_derive, labeller, can_outline())
+        tracker = Tracker(derive, self._insert, self._delete, MOST_BYTES)
+        tracked = tracker.update(database, snapshot.root, paths, effort)
+        texts = {key for (key,) in database.execute("SELECT key FROM notes")}
+        self.keys = {path: key for path, key in tracked.items() if key in texts}
+        self.paths = {key: path for path, key in self.keys.items()}
+
+    def annotate(self, notes: Mapping[str, str]) -> None:
+        """Set what is said of files from outside them."""
+        known = dict(self._database.execute("SELECT key, text FROM notes WHERE text != ''"))
+        wanted = {self.keys[path]: text for path, text in notes.items() if path in self.keys}
+        for key in known.keys() | wanted.keys():
+            if (text := wanted.get(key, "")) != known.get(key, ""):
+                self._database.execute("UPDATE notes SET text = ? WHERE key = ?", (text, key))
+                self.corpus.remove(key, key, ["notes"])
+                self.corpus.add(key, {"notes": terms(text)})
+
+    def facts(self, path: str) -> Facts:
+        row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys.get(path),))
+        summary, declarations, imports, labels = json.loads(
+            (row.fetchone() or ['["",[],[],[]]'])[0]
+        )
+        return Facts(summary, list(map(Declaration._make, declarations)), imports, labels)
+
+    def declaring(self, name: str) -> list[str]:
+        rows = self._database.execute("SELECT key FROM symbols WHERE name = ?", (name,))
+        return sorted(self.paths[key] for (key,) in rows)
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        return Resolver(self.keys, self.snapshot.read)
+
+    def _insert(self, key: int, path: str, derived: _Derived | None) -> None:
+        if derived is None:
+            return
+        self._database.execute("INSERT INTO facts VALUES (?, ?)", (key, json.dumps(derived.facts)))
+        self._database.execute("INSERT INTO notes VALUES (?, '')", (key,))
+        named = (each for each in derived.facts.declarations if each.visibility != "local")
+        names = {(key, name) for each in named for name in (each.name, each.own_name)}
+        self._database.executemany("INSERT INTO symbols VALUES (?, ?)", names)
+        self.corpus.add(key, derived.fields)
+        for number, passage in enumerate(derived.passages):
+            self.corpus.add(key * PASSAGES_PER_FILE + number, {"passage": passage})
+
+    def _delete(self, key: int) -> None:
+        for table in ("facts", "notes", "symbols"):
+            self._database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+        self.corpus.remove(key, key, [*FIELDS, "notes"])
+        first = key * PASSAGES_PER_FILE
+        self.corpus.remove(first, first + PASSAGES_PER_FILE - 1, ["passage"])
+
+
+def read_outline(path: str, text: str, *, parse: bool) -> Outline:
+    if parse and (language := language_of(path)):
+        from navguide.search.extraction import outline
+
+        return outline(text, language)
+    is_prose = path.lower().endswith((".md", ".mdx", ".rst", "readme", "readme.txt"))
+    return Outline(summaries.of_prose(text) if is_prose else "")
+
+
+def passage_owners(declarations: Iterable[Declaration]) -> list[Declaration]:
+    """A passage runs from one of these to the next."""
+    return [each for each in declarations if each.visibility != "local"][:PASSAGES_PER_FILE]
+
+
+def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _Derived | None:
+    if data is None or b"\0" in data[:8192]:
+        return None
+    text = normalized(data.decode(errors="replace"))
+    outline = read_outline(path, text, parse=parse and not path.endswith(".min.js"))
+    labels = labeller(path, text, outline)
+    owners = passage_owners(outline.declarations)
+    lines = text.split("\n")
+    starts = sorted(each.first_line - 1 for each in owners)
+    head, *parts = (terms("\n".join(lines[a:b])) for a, b in pairwise([0, *starts, len(lines)]))
+    fields = {
+        "path": terms(path.rpartition(".")[0] or path),
+        "names": terms(" ".join(each.own_name for each in owners)),
+        "about": terms(" ".join([outline.summary, *(part for each in labels for part in each)])),
+        "body": " ".join([head, *parts]),
+        "notes": "",
+    }
+    passages = [f"{terms(each.name)} {part}" for each, part in zip(owners, parts, strict=True)]
+    facts = Facts(outline.summary, list(outline.declarations), list(outline.imports), labels)
+    return _Derived(facts, fields, passages)

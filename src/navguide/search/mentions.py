@@ -1,0 +1,112 @@
+"""The files that a text names outright: by path, by module, by a declaration, in a traceback."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from navguide.core.paths import name_of
+from navguide.search.corpus import Match
+from navguide.search.index import Index
+
+_PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}+")
+_FRAME = re.compile(r'File "([^"\n]{1,300})", line \d|(?<![\w./\\-])([\w./\\-]{1,300}+):\d+')
+_DOTTED = re.compile(r"(?<![\w.])[A-Za-z_]\w{0,99}+(?:(?:\.|::)[A-Za-z_]\w{0,99}+){0,12}+")
+_LOOKS_LIKE_CODE = re.compile(r"_|[a-z][A-Z]|\d|\.")
+_MOST_NAMES = 500
+_Evidence = Iterator[tuple[list[str], float, str]]
+"""The files that one mention may mean, its weight, and its text."""
+
+
+class Mentions:
+    def __init__(self, index: Index, text: str) -> None:
+        self._index = index
+        self._text = text
+        self._title = text.strip().partition("\n")[0]
+        self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
+        for path in sorted(index.keys):
+            self._by_stem[name_of(_module_of(path))].append(path)
+
+    def paths(self) -> dict[str, Match]:
+        return _gathered(self._named_paths())
+
+    def frames(self) -> dict[str, Match]:
+        return _gathered(self._frames())
+
+    def symbols(self) -> dict[str, Match]:
+        return _gathered(self._symbols(), add=True)
+
+    def _named_paths(self) -> _Evidence:
+        prose = _FRAME.sub(lambda frame: frame[2] or " ", self._text)
+        for written in dict.fromkeys(_PATH.findall(prose)):
+            yield self._files_at(written.rstrip(".")), 1.0, written
+        for written in dict.fromkeys(_DOTTED.findall(prose)):
+            names = re.split(r"\.|::", written)
+            for length in range(len(names), 1, -1):
+                tail = "/" + "/".join(names[:length])
+                known = self._by_stem.get(names[length - 1], ())
+                if found := [path for path in known if f"/{_module_of(path)}".endswith(tail)]:
+                    # A package is mostly named for what it passes on.
+                    is_package = _module_of(found[0]) != found[0].rpartition(".")[0]
+                    yield found, 0.2 if is_package else 0.7, written
+                    break
+
+    def _frames(self) -> _Evidence:
+        """The innermost frame counts most. Python prints it last, and others first."""
+        frames = _FRAME.findall(self._text)
+        inner_first = [python for python, _ in reversed(frames) if python] + [
+            o for _, o in frames if o
+        ]
+        ours = [
+            (found, each) for each in dict.fromkeys(inner_first) if (found := self._files_at(each))
+        ]
+        for depth, (found, written) in enumerate(ours):
+            yield found, 1 / (1 + depth / 2), name_of(written.replace("\\", "/"))
+
+    def _symbols(self) -> _Evidence:
+        counts: Counter[str] = Counter()
+        for match in _DOTTED.finditer(self._text):
+            names = re.split(r"\.|::", match[0])
+            is_code = len(names) > 1 or self._text[match.end() : match.end() + 1] in ("(", "`")
+            counts.update(
+                n for n in names if is_code or _LOOKS_LIKE_CODE.search(n) or n[0].isupper()
+            )
+            counts.update(map(".".join, pairwise(names)))
+        title = set(re.findall(r"\w+", self._title))
+        for name, count in counts.most_common(_MOST_NAMES):
+            weight = (1 + math.log(count)) * (3 if name.rpartition(".")[2] in title else 1)
+            yield (
+                self._index.declaring(name),
+                weight * (1 if _LOOKS_LIKE_CODE.search(name) else 0.5),
+                name,
+            )
+
+    def _files_at(self, written: str) -> list[str]:
+        """Those that share the longest ending with a path from anybody's machine."""
+        names = written.replace("\\", "/").removeprefix("./").split("/")
+        candidates = self._by_stem.get(name_of(_module_of("/".join(names))), [])
+        if "." not in names[-1] and len(names) == 1:
+            return []
+        for start in range(len(names)):
+            tail = "/".join(names[start:])
+            # A mere file name from somebody else's directory is no evidence.
+            is_bare = start > 0 and start == len(names) - 1
+            found = [p for p in candidates if p == tail or (not is_bare and p.endswith(f"/{tail}"))]
+            if found:
+                return found
+        return []
+
+
+def _module_of(path: str) -> str:
+    return re.sub(r"/(?:__init__|index|mod)$", "", re.sub(r"\.\w+$", "", path))
+
+
+def _gathered(evidence: _Evidence, *, add: bool = False) -> dict[str, Match]:
+    matches: defaultdict[str, Match] = defaultdict(Match)
+    for paths, weight, written in evidence:
+        for path in paths:
+            match, share = matches[path], weight / len(paths)
+            match.score = match.score + share if add else max(match.score, share)
+            match.terms.append(written)
+    return matches

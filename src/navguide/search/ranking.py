@@ -1,0 +1,139 @@
+"""Ranks an index's files for a text, by a weighted sum of several kinds of evidence."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from navguide.search.corpus import Match, query_terms
+from navguide.search.index import FIELDS, PASSAGES_PER_FILE, Index, passage_owners
+from navguide.search.mentions import Mentions
+from navguide.search.outline import Declaration
+from navguide.search.roles import Role, role_of
+
+
+class Signal(NamedTuple):
+    weight: float
+    label: str
+    is_relative: bool = True
+    """Whether it is scaled so that the best file has 1."""
+
+
+SIGNALS = {
+    "mention": Signal(0.6, "named", is_relative=False),
+    "frame": Signal(0.4, "traceback", is_relative=False),
+    "symbol": Signal(0.4, "declares"),
+    "notes": Signal(0.8, "guide"),
+    "about": Signal(0.2, "summary"),
+    "path": Signal(0.4, "path"),
+    "names": Signal(0.3, "declarations"),
+    "passage": Signal(0.7, ""),
+    "body": Signal(1.0, "text"),
+}
+_IMPORT_SHARE = 0.1
+_PRIORS: dict[Role, float] = {
+    "source": 1.0, "data": 0.55, "example": 0.5, "test": 0.4, "docs": 0.4, "vendored": 0.35
+}  # fmt: skip
+_ASKS_FOR: dict[Role, str] = {
+    "test": r"tests?|specs?|fixtures?",
+    "docs": r"docs?|documentation|documented|readme|changelog|tutorial|manual",
+    "example": r"examples?|samples?|demos?|benchmarks?",
+    "vendored": r"vendor(?:ed)?|third.party",
+    "data": r"config(?:uration)?|translations?|locale|templates?|css|html|yaml|json|toml|workflow",
+}
+_MOST_CHARACTERS = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    path: str
+    score: float
+    declarations: tuple[Declaration, ...]
+    reasons: tuple[str, ...]
+
+
+def rank(index: Index, text: str, top: int) -> list[Hit]:
+    text = text[:_MOST_CHARACTERS]
+    evidence, passages = gather(index, text)
+    priors = priors_for(text)
+    totals: defaultdict[str, float] = defaultdict(float)
+    for name, matches in evidence.items():
+        for path, match in matches.items():
+            totals[path] += SIGNALS[name].weight * match.score
+    importers = _pass_on_to_imports(index, totals)
+    scores = {}
+    for path, total in totals.items():
+        is_named = path in evidence["mention"] and "\n" not in text.strip()
+        scores[path] = round(total * (1 if is_named else priors[role_of(path)]), 6)
+    hits = []
+    for path in sorted(scores, key=lambda path: (-scores[path], path))[:top]:
+        reasons = [
+            f"{signal.label}: {', '.join(dict.fromkeys(evidence[name][path].terms[:4]))}"
+            for name, signal in SIGNALS.items()
+            if signal.label and path in evidence[name]
+        ]
+        reasons += [f"imported by {importers[path]}"] if path in importers else []
+        owners = passage_owners(index.facts(path).declarations)
+        named = evidence["symbol"].get(path, Match()).terms
+        strengths = {
+            n: s * (2 if owners[n].own_name in named else 1) for n, s in passages[path].items()
+        }
+        best = sorted(strengths, key=lambda number: (-strengths[number], number))[:3]
+        hits.append(Hit(path, scores[path], tuple(owners[n] for n in best), tuple(reasons)))
+    return hits
+
+
+def gather(
+    index: Index, text: str
+) -> tuple[dict[str, dict[str, Match]], defaultdict[str, dict[int, float]]]:
+    """Each signal's matches by path, and the score of each matching passage."""
+    query = query_terms(text)
+    evidence = {
+        name: {index.paths[key]: match for key, match in index.corpus.matches(name, query).items()}
+        for name in (*FIELDS, "notes")
+    }
+    passages: defaultdict[str, dict[int, float]] = defaultdict(dict)
+    for key, match in index.corpus.matches("passage", query).items():
+        passages[index.paths[key // PASSAGES_PER_FILE]][key % PASSAGES_PER_FILE] = match.score
+    evidence["passage"] = {path: Match(max(found.values())) for path, found in passages.items()}
+    mentions = Mentions(index, text)
+    evidence |= {
+        "mention": mentions.paths(),
+        "frame": mentions.frames(),
+        "symbol": mentions.symbols(),
+    }
+    priors = priors_for(text)
+    weights = {path: priors[role_of(path)] for path in set().union(*evidence.values())}
+    best = {
+        name: max((match.score * weights[path] for path, match in matches.items()), default=1)
+        for name, matches in evidence.items()
+    }
+    # One chance word in a short description must not count as a full match.
+    for name in ("notes", "about"):
+        best[name] = max(best[name], best["body"] / 2)
+    for name, matches in evidence.items():
+        for match in matches.values() if SIGNALS[name].is_relative else ():
+            match.score = min(match.score / best[name], 1.25)
+    return evidence, passages
+
+
+def priors_for(text: str) -> dict[Role, float]:
+    """A short query that says "tests" wants them; in a report's title it is only a hint."""
+    title, _, rest = text.strip().partition("\n")
+    priors = dict(_PRIORS)
+    for role, words in _ASKS_FOR.items():
+        if re.search(rf"\b(?:{words})\b", title[:300], re.IGNORECASE):
+            priors[role] = 0.6 if rest else 0.9 if role == "data" else 1.6
+    return priors
+
+
+def _pass_on_to_imports(index: Index, totals: dict[str, float]) -> dict[str, str]:
+    """The best files vouch for what they import. Gives each such file's best importer."""
+    importers: dict[str, str] = {}
+    leaders = sorted(totals.items(), key=lambda each: (-each[1], each[0]))[:5]
+    for path, total in leaders:
+        imported = index.resolver.resolve(path, index.facts(path).imports)
+        for each in imported:
+            totals[each] += _IMPORT_SHARE * total / max(2, len(imported))
+            importers.setdefault(each, path)
+    return importers

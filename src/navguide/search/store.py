@@ -1,0 +1,60 @@
+"""A cache of what was derived from files: SQLite, locked, transactional and disposable."""
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from navguide.core.caches import cache_path
+from navguide.core.grammar import PACKAGE, grammar_directory
+from navguide.core.locks import locked
+from navguide.search.languages import can_outline
+
+Result = TypeVar("Result")
+
+
+def with_store(purpose: str, root: str, work: Callable[[sqlite3.Connection], Result]) -> Result:
+    """Run `work` in one transaction. If the store is damaged, it runs again on an empty one."""
+    name = hashlib.sha256(os.fsencode(root)).hexdigest()[:24]
+    path = cache_path(purpose, f"{name}.sqlite")
+    with ExitStack() as stack:
+        try:
+            os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+            stack.enter_context(locked(f"{path}.lock"))
+            for _ in range(2):
+                with suppress(sqlite3.DatabaseError, ValueError), _transaction(path) as database:
+                    return work(database)
+                for stale in (path, f"{path}-journal"):
+                    Path(stale).unlink(missing_ok=True)
+        except OSError:
+            pass  # An unwritable cache or a full disk only costs time.
+    with _transaction(":memory:") as database:
+        return work(database)
+
+
+@contextmanager
+def _transaction(path: str) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version not in (0, _code_version()):
+            raise sqlite3.DatabaseError("written by other code")
+        if not version:
+            database.execute(f"PRAGMA user_version = {_code_version()}")
+        yield database
+        database.execute("COMMIT")
+
+
+@cache
+def _code_version() -> int:
+    """Any change to the code that derives the data, or to the extras, outdates a store."""
+    digest = hashlib.sha256(str(can_outline()).encode())
+    for directory in (f"{PACKAGE}/search", f"{PACKAGE}/cards", grammar_directory()):
+        for pattern in ("*.py", "queries/*.scm", "card.lark"):
+            for file in sorted(Path(directory).glob(pattern)):
+                digest.update(file.read_bytes())
+    return int.from_bytes(digest.digest()[:3]) + 1

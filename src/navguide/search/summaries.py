@@ -1,0 +1,39 @@
+"""The one sentence in which a file says what it is."""
+
+import re
+
+_LONGEST = 200
+_COMMENT_SIGNS = re.compile(r"^[ \t]*(?:/\*[*!]?|//[/!]?|#+|\*(?!/))[ \t]?|\*+/", re.MULTILINE)
+_NOT_ABOUT_THE_FILE = re.compile(
+    r"copyright|\(c\)|©|licen[cs]ed? |spdx-|all rights reserved|-\*-|coding[:=]|llmnav|^\s*[!@<]"
+    r"|^\s*(?:eslint|pylint|noqa|ruff|mypy|flake8|type|frozen_string_literal|go:|\+build|todo)\b"
+    r"|^\s*go:|prettier-|tslint",
+    re.IGNORECASE,
+)
+_MARKUP = re.compile(r"!\[[^\]]*\]\([^)]*\)|<[^>\n]*>|\*\*")
+_NOT_PROSE = re.compile(r"\s*(?:#|\.\. |:\w+:|[|>@<]|\[?!?\[|[-*+] |\W*$|```|import |\w+: )")
+
+
+def of_comment(comment: str) -> str:
+    """Empty for a licence, a directive and the like."""
+    text = re.sub(r"@(?:file(?:overview)?|brief|description) ", "", _COMMENT_SIGNS.sub("", comment))
+    return "" if _NOT_ABOUT_THE_FILE.search(text.strip()[:400]) else of_prose(text)
+
+
+def of_prose(text: str) -> str:
+    """The first sentence of the first paragraph that is no heading, badge, list or code."""
+    text = re.sub(r"\A---\n.*?\n---\n|```.*?```|<!--.*?-->", "\n", text[:6000], flags=re.DOTALL)
+    text = re.sub(r"(?m)^.*\n[=~^*#-]{3,}\s*$|^#+ .*", "\n", text)
+    for paragraph in re.split(r"\n\s*\n", text):
+        plain = re.sub(r"\[([^\[\]]*)\](?:\([^)]*\)|\[[^\]]*\])", r"\1", _MARKUP.sub("", paragraph))
+        if not _NOT_PROSE.match(paragraph) and (words := " ".join(plain.split())):
+            end = re.search(r"(?<!e\.g)(?<!i\.e)[.!?](?= [^a-z]|$)|。", words)
+            return shortened(words[: end.end()] if end else words, _LONGEST)
+    return ""
+
+
+def shortened(text: str, most: int) -> str:
+    if len(text) <= most:
+        return text
+    cut = text[: most - 1]
+    return (cut.rpartition(" ")[0] if " " in cut[most // 2 :] else cut).rstrip(",;: ") + "…"

@@ -1,0 +1,37 @@
+"""From any text to plain search terms. FTS5 then stems them and folds their accents."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_WORD = re.compile(r"\w+")
+_PART = re.compile(rf"[{_CJK}]+|[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W_\dA-Z{_CJK}]+|[A-Z]|\d+")
+_CJK_START = re.compile(f"[{_CJK}]")
+_STOP_LIST = """
+a about after all also am an and any are as at be because been but by can could did do does for from
+had has have he here how i if in into is it its just like me my no not of on or our should so some
+than that the their them then there these they this to too us was we were what when where which
+while who why will with would you your
+"""
+STOP_WORDS = frozenset(_STOP_LIST.split())
+
+
+def terms(text: str) -> str:
+    """Separated by spaces: each word, and each part of an identifier."""
+    return " ".join(map(_terms_of_word, _WORD.findall(unicodedata.normalize("NFKC", text))))
+
+
+@lru_cache(maxsize=1 << 16)
+def _terms_of_word(word: str) -> str:
+    parts = _PART.findall(word)
+    if any(map(_CJK_START.match, parts)):
+        return " ".join(_grams(p) if _CJK_START.match(p) else p.lower() for p in parts)
+    if len(word) > 60:  # A hash, or encoded data.
+        return ""
+    return " ".join(["".join(parts), *parts] if len(parts) > 1 else parts).lower()
+
+
+def _grams(run: str) -> str:
+    """These scripts leave no gaps between words, so each character and each pair is a term."""
+    return " ".join([*run, *(run[at : at + 2] for at in range(len(run) - 1))])

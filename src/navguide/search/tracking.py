@@ -1,0 +1,129 @@
+"""Keeps a store's rows in step with the files: no read if the status is the same, and no parse
+if the content is."""
+
+import hashlib
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from navguide.core.stamps import UNSURE, stamp_of
+
+Derived = TypeVar("Derived")
+_WORTH_A_POOL = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How a front end wants long work done."""
+
+    progress: Callable[[int, int], None] = lambda done, total: None
+    parallel: bool = False
+    """Worker processes import the main module again, which not every script allows for."""
+
+
+@dataclass(frozen=True)
+class Tracker(Generic[Derived]):
+    """`derive` gets a path and its content, or None past `most_bytes`, maybe in another process."""
+
+    derive: Callable[[str, bytes | None], Derived]
+    insert: Callable[[int, str, Derived], None]
+    delete: Callable[[int], None]
+    most_bytes: int
+
+    def update(
+        self, database: sqlite3.Connection, root: str, paths: Iterable[str], effort: Effort
+    ) -> dict[str, int]:
+        """Each readable path's key."""
+        database.execute(
+            "CREATE TABLE IF NOT EXISTS tracked(key INTEGER PRIMARY KEY, path TEXT, stamp, digest)"
+        )
+        known = {
+            row[0]: row[1:]
+            for row in database.execute("SELECT path, key, stamp, digest FROM tracked")
+        }
+        keys: dict[str, int] = {}
+        suspects = []
+        for path in paths:
+            with suppress(OSError, UnicodeError):
+                path.encode()
+                stamp = stamp_of(os.lstat(f"{root}/{path}"))
+                key, then, digest = known.get(path, (0, UNSURE, b""))
+                if stamp == then != UNSURE:
+                    keys[path] = key
+                else:
+                    suspects.append((path, stamp, digest))
+        examine = partial(_examine, self.derive, root, self.most_bytes)
+        results = _mapped(examine, suspects, effort)
+        for (path, stamp, _), (digest, derived) in zip(suspects, results, strict=True):
+            if derived:
+                row = database.execute(
+                    "INSERT INTO tracked VALUES (NULL, ?, ?, ?)", (path, stamp, digest)
+                )
+                keys[path] = row.lastrowid or 0
+                self.insert(keys[path], path, derived[0])
+            elif digest:
+                keys[path] = known[path][0]
+                database.execute("UPDATE tracked SET stamp = ? WHERE key = ?", (stamp, keys[path]))
+        for key in {row[0] for row in known.values()} - set(keys.values()):
+            self.delete(key)
+            database.execute("DELETE FROM tracked WHERE key = ?", (key,))
+        return keys
+
+
+def _examine(
+    derive: Callable[[str, bytes | None], Derived],
+    root: str,
+    most_bytes: int,
+    suspect: tuple[str, str, bytes],
+) -> tuple[bytes, list[Derived]]:
+    """The digest, empty if unreadable, and what is derived if that digest is new."""
+    path, _, known = suspect
+    try:
+        with open(f"{root}/{path}", "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            data = file.read(size + 1) if size <= most_bytes else None
+    except OSError:
+        return b"", []
+    digest = b"too large" if data is None else hashlib.sha256(data).digest()
+    return digest, [] if digest == known else [derive(path, data)]
+
+
+def _mapped(
+    work: Callable[[tuple[str, str, bytes]], Derived],
+    items: Sequence[tuple[str, str, bytes]],
+    effort: Effort,
+) -> Iterator[Derived]:
+    if not effort.parallel or len(items) < _WORTH_A_POOL or os.cpu_count() == 1:
+        for done, item in enumerate(items, 1):
+            yield work(item)
+            effort.progress(done, len(items))
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Spawned, because a forked worker would inherit the store's lock.
+    with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_die_with_parent) as pool:
+        batch = 2048  # Results wait in memory for the store, so not all are asked for at once.
+        for start in range(0, len(items), batch):
+            results = pool.map(work, items[start : start + batch], chunksize=32)
+            for done, result in enumerate(results, start + 1):
+                yield result
+                effort.progress(done, len(items))
+
+
+def _die_with_parent() -> None:
+    import signal
+    from multiprocessing import parent_process
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,108 @@
+"""The tools. Their docstrings and signatures are what an agent reads."""
+
+import os
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from navguide.app import finding
+from navguide.app.budgets import within_budget
+from navguide.app.locate import Request, locate
+from navguide.app.verifying import verified
+from navguide.app.workbench import Workbench, open_workbench
+from navguide.core.diagnostics import Report, has_errors
+from navguide.core.errors import NavguideError
+from navguide.core.paths import within
+from navguide.core.text import estimate_tokens, normalized
+from navguide.guide.excerpt import excerpt
+from navguide.guide.fix import Fixer
+from navguide.report.json import as_objects, encode
+from navguide.search.index import MOST_BYTES, read_outline
+from navguide.search.tracking import Effort
+
+Budget = Annotated[int, Field(ge=50, le=100_000, description="The most tokens to return.")]
+Top = Annotated[int, Field(ge=1, le=100)]
+_MOST_DIAGNOSTICS = 50
+
+
+class Tools:
+    """Each public method is a tool."""
+
+    def __init__(self, request: Request) -> None:
+        self._root = request.project_tree().root
+        self._asked = replace(request, start=self._root)
+
+    def find_files(self, text: str, top: Top = 5, budget: Budget = 1500) -> dict[str, Any]:
+        """Rank the repository's files for a task, bug report or traceback. Try this first."""
+
+        def answer(results: list[finding.Found]) -> dict[str, Any]:
+            return {"results": [each.as_object() for each in results]}
+
+        found = finding.find(self._request(), text, top, Effort(parallel=True))
+        return answer(within_budget(found, budget, lambda kept: encode(answer(kept))))
+
+    def outline_file(self, path: str, budget: Budget = 2000) -> dict[str, Any]:
+        """A source file's summary, imports and declarations with their lines."""
+        inside, tree = self._inside(path), self._request().project_tree()
+        data = tree.read(inside)
+        if len(data) > MOST_BYTES or b"\0" in data:
+            raise NavguideError(f"'{path}' is binary or larger than 1 MiB")
+        outline = read_outline(inside, normalized(data.decode(errors="replace")), parse=True)
+        declarations = [
+            {"name": d.name, "signature": d.signature, "line": d.line, "end_line": d.end_line}
+            for d in outline.declarations
+            if d.visibility != "local"
+        ]
+        answer: dict[str, Any] = {"path": inside, "summary": outline.summary, "left_out": 0}
+        room = budget - estimate_tokens(encode(answer)) - 12
+        for key, items in (("declarations", declarations), ("imports", outline.imports)):
+            answer[key] = [
+                e for e in items if (room := room - estimate_tokens(encode(e) + " ")) >= 0
+            ]
+            answer["left_out"] += len(items) - len(answer[key])
+        return answer
+
+    def read_guide(self, path: str = "", budget: Budget = 2000) -> dict[str, Any]:
+        """The navigation guide's list of where things are, or the part of it around one path."""
+        bench = self._workbench()
+        directory = within(bench.snapshot.root, os.path.join(self._root, self._inside(path)))
+        text, left_out = excerpt(bench.document.guide, directory or "", budget * 4 - 40)
+        return {"guide": text, "lines_left_out": left_out}
+
+    def verify_guide(self) -> dict[str, Any]:
+        """Check that everything the navigation guide lists is really there."""
+        bench = self._workbench()
+        return self._verdict(verified(bench.document, bench.snapshot))
+
+    def propose_fix(self, prune: bool = False) -> dict[str, Any]:
+        """A diff that repairs the guide, not applied. `prune` also removes what is gone."""
+        bench = self._workbench()
+        revision = Fixer(bench.snapshot, bench.rules, prune=prune).fix(bench.document.text)
+        diff = bench.change(revision).diff(self._inside(os.path.abspath(bench.document.file)))
+        return {"diff": diff, **self._verdict(bench.report(revision))}
+
+    def _request(self) -> Request:
+        return self._asked.afresh()
+
+    def _inside(self, path: str) -> str:
+        real = "" if "\0" in path else os.path.realpath(os.path.join(self._root, path))
+        if (inside := within(self._root, real)) is None:
+            raise NavguideError(f"'{path}' is outside the root")
+        return inside
+
+    def _workbench(self) -> Workbench:
+        request = self._request()
+        self._inside(os.path.abspath(locate(request).guide))
+        bench = open_workbench(request)
+        if not bench.is_readable:
+            raise NavguideError(f"{bench.document.file}: {bench.document.faults[0].message}")
+        return bench
+
+    def _verdict(self, report: Report) -> dict[str, Any]:
+        found = as_objects([replace(report, file=self._inside(os.path.abspath(report.file)))])
+        return {
+            "ok": not has_errors(report.diagnostics),
+            "diagnostics": found[:_MOST_DIAGNOSTICS],
+            "left_out": len(found[_MOST_DIAGNOSTICS:]),
+        }
