@@ -46,7 +46,7 @@ def cache():
         ("zebra", "shop/broken.py"),
         ("shop.tax is wrong", "shop/tax.py"),
         (
-            'Crash\n  File "C:\\x\\shop\\cart.py", line 1\n  File "/x/shop/tax.py", line 2',
+            'Crash\n  File "C:\\x\\shop\\refunds.py", line 1\n  File "/x/shop/tax.py", line 2',
             "shop/tax.py",
         ),
     ],

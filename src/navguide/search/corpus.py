@@ -9,18 +9,20 @@ from dataclasses import dataclass, field
 from navguide.search.terms import STOP_WORDS, terms
 
 _MOST_TERMS = 300
-_FIRST_LINE_WEIGHT = 3.0
+_TITLE_WEIGHT = 5.0
+_OPENING_CHARACTERS = 600
 
 
 def query_terms(text: str) -> dict[str, float]:
     """Weighted terms. In a long text the first line is taken for its title."""
     title = set(terms(text.strip().partition("\n")[0][:300]).split())
+    opening = set(terms(text[:_OPENING_CHARACTERS]).split())
     counts = Counter(terms(text).split())
     telling = {
         t: n for t, n in counts.items() if t not in STOP_WORDS and not (t.isascii() and len(t) < 2)
     }
     weights = {
-        term: 1 + math.log(count) + _FIRST_LINE_WEIGHT * (term in title)
+        term: 1 + math.log(count) / 10 + (term in opening) + _TITLE_WEIGHT * (term in title)
         for term, count in (telling or counts).items()
     }
     return dict(sorted(weights.items(), key=lambda each: (-each[1], -len(each[0])))[:_MOST_TERMS])
@@ -56,36 +58,39 @@ class Corpus:
             statement = f"DELETE FROM field_{name} WHERE rowid BETWEEN ? AND ?"
             self._database.execute(statement, (first, last))
 
-    def matches(self, name: str, query: Mapping[str, float]) -> dict[int, Match]:
-        found: defaultdict[int, Match] = defaultdict(Match)
-        table = f"field_{name}"
-        statement = f"SELECT rowid, -bm25({table}) FROM {table} WHERE {table} MATCH ?"
-        (total,) = self._database.execute(f"SELECT count(*) FROM {table}_docsize").fetchone()
+    def matches(self, query: Mapping[str, float]) -> dict[str, dict[int, Match]]:
+        """By field and key. A term is as rare as it is in the field where it is most common."""
+        found: dict[str, dict[int, Match]] = {name: defaultdict(Match) for name in self._fields}
+        totals = {
+            name: self._database.execute(f"SELECT count(*) FROM field_{name}_docsize").fetchone()[0]
+            for name in self._fields
+        }
         for term, weight in query.items():
-            # A term holds only letters and digits, and in quotes even NEAR is no syntax.
-            rows = self._database.execute(statement, (f'"{term}"',)).fetchall()
-            factor = weight * _idf_correction(total, len(rows))
-            for key, score in rows:
-                match = found[key]
-                match.score += factor * score
-                match.terms.append(term)
+            rows = {name: self._holders(name, term) for name in self._fields}
+            odds = {n: (totals[n] - len(rows[n]) + 0.5) / (len(rows[n]) + 0.5) for n in rows}
+            rarity = math.log(1 + min((odds[name] for name in rows if rows[name]), default=0))
+            for name, holders in rows.items():
+                # FTS5's own rarity is divided out: it is next to nothing for a common term.
+                factor = weight * rarity / (math.log(odds[name]) if odds[name] > 1 else 1e-6)
+                for key, score in holders:
+                    match = found[name][key]
+                    match.score += factor * score
+                    match.terms.append(term)
         return found
 
     def rank(self, weights: Mapping[str, float], query: Mapping[str, float]) -> dict[int, Match]:
         """The weighted sum over fields. Each match's terms read "field: term, term"."""
         total: defaultdict[int, Match] = defaultdict(Match)
-        for name, weight in weights.items():
-            for key, match in self.matches(name, query).items():
-                total[key].score += weight * match.score
+        for name, matches in self.matches(query).items():
+            for key, match in matches.items():
+                total[key].score += weights[name] * match.score
                 total[key].terms.append(f"{name}: {', '.join(match.terms[:4])}")
         return total
 
-    def knows(self, name: str, term: str) -> bool:
-        statement = f"SELECT 1 FROM field_{name} WHERE field_{name} MATCH ? LIMIT 1"
-        return bool(self._database.execute(statement, (f'"{term}"',)).fetchone())
+    def knows(self, term: str) -> bool:
+        return any(self._holders(name, term) for name in self._fields)
 
-
-def _idf_correction(total: int, holders: int) -> float:
-    """FTS5 gives no weight to a term in half the documents, which cripples a small corpus."""
-    odds = (total - holders + 0.5) / (holders + 0.5)
-    return math.log(1 + odds) / (math.log(odds) if odds > 1 else 1e-6)
+    def _holders(self, name: str, term: str) -> list[tuple[int, float]]:
+        statement = f"SELECT rowid, -bm25(field_{name}) FROM field_{name}(?)"
+        # A term holds only letters and digits, and in quotes even NEAR is no syntax.
+        return self._database.execute(statement, (f'"{term}"',)).fetchall()

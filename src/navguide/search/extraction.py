@@ -39,6 +39,20 @@ def outline(text: str, language: Language) -> Outline:
     return _Extraction(text, language).outline()
 
 
+def in_literals(text: str, language: Language, offsets: list[int]) -> set[int]:
+    """Those offsets that lie in a string, a regular expression or markup's text."""
+    root = _tools(language)[0].parse(text.encode(errors="replace")).root_node
+    found = set()
+    byte = previous = 0
+    for offset in sorted(offsets):
+        byte += len(text[previous:offset].encode(errors="replace"))
+        previous = offset
+        node = root.descendant_for_byte_range(byte, byte + 1)
+        if node and re.search("string|regex|heredoc|jsx_text|text_block|uninterpreted", node.type):
+            found.add(offset)
+    return found
+
+
 class _Extraction:
     def __init__(self, text: str, language: Language) -> None:
         self._language = language.name

@@ -20,7 +20,7 @@ from navguide.search.tracking import Effort, Tracker
 
 MOST_BYTES = 1024 * 1024
 PASSAGES_PER_FILE = 4096
-FIELDS = ("path", "names", "about", "body")
+FIELDS = ("path", "names", "about", "labels", "notes", "body")
 
 Label = tuple[str, str, str]
 """What a file's comments say of it: a name, a description, and further words to find it by."""
@@ -54,7 +54,7 @@ class Index:
     ) -> None:
         self.snapshot = snapshot
         self._database = database
-        self.corpus = Corpus([*FIELDS, "notes", "passage"], database)
+        self.corpus = Corpus([*FIELDS, "passage"], database)
         for table in (
             "TABLE IF NOT EXISTS facts(key INTEGER PRIMARY KEY, json)",
             "TABLE IF NOT EXISTS notes(key INTEGER PRIMARY KEY, text)",
@@ -109,7 +109,7 @@ class Index:
     def _delete(self, key: int) -> None:
         for table in ("facts", "notes", "symbols"):
             self._database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
-        self.corpus.remove(key, key, [*FIELDS, "notes"])
+        self.corpus.remove(key, key, FIELDS)
         first = key * PASSAGES_PER_FILE
         self.corpus.remove(first, first + PASSAGES_PER_FILE - 1, ["passage"])
 
@@ -141,7 +141,8 @@ def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _
     fields = {
         "path": terms(path.rpartition(".")[0] or path),
         "names": terms(" ".join(each.own_name for each in owners)),
-        "about": terms(" ".join([outline.summary, *(part for each in labels for part in each)])),
+        "about": terms(outline.summary),
+        "labels": terms(" ".join(part for each in labels for part in each)),
         "body": " ".join([head, *parts]),
         "notes": "",
     }

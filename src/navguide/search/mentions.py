@@ -38,7 +38,7 @@ class Mentions:
         return _gathered(self._symbols(), add=True)
 
     def _named_paths(self) -> _Evidence:
-        prose = _FRAME.sub(lambda frame: frame[2] or " ", self._text)
+        prose = without_frame_paths(self._text)
         for written in dict.fromkeys(_PATH.findall(prose)):
             yield self._files_at(written.rstrip(".")), 1.0, written
         for written in dict.fromkeys(_DOTTED.findall(prose)):
@@ -96,6 +96,11 @@ class Mentions:
             if found:
                 return found
         return []
+
+
+def without_frame_paths(text: str) -> str:
+    """A Python traceback's paths are evidence as frames, and mere noise as words."""
+    return _FRAME.sub(lambda frame: frame[2] or " ", text)
 
 
 def _module_of(path: str) -> str:

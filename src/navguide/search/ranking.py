@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from navguide.search.corpus import Match, query_terms
 from navguide.search.index import FIELDS, PASSAGES_PER_FILE, Index, passage_owners
-from navguide.search.mentions import Mentions
+from navguide.search.mentions import Mentions, without_frame_paths
 from navguide.search.outline import Declaration
 from navguide.search.roles import Role, role_of
 
@@ -20,14 +20,15 @@ class Signal(NamedTuple):
 
 
 SIGNALS = {
-    "mention": Signal(0.6, "named", is_relative=False),
-    "frame": Signal(0.4, "traceback", is_relative=False),
-    "symbol": Signal(0.4, "declares"),
-    "notes": Signal(0.8, "guide"),
-    "about": Signal(0.2, "summary"),
+    "mention": Signal(1.2, "named", is_relative=False),
+    "frame": Signal(0.5, "traceback", is_relative=False),
+    "symbol": Signal(0.2, "declares"),
+    "notes": Signal(1.5, "guide"),
+    "labels": Signal(1.2, "card"),
+    "about": Signal(0.1, "summary"),
     "path": Signal(0.4, "path"),
-    "names": Signal(0.3, "declarations"),
-    "passage": Signal(0.7, ""),
+    "names": Signal(0.2, "declarations"),
+    "passage": Signal(0.9, ""),
     "body": Signal(1.0, "text"),
 }
 _IMPORT_SHARE = 0.1
@@ -58,8 +59,10 @@ def rank(index: Index, text: str, top: int) -> list[Hit]:
     priors = priors_for(text)
     totals: defaultdict[str, float] = defaultdict(float)
     for name, matches in evidence.items():
+        # A report names much in passing, but a lone identifier is the very thing sought.
+        is_sought = name == "symbol" and len(text.split()) <= 2
         for path, match in matches.items():
-            totals[path] += SIGNALS[name].weight * match.score
+            totals[path] += (1 if is_sought else SIGNALS[name].weight) * match.score
     importers = _pass_on_to_imports(index, totals)
     scores = {}
     for path, total in totals.items():
@@ -87,13 +90,12 @@ def gather(
     index: Index, text: str
 ) -> tuple[dict[str, dict[str, Match]], defaultdict[str, dict[int, float]]]:
     """Each signal's matches by path, and the score of each matching passage."""
-    query = query_terms(text)
+    by_field = index.corpus.matches(query_terms(without_frame_paths(text)))
     evidence = {
-        name: {index.paths[key]: match for key, match in index.corpus.matches(name, query).items()}
-        for name in (*FIELDS, "notes")
+        name: {index.paths[key]: match for key, match in by_field[name].items()} for name in FIELDS
     }
     passages: defaultdict[str, dict[int, float]] = defaultdict(dict)
-    for key, match in index.corpus.matches("passage", query).items():
+    for key, match in by_field["passage"].items():
         passages[index.paths[key // PASSAGES_PER_FILE]][key % PASSAGES_PER_FILE] = match.score
     evidence["passage"] = {path: Match(max(found.values())) for path, found in passages.items()}
     mentions = Mentions(index, text)
@@ -102,14 +104,13 @@ def gather(
         "frame": mentions.frames(),
         "symbol": mentions.symbols(),
     }
-    priors = priors_for(text)
-    weights = {path: priors[role_of(path)] for path in set().union(*evidence.values())}
+    weights = {path: _PRIORS[role_of(path)] for path in set().union(*evidence.values())}
     best = {
         name: max((match.score * weights[path] for path, match in matches.items()), default=1)
         for name, matches in evidence.items()
     }
     # One chance word in a short description must not count as a full match.
-    for name in ("notes", "about"):
+    for name in ("notes", "labels", "about"):
         best[name] = max(best[name], best["body"] / 2)
     for name, matches in evidence.items():
         for match in matches.values() if SIGNALS[name].is_relative else ():
@@ -123,7 +124,7 @@ def priors_for(text: str) -> dict[Role, float]:
     priors = dict(_PRIORS)
     for role, words in _ASKS_FOR.items():
         if re.search(rf"\b(?:{words})\b", title[:300], re.IGNORECASE):
-            priors[role] = 0.6 if rest else 0.9 if role == "data" else 1.6
+            priors[role] = 0.6 if rest else 0.9 if role == "data" else 2.0
     return priors
 
 
