@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from navguide.app.locate import GUIDE_NAME, Request, locate
+from navguide.core.faults import Refusal
 from navguide.core.paths import join, parent_of, within
 from navguide.core.snapshot import Subtree
 from navguide.core.walk import Entry, walk
 from navguide.search.index import Index, Label
+from navguide.search.languages import can_outline
 from navguide.search.outline import Declaration, Outline
 from navguide.search.ranking import rank
+from navguide.search.roles import role_of
 from navguide.search.store import with_store
 from navguide.search.tracking import Effort
 
@@ -113,4 +116,17 @@ def _notes(comments: dict[str, str], index: Index) -> dict[str, str]:
 
 
 def _labels(path: str, text: str, outline: Outline) -> list[Label]:
-    return []
+    """A file's cards, those about the whole file first."""
+    if "llmnav/" not in text or role_of(path) == "docs" or not can_outline():
+        return []
+    from navguide.cards.source import read_source
+
+    try:
+        cards = read_source(path, text, outline).cards
+    except Refusal:
+        return []
+    keys = ("owns", "search", "invariant")
+    return [
+        (card.id, card.role, " ".join(item for key in keys for item in card.items(key)))
+        for card in sorted(cards, key=lambda card: card.scope == "symbol")
+    ]

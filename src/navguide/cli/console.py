@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, get_args
 
 from navguide.cli.streams import write_bytes, write_text
@@ -15,7 +15,7 @@ from navguide.report import github, text
 
 Level = Literal["quiet", "default", "verbose"]
 Mode = Literal["default", "post-tool-use", "pre-commit-hook", "github-actions"]
-Format = Literal["text", "json", "sarif"]
+Format = Literal["text", "json", "sarif", "github"]
 
 
 class Console:
@@ -24,6 +24,8 @@ class Console:
 
     def choose(self, setting: Literal["level", "mode", "format"], value: str) -> None:
         """Record a flag, from before or after the subcommand. Two must not contradict."""
+        if (setting, value) == ("format", "github"):
+            setting, value = "mode", "github-actions"
         if self._chosen.setdefault(setting, value) != value:
             raise UsageError(f"the {setting} cannot be both {self._chosen[setting]} and {value}")
 
@@ -60,6 +62,16 @@ class Console:
     def emit(self, data: str) -> None:
         """The result itself, which is UTF-8 whatever the terminal is."""
         write_bytes(sys.stdout, data.encode(errors="backslashreplace"))
+
+    def answer(self, value: object, lines: Iterable[str]) -> int:
+        """A result that is no verdict: as JSON, or as lines that may hold users' text."""
+        if self.format == "json":
+            from navguide.report import json
+
+            self.emit(json.encode(value))
+        else:
+            self.emit("".join(f"{printable(line)}\n" for line in lines))
+        return 0
 
     def success_line(self, words: str) -> str:
         """Only GitHub's log hears of success."""

@@ -14,7 +14,7 @@ from navguide.core.text import printable
 
 INTERRUPTED = 130
 _EXTRAS = {
-    "code": ("tree_sitter",),
+    "code": ("tree_sitter", "pygments"),
     "mcp": ("mcp",),
     "lsp": ("pygls", "lsprotocol"),
 }

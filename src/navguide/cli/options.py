@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -42,6 +43,13 @@ IndentOption = Annotated[
 GuideArgument = Annotated[str | None, Argument(metavar="FILE", help="The same as --guide.")]
 
 
+TextArgument = Annotated[list[str], Argument(metavar="TEXT...", help="Any text; - reads stdin.")]
+
+
+def text_of(words: list[str]) -> str:
+    return sys.stdin.buffer.read().decode(errors="replace") if words == ["-"] else " ".join(words)
+
+
 def one_guide(argument: str | None, option: str | None) -> str | None:
     if None not in (argument, option) and argument != option:
         raise UsageError(f"the guide cannot be both '{argument}' and '{option}'")
@@ -62,6 +70,7 @@ _COMMON = {
     "log_level": _choice(Level, "--log-level", "The long form of -q and -v."),
     "execution_mode": _choice(Mode, "--execution-mode", "Who runs this: sets status and output."),
     "output_format": _choice(Literal["text", "json"], "--format", "Default: text."),
+    "as_json": _switch("--json", help="The same as --format json."),
 }
 _CHECKING = {
     **_COMMON,
@@ -77,6 +86,7 @@ _MEANINGS: dict[str, tuple[_Setting, str | None]] = {
     "log_level": ("level", None),
     "execution_mode": ("mode", None),
     "output_format": ("format", None),
+    "as_json": ("format", "json"),
     "post_tool_use": ("mode", "post-tool-use"),
     "pre_commit": ("mode", "pre-commit-hook"),
     "github_actions": ("mode", "github-actions"),

@@ -46,15 +46,15 @@ class WouldChange(Diagnostic):
         return f"this file would be {self.verb}"
 
 
-def current_content(path: str) -> bytes | None:
+def current_content(path: str, most_bytes: int = disk.MAX_FILE_BYTES) -> bytes | None:
     try:
-        data = disk.content(path)
+        data = disk.content(path, most_bytes)
     except FileNotFoundError:
         return None
     except OSError as error:
         raise NavguideError(f"cannot read '{path}': {reason(error)}") from None
-    if len(data) > disk.MAX_FILE_BYTES:
-        raise NavguideError(f"cannot change '{path}': it is larger than 8 MiB")
+    if len(data) > most_bytes:
+        raise NavguideError(f"cannot read '{path}': it is larger than {most_bytes >> 20} MiB")
     return data
 
 
@@ -66,10 +66,10 @@ def effective(changes: Iterable[Change]) -> list[Change]:
     return [change for change in by_file.values() if change.before != change.after]
 
 
-def carry_out(changes: list[Change]) -> None:
+def carry_out(changes: list[Change], *, durable: bool = True) -> None:
     """Nothing is written if any of the files has changed since it was read."""
     for change in changes:
-        if current_content(change.path) != change.before:
+        if current_content(change.path, 1 << 30) != change.before:
             raise NavguideError(f"'{change.path}' changed meanwhile, and was left as it is")
     for change in changes:
         directory = os.path.dirname(change.path) or os.curdir
@@ -78,7 +78,7 @@ def carry_out(changes: list[Change]) -> None:
                 os.unlink(change.path)
         else:
             os.makedirs(directory, exist_ok=True)
-            write_atomically(change.path, change.after or b"", mode=change.mode)
+            write_atomically(change.path, change.after or b"", mode=change.mode, durable=durable)
 
 
 def _lines(data: bytes | None) -> list[str]:

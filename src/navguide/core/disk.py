@@ -41,13 +41,13 @@ def destination(path: str) -> tuple[str, Kind] | None:
     return os.path.realpath(path), kind
 
 
-def content(path: str) -> bytes:
+def content(path: str, most_bytes: int = MAX_FILE_BYTES) -> bytes:
     """A regular file's bytes, cut off one byte past the limit so that the caller can tell."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # Opening a FIFO would wait for ever.
         raise OSError(errno.EINVAL, "Not a regular file", path)
     with open(path, "rb") as file:
-        return file.read(min(status.st_size, MAX_FILE_BYTES) + 1)
+        return file.read(min(status.st_size, most_bytes) + 1)
 
 
 def _kind_of_entry(entry: os.DirEntry[str]) -> Kind:

@@ -41,3 +41,10 @@ def write_new(path: str, data: bytes, *, force: bool) -> None:
     if not force and os.path.lexists(path):
         raise NavguideError(f"'{path}' already exists; --force replaces it")
     write_atomically(path, data)
+
+
+def remove_scratch_files(directory: str) -> None:
+    """What a killed writer left. Only for a directory whose writers all hold one lock."""
+    for name in os.listdir(directory):
+        if name.startswith(".navguide-") and name.endswith(".tmp"):
+            os.unlink(os.path.join(directory, name))

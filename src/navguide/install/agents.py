@@ -10,21 +10,28 @@ from navguide.install.marked import with_markdown_block
 from navguide.install.project import Project
 
 _CURSOR_HEADER = "---\ndescription: Finding your way in this repository\nalwaysApply: true\n---\n"
-_FILES = {
-    "AGENTS.md": "",
-    ".github/copilot-instructions.md": "",
-    ".cursor/rules/navguide.mdc": _CURSOR_HEADER,
+FILES = {
+    "agents": ("AGENTS.md", ""),
+    "claude": ("CLAUDE.md", ""),
+    "copilot": (".github/copilot-instructions.md", ""),
+    "cursor": (".cursor/rules/navguide.mdc", _CURSOR_HEADER),
 }
 
 
-def changes(project: Project, advice: Sequence[str], *, remove: bool) -> list[Change]:
+def changes(
+    project: Project,
+    advice: Sequence[str],
+    *,
+    remove: bool,
+    audiences: Sequence[str] = ("agents", "copilot", "cursor"),
+) -> list[Change]:
     """`advice` has a line for each further feature that the project uses."""
-    lines = [
+    about_the_guide = [
         f"Read {code_span(project.relative(project.guide))} before you search: "
         "it says where things are.",
-        "When you add, move, rename or delete files, run `navguide fix` and `navguide verify`.",
-        *advice,
+        "When you move, rename or delete files, run `navguide fix`; `navguide add` lists new ones.",
     ]
+    lines = [*(about_the_guide if os.path.exists(project.guide) else ()), *advice]
     body = "## Finding your way\n\n" + "\n".join(f"- {line}" for line in lines)
 
     def change(name: str, header: str) -> Change:
@@ -36,4 +43,4 @@ def changes(project: Project, advice: Sequence[str], *, remove: bool) -> list[Ch
 
         return project.edit(os.path.join(project.directory, *name.split("/")), revise)
 
-    return [change(name, header) for name, header in _FILES.items()]
+    return [change(*FILES[name]) for name in audiences]

@@ -65,7 +65,7 @@ class _Extraction:
 
     def outline(self) -> Outline:
         comments: list[Node] = []
-        imports: list[str] = []
+        imports: dict[str, bool] = {}
         found: list[tuple[Node, str, dict[str, list[Node]]]] = []
         for _, captures in self._cursor.matches(self._root):
             kind = next(key for key in captures if key not in ("name", "owner", "_callee"))
@@ -73,7 +73,8 @@ class _Extraction:
             if kind == "comment":
                 comments.append(node)
             elif kind in ("import", "from", "use"):
-                imports += self._imports(kind, node)
+                for each in self._imports(kind, node):
+                    imports[each] = imports.get(each, True) and _is_in_function(node)
             else:
                 found.append((node, kind, captures))
         found.sort(key=lambda each: (each[0].start_byte, -each[0].end_byte))
@@ -82,7 +83,8 @@ class _Extraction:
             self._summary(),
             tuple(self._declarations(found)),
             tuple(self._comments(comments)),
-            tuple(dict.fromkeys(imports)),
+            tuple(imports),
+            tuple(each for each, is_inner in imports.items() if is_inner),
         )
 
     def _text(self, node: Node) -> str:
@@ -270,6 +272,13 @@ def _with_attributes(node: Node) -> Node:
     while (before := node.prev_named_sibling) and before.type in ("attribute_item", "decorator"):
         node = before
     return node
+
+
+def _is_in_function(node: Node) -> bool:
+    parent = node.parent
+    while parent and "function" not in parent.type and "method" not in parent.type:
+        parent = parent.parent
+    return parent is not None
 
 
 def _is_local(node: Node, parent: Declaration | None) -> bool:

@@ -32,6 +32,7 @@ class Facts(NamedTuple):
     declarations: list[Declaration]
     imports: list[str]
     labels: list[Label]
+    inner_imports: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +82,10 @@ class Index:
 
     def facts(self, path: str) -> Facts:
         row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys.get(path),))
-        summary, declarations, imports, labels = json.loads(
-            (row.fetchone() or ['["",[],[],[]]'])[0]
+        summary, declarations, *rest = json.loads(
+            (row.fetchone() or ['["",[],[],[],[]]'])[0]
         )
-        return Facts(summary, list(map(Declaration._make, declarations)), imports, labels)
+        return Facts(summary, list(map(Declaration._make, declarations)), *rest)
 
     def declaring(self, name: str) -> list[str]:
         rows = self._database.execute("SELECT key FROM symbols WHERE name = ?", (name,))
@@ -147,5 +148,5 @@ def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _
         "notes": "",
     }
     passages = [f"{terms(each.name)} {part}" for each, part in zip(owners, parts, strict=True)]
-    facts = Facts(outline.summary, list(outline.declarations), list(outline.imports), labels)
+    facts = Facts(outline.summary, list(outline.declarations), list(outline.imports), labels, list(outline.inner_imports))
     return _Derived(facts, fields, passages)

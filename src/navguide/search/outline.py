@@ -35,3 +35,5 @@ class Outline:
     comments: tuple[Comment, ...] = ()
     imports: tuple[str, ...] = ()
     """As written; `imports.py` resolves them."""
+    inner_imports: tuple[str, ...] = ()
+    """Those of them that only function bodies have."""

@@ -1,12 +1,19 @@
-import sys
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from navguide.app import finding
 from navguide.app.budgets import within_budget
 from navguide.cli.console import Console
-from navguide.cli.options import ExcludeOption, RootOption, TopOption, command, new_app
+from navguide.cli.options import (
+    ExcludeOption,
+    RootOption,
+    TextArgument,
+    TopOption,
+    command,
+    new_app,
+    text_of,
+)
 from navguide.cli.progress import effort
 from navguide.cli.variables import request
 from navguide.core.text import printable
@@ -19,7 +26,7 @@ app = new_app()
 @command(app, "find")
 def find(
     console: Console,
-    words: Annotated[list[str], Argument(metavar="TEXT...", help="Any text; - reads stdin.")],
+    words: TextArgument,
     top: TopOption = 10,
     budget: Annotated[
         int | None, Option(min=1, metavar="TOKENS", help="The most to print, at 4 characters each.")
@@ -34,7 +41,7 @@ def find(
       navguide find where are refunds rounded
       pytest 2>&1 | navguide find - --top 3
     """
-    text = sys.stdin.buffer.read().decode(errors="replace") if words == ["-"] else " ".join(words)
+    text = text_of(words)
     results = finding.find(request(root=root, exclude=exclude), text, top, effort(console))
     render = _as_json if console.format == "json" else _as_text
     console.emit(render(within_budget(results, budget, render)))

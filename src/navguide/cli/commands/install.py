@@ -101,7 +101,7 @@ def install_agents(
 ) -> int:
     """Tell agents of the guide, in AGENTS.md and in Cursor's and Copilot's files."""
     project = _project(root, needs_guide=not remove)
-    changes = agents.changes(project, advice_for(project), remove=remove)
+    changes = agents.changes(project, advice_for(project.directory), remove=remove)
     return conclude(console, changes, check=check, diff=diff)
 
 

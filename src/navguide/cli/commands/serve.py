@@ -26,8 +26,11 @@ def lsp(
 @command(app, "mcp")
 def mcp(console: Console, root: RootOption = None, guide: GuideOption = None) -> int:
     """Run the MCP server, for an agent."""
+    from navguide.servers.mcp.card_tools import CardTools
     from navguide.servers.mcp.server import build
     from navguide.servers.mcp.tools import Tools
 
-    build(Tools(request(guide, root))).run()
+    asked = request(guide, root)
+    top = asked.project_tree().root
+    build(Tools(asked), CardTools(top)).run()
     return 0

@@ -16,8 +16,10 @@ from navguide.app.locate import GUIDE_NAME, Location, Request, locate
 from navguide.app.reading import read_from_disk
 from navguide.core import disk
 from navguide.core.errors import NavguideError
+from navguide.core.faults import CannotRun
 from navguide.guide.parse import parse_with
 from navguide.guide.remembering import RememberingReader
+from navguide.search.languages import can_outline
 from navguide.servers.lsp import actions, completion, navigation, structure
 from navguide.servers.lsp.document import OpenGuide, holds_guide, root_of
 from navguide.servers.lsp.positions import Positions
@@ -44,6 +46,8 @@ class Server(LanguageServer):
         if source and (guide := self.read_guide(uri, source.source, seen, earlier)):
             self.guides[uri] = guide
             found = guide.diagnostics(seen)
+        elif source and "llmnav/" in source.source.lower():
+            found = self._card_diagnostics(uri, source.source)
         if found is not None:
             self._seen[uri] = seen
         if found is not None or was_ours:
@@ -51,6 +55,24 @@ class Server(LanguageServer):
             self.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(uri, found or [], version)
             )
+
+    def _card_diagnostics(self, uri: str, text: str) -> list[types.Diagnostic] | None:
+        from navguide.app.card_editing import faults_in_buffer
+
+        path = to_fs_path(uri)
+        if not path or _is_markdown(path) or not can_outline():
+            return None
+        try:
+            faults = faults_in_buffer(path, text)
+        except NavguideError as error:
+            faults = [CannotRun(None, str(error))]
+        return list(map(Positions(text, self.workspace.position_codec).diagnostic, faults))
+
+    def after_save(self) -> None:
+        """Cards refer to cards in other files, which only a save makes known."""
+        for uri in self._seen.keys() - self.guides.keys():
+            self.refresh(uri)
+        self.refresh_outdated()
 
     def refresh_outdated(self) -> None:
         for uri, seen in list(self._seen.items()):
@@ -132,7 +154,7 @@ def build() -> Server:
 
     on(types.INITIALIZED, lambda _: server.watch_the_disk())
     on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: server.refresh_outdated())
-    on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.refresh_outdated())
+    on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.after_save())
     for method in (
         types.TEXT_DOCUMENT_DID_OPEN,
         types.TEXT_DOCUMENT_DID_CHANGE,

@@ -1,0 +1,9 @@
+"""Semantic cards (llmnav/1): stable meaning, written in source comments."""
+
+from navguide.cards.deck import Deck, load
+from navguide.cards.formatting import format_source
+from navguide.cards.lint import check
+from navguide.cards.model import Card, Field
+from navguide.cards.source import find_cards
+
+__all__ = ["Card", "Deck", "Field", "check", "find_cards", "format_source", "load"]

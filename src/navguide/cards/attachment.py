@@ -1,0 +1,48 @@
+"""Finds the declaration that a symbol card stands above."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from navguide.search.outline import Declaration
+
+_REACH = 3000
+_COMMENTS = r"\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->|#(?!\[).*+|--.*+"
+_BLANK = re.compile(rf"(?:{_COMMENTS})*+")
+_PREAMBLE = re.compile(rf"(?:{_COMMENTS}|@[\w.:]++(?:\((?:[^()]|\([^()]*+\))*+\))?|#\[.*\])*+")
+_NO_DECLARATION = r"(?!(?:return|new|if|for|while|switch|catch|throw|await|echo|else|select)\b)"
+_FORMS = [
+    re.compile(_NO_DECLARATION + form, re.IGNORECASE)
+    for form in (
+        r"(?:\w++ ){0,5}?(?P<kind>class|interface|enum|struct|trait|protocol|object|extension|type"
+        r"|fun|func|function\*?|const|let|var|val|procedure|table|view|trigger) (?:if not exists )?"
+        r"(?:<[^>\n]*> )?(?P<name>[\w$.-]++)",
+        r"(?:[\w<>\[\],?*&:.]++ ++){1,8}?[*&]?(?P<name>[\w$]++) ?\(",
+        r"(?P<name>[\w$:-]++) ?\([^()\n]*+\)(?:: [^{\n]++)?\s*+\{",
+    )
+]
+
+
+def outlined_after(
+    text: str, end: int, end_line: int, declarations: Sequence[Declaration]
+) -> Declaration | None:
+    """Only blanks and comments may come between, or the declaration's own decorators."""
+    blank = _BLANK.match(text, end, end + _REACH)
+    code_line = end_line + text.count("\n", end, blank.end() if blank else end)
+    index = bisect_left(declarations, code_line, key=lambda each: each.line)
+    following = declarations[index] if index < len(declarations) else None
+    return following if following and following.first_line <= code_line else None
+
+
+def recognised_after(text: str, end: int, end_line: int) -> Declaration | None:
+    """For a language without an outline: by the shapes that most languages share."""
+    preamble = _PREAMBLE.match(text, end, end + _REACH)
+    start = preamble.end() if preamble else end
+    line = end_line + text.count("\n", end, start)
+    for form in _FORMS:
+        if match := form.match(text, start, start + 500):
+            signature = re.split(r"[{\n]|=>", text[start : start + 500])[0].strip()
+            kind = (match.groupdict().get("kind") or "function").lower()
+            visibility = "private" if "private" in signature.split() else "public"
+            return Declaration(match["name"], kind, signature, visibility, line, line, line)
+    return None

@@ -1,0 +1,189 @@
+"""`.llmnav/config.json`, merged over its defaults, and the other files that people write there."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from navguide.cards.vocabulary import KEYS, REPOSITORY, SCOPES, STABILITIES
+from navguide.core.changes import current_content
+from navguide.core.errors import NavguideError
+from navguide.core.paths import within
+from navguide.core.text import normalized
+
+HOME = ".llmnav"
+CONFIG, REGISTRY = f"{HOME}/config.json", f"{HOME}/ids.jsonl"
+ORDER, LEXICON = f"{HOME}/order.lock", f"{HOME}/lexicon.json"
+
+Config = dict[str, Any]
+
+_EXTENSIONS = """.ts .tsx .js .jsx .mjs .cjs .go .rs .py .java .kt .kts .c .cc .cpp .h .hpp .cs
+.swift .dart .php .rb .sh .bash .zsh .sql .svelte .astro .vue"""
+_DIRECTORIES = """.git .hg .svn .idea .vscode node_modules vendor dist build coverage .next .nuxt
+.svelte-kit .astro .turbo .cache .bun-cache .pnpm-store target bin obj"""
+_GENERIC = "service manager handler helper utility util data process logic common shared"
+_VAGUE = "handle handles manage manages process processes utility helper service"
+DEFAULTS: Config = {
+    "$schema": "",
+    "version": 1,
+    "repositoryId": "change-me",
+    "sourceRoots": ["."],
+    "includeExtensions": _EXTENSIONS.split(),
+    "excludeDirectories": _DIRECTORIES.split(),
+    "excludeFiles": ["*.min.js", "*.bundle.js", "*.generated.*", "*.gen.*"],
+    "coverageRules": [],
+    "audit": {"dispositions": []},
+    "graph": {"indexFiles": []},
+    "lint": {
+        "maxRoleLength": 180,
+        "minSearchTerms": 2,
+        "maxSearchTerms": 6,
+        "maxInvariants": 4,
+        "maxEffects": 6,
+        "maxRelations": 6,
+        "maxBlockBytes": {"file": 400, "module": 1200, "symbol": 900},
+        "maxSemanticRatio": 0.015,
+        "minimumSourceBytesForRatio": 50000,
+        "searchTermSaturation": 0.05,
+        "minimumCardsForSaturation": 20,
+        "strictRisks": ["auth", "money", "privacy"],
+        "additionalEffects": [],
+        "additionalRisks": [],
+        "additionalRelations": [],
+        "requireCanonicalOrder": True,
+        "requireCanonicalFormatting": True,
+        "genericSearchTerms": _GENERIC.split(),
+        "vagueRoleWords": _VAGUE.split(),
+    },
+    "generation": {
+        "cacheDirectory": f"{HOME}/cache",
+        "moduleDepth": 2,
+        "searchShardSize": 0,
+        "repositoryCatalogStabilities": ["architecture"],
+        "moduleCatalogStabilities": ["architecture", "contract"],
+    },
+    "evaluation": {
+        "queryFile": f"{HOME}/eval/queries.jsonl",
+        "minimumRecallAt1": 0.75,
+        "minimumRecallAt5": 0.9,
+    },
+}
+
+
+def confined(root: str, path: str) -> str:
+    """The system's path for one that a repository's own files gave us."""
+    full = os.path.join(root, path)
+    if "\0" in path or within(root, os.path.realpath(full)) is None:
+        raise NavguideError(f"'{path}' leads outside the root")
+    return os.path.normpath(full)
+
+
+def read_text(root: str, path: str) -> str | None:
+    data = current_content(confined(root, path), most_bytes=256 * 1024 * 1024)
+    try:
+        return None if data is None else normalized(data.decode())
+    except UnicodeDecodeError:
+        raise NavguideError(f"'{path}' is not UTF-8") from None
+
+
+def parse_json(text: str) -> Any:
+    """Raises ValueError alone."""
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def meaningful_lines(text: str | None) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate((text or "").split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield number, line.strip()
+
+
+def read_config(root: str) -> Config:
+    try:
+        config: Config = _merged(DEFAULTS, parse_json(read_text(root, CONFIG) or "{}"), "")
+        _validate(config)
+    except ValueError as error:
+        raise NavguideError(f"{CONFIG}: {error}") from None
+    return config
+
+
+def read_aliases(root: str) -> dict[str, list[str]]:
+    try:
+        aliases = parse_json(read_text(root, LEXICON) or "{}").get("aliases", {})
+        return {
+            k: [ids] if isinstance(ids, str) else list(map(str, ids)) for k, ids in aliases.items()
+        }
+    except (ValueError, AttributeError, TypeError) as error:
+        raise NavguideError(f"{LEXICON}: expected aliases that map to ids ({error})") from None
+
+
+def matches_glob(glob: str, path: str) -> bool:
+    return bool(_glob_pattern(glob).fullmatch(path))
+
+
+@cache
+def _glob_pattern(glob: str) -> re.Pattern[str]:
+    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+    parts = re.split(r"(\*\*/|\*\*|\*|\?)", re.sub(r"\*{3,}", "**", glob).removeprefix("./"))
+    return re.compile("".join(wildcards.get(part) or re.escape(part) for part in parts))
+
+
+def _merged(default: Any, given: Any, name: str) -> Any:
+    if isinstance(default, dict):
+        _require(isinstance(given, dict), name or "the file", "an object")
+        for key in given.keys() - default.keys():
+            raise ValueError(f"there is no setting '{name}{key}'")
+        return {
+            k: _merged(v, given[k], f"{name}{k}.") if k in given else v for k, v in default.items()
+        }
+    if isinstance(default, float):
+        _require(type(given) in (int, float) and 0 <= given <= 1, name, "a number from 0 to 1")
+    elif isinstance(default, list):
+        kind = dict if name in ("coverageRules.", "audit.dispositions.") else str
+        _require(
+            _is_list(given, kind), name, f"a list of {'objects' if kind is dict else 'strings'}"
+        )
+    else:
+        words = {bool: "true or false", int: "a whole number, 0 or more", str: "a string"}
+        is_negative = isinstance(given, int) and given < 0
+        _require(type(given) is type(default) and not is_negative, name, words[type(default)])
+    return given
+
+
+def _validate(config: Config) -> None:
+    generation = config["generation"]
+    _require(config["version"] == 1, "version", "1")
+    _require(REPOSITORY.fullmatch(config["repositoryId"]), "repositoryId", REPOSITORY.pattern)
+    _require(1 <= generation["moduleDepth"] <= 6, "moduleDepth", "from 1 to 6")
+    _require(all(e[:1] == "." for e in config["includeExtensions"]), "includeExtensions", "dotted")
+    for key in ("repositoryCatalogStabilities", "moduleCatalogStabilities"):
+        _require(set(generation[key]) <= set(STABILITIES), key, ", ".join(STABILITIES))
+    for rule in config["coverageRules"]:
+        fields = rule.get("requiredFields", [])
+        is_valid = (
+            rule.keys() <= {"name", "match", "scope", "requiredFields"}
+            and _is_list(rule.get("match"), str)
+            and rule.get("scope", "file") in SCOPES
+            and _is_list(fields, str)
+            and set(fields) <= set(KEYS)
+        )
+        _require(is_valid, "coverageRules", "{name?, match, scope?, requiredFields?}")
+    for each in config["audit"]["dispositions"]:
+        is_valid = each.keys() == {"path", "reason"} and _is_list([*each.values()], str)
+        is_explained = is_valid and 12 <= len(each["reason"].strip()) <= 280
+        _require(
+            is_explained, "dispositions", "{path, reason}, with 12 to 280 characters of reason"
+        )
+
+
+def _is_list(value: object, kind: type) -> bool:
+    return isinstance(value, list) and all(isinstance(each, kind) for each in value)
+
+
+def _require(condition: object, name: str, expected: str) -> None:
+    if not condition:
+        raise ValueError(f"expected '{name.rstrip('.')}' to be {expected}")

@@ -1,0 +1,72 @@
+"""Cards as text for a prompt."""
+
+from navguide.cards.graph import Edge, Graph
+from navguide.cards.model import Card
+from navguide.core.text import printable
+
+
+def meaning_text(card: Card) -> str:
+    """Without a location, so that it stays the same when code moves."""
+    fields = [
+        f"{k} {v}" for k, v in card.canonical_fields() if k not in ("id", "search", "stability")
+    ]
+    return "".join(f"{printable(line)}\n" for line in (f"@{card.id}", *fields))
+
+
+def located_text(graph: Graph, id: str) -> str:
+    if id in graph.cards:
+        card = graph.deck.card(graph.cards[id])
+        signature = f"sig {printable(card.declaration.signature)}\n" if card.declaration else ""
+        return f"{meaning_text(card)}loc {printable(card.place)}\n{signature}"
+    if found := graph.definitions.get(id):
+        return (
+            f"@{id}\n"
+            + printable(f"loc {found['path']}:{found.get('line', 1)} {found['symbol']}")
+            + "\n"
+        )
+    return ""
+
+
+def tokens_of(text: str) -> float:
+    """llmnav/1 counts other characters than ASCII dearer, which is safe under our usual measure."""
+    plain = len(text.encode("ascii", "ignore"))
+    return plain / 4 + (len(text) - plain) / 1.8
+
+
+def context(
+    graph: Graph, asked: str, depth: int, budget: int, most_edges: int
+) -> tuple[list[str], str]:
+    """The ids that fit the budget, and their text: breadth first, then the edges between them."""
+    root = graph.resolve(asked)
+    distances, edges = _neighbourhood(graph, root, depth, most_edges)
+    text = f"llmnav-context/1 root={root} depth={depth}\n{located_text(graph, root)}"
+    while tokens_of(text) > budget:
+        text = text[: min(len(text) - 3, budget * 4)] + "…\n"
+    included = [root]
+    for id in list(distances)[1:]:
+        if addition := located_text(graph, id):
+            if tokens_of(f"{text}\n{addition}") > budget:
+                break
+            text += f"\n{addition}"
+            included.append(id)
+    for edge in edges:
+        line = printable(f"edge {edge.source} {edge.kind}>{edge.target} {edge.confidence:g}") + "\n"
+        if tokens_of(text + line) > budget:
+            break
+        text += line
+    return included, text
+
+
+def _neighbourhood(
+    graph: Graph, root: str, depth: int, most: int
+) -> tuple[dict[str, int], dict[Edge, None]]:
+    distances, queue = {root: 0}, [root]
+    edges: dict[Edge, None] = {}
+    for id in queue:
+        for edge in graph.edges_of(id) if distances[id] < depth else ():
+            if len(edges) < most:
+                edges[edge] = None
+                for end in {edge.source, edge.target} - distances.keys():
+                    distances[end] = distances[id] + 1
+                    queue.append(end)
+    return distances, edges

@@ -1,0 +1,251 @@
+"""All the cards of a repository, read from current source through a cache."""
+
+import json
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from dataclasses import astuple, dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from navguide.cards import transaction
+from navguide.cards.config import REGISTRY, Config, confined, matches_glob, read_config, read_text
+from navguide.cards.faults import NearMiss, at
+from navguide.cards.model import Card, Field
+from navguide.cards.records import boundaries_of, indented, record_of
+from navguide.cards.registry import Registry
+from navguide.cards.source import MOST_BYTES, read_source
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.errors import NavguideError
+from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.ignore import Rules
+from navguide.core.paths import below, within
+from navguide.core.snapshot import DiskSnapshot
+from navguide.core.text import normalized
+from navguide.core.walk import Entry, walk
+from navguide.search.corpus import Corpus
+from navguide.search.outline import Declaration
+from navguide.search.store import with_store
+from navguide.search.terms import terms
+from navguide.search.tracking import Effort, Tracker
+
+Result = TypeVar("Result")
+FIELD_WEIGHTS = {"name": 3.0, "search": 3.0, "role": 2.2, "detail": 1.0}
+
+
+class Brief(NamedTuple):
+    """As much of a card as a search needs."""
+
+    key: int
+    id: str
+    path: str
+    relations: str
+    """One per line, as are the imports."""
+    imports: str
+
+
+class _Scanned(NamedTuple):
+    size: int
+    faults: list[Any]
+    rows: list[tuple[str, ...]]
+    fields: list[dict[str, str]]
+
+
+@dataclass
+class Deck:
+    """Cards come in the order of their files and lines."""
+
+    root: str
+    config: Config
+    files: list[str]
+    _database: sqlite3.Connection = field(repr=False)
+
+    @cached_property
+    def registry(self) -> Registry:
+        return Registry(read_text(self.root, REGISTRY))
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [_loaded(text) for (text,) in self._rows("card")]
+
+    @cached_property
+    def briefs(self) -> list[Brief]:
+        return list(map(Brief._make, self._rows("key, id, path, relations, imports")))
+
+    def card(self, brief: Brief) -> Card:
+        return _loaded(
+            self._database.execute("SELECT card FROM cards WHERE key = ?", brief[:1]).fetchone()[0]
+        )
+
+    def records(self) -> Iterator[tuple[str, str, str]]:
+        """Each card's id, its three hashes, and its record as it stands in `index.json`."""
+        return self._rows("id, hashes, record")
+
+    def corpus(self) -> Corpus:
+        return Corpus(FIELD_WEIGHTS, self._database)
+
+    def source_bytes(self) -> int:
+        return int(self._database.execute("SELECT total(size) FROM sources").fetchone()[0])
+
+    def reading_faults(self) -> Iterator[tuple[str, Diagnostic]]:
+        for path, text in self._database.execute(
+            "SELECT path, faults FROM sources WHERE faults != '[]'"
+        ):
+            for line, *details in json.loads(text):
+                is_limit = len(details) == 2
+                yield (
+                    path,
+                    LimitExceeded(at(line), *details) if is_limit else near_miss(line, *details),
+                )
+
+    def _rows(self, columns: str) -> Iterator[Any]:
+        return self._database.execute(f"SELECT {columns} FROM cards ORDER BY path, key")
+
+
+def near_miss(line: int, header: str) -> Diagnostic:
+    expected = "'llmnav/1' with file, module or symbol, in a plain comment"
+    return NearMiss(at(line), expected, f"'{header}', which starts no card", True)
+
+
+def load(root: str | os.PathLike[str]) -> Deck:
+    """The cards below a directory, as they are now. Needs the `[code]` extra."""
+
+    def detach(deck: Deck) -> Deck:
+        copy = sqlite3.connect(":memory:")
+        copy.deserialize(deck._database.serialize())
+        return Deck(deck.root, deck.config, deck.files, copy)
+
+    return with_deck(os.fspath(root), detach)
+
+
+def with_deck(
+    root: str, work: Callable[[Deck], Result], effort: Effort | None = None, *, full: bool = False
+) -> Result:
+    """The deck is valid only during `work`. With `full`, no cache is used."""
+    snapshot = DiskSnapshot(root)
+    transaction.recover(snapshot.root)
+    config = read_config(snapshot.root)
+    files = list(_source_files(snapshot, config))
+
+    def run(database: sqlite3.Connection) -> Result:
+        _update(database, snapshot.root, files, effort or Effort())
+        return work(Deck(snapshot.root, config, files, database))
+
+    return run(sqlite3.connect(":memory:")) if full else with_store("cards", snapshot.root, run)
+
+
+def is_scanned(config: Config, path: str) -> bool:
+    *directories, name = path.split("/")
+    return (
+        os.path.splitext(name)[1].lower() in config["includeExtensions"]
+        and not any(each in config["excludeDirectories"] for each in directories)
+        and not any(matches_glob(g, path if "/" in g else name) for g in config["excludeFiles"])
+    )
+
+
+def _source_files(snapshot: DiskSnapshot, config: Config) -> Iterator[str]:
+    homes = [within(snapshot.root, confined(snapshot.root, e)) or "" for e in config["sourceRoots"]]
+    for home in homes:
+        if snapshot.kind(home) is None:
+            raise NavguideError(f"the source root '{home}' does not exist")
+
+    def inside(path: str) -> str | None:
+        return next((rest for home in homes if (rest := below(home, path)) is not None), None)
+
+    def descend(entry: Entry) -> bool:
+        if any(below(entry.path, home) is not None for home in homes):
+            return True
+        return entry.name not in config["excludeDirectories"] and inside(entry.path) is not None
+
+    # A source root counts even if its name is an excluded one; the walk prunes the others.
+    walked = {**config, "excludeDirectories": ()}
+    for entry in walk(snapshot, Rules(), descend=descend):
+        if (
+            entry.kind == "file"
+            and inside(entry.path) is not None
+            and is_scanned(walked, entry.path)
+        ):
+            yield entry.path
+
+
+def _update(database: sqlite3.Connection, root: str, files: list[str], effort: Effort) -> None:
+    for definition in (
+        "TABLE IF NOT EXISTS sources(key INTEGER PRIMARY KEY, path, size, faults)",
+        "TABLE IF NOT EXISTS cards"
+        "(key INTEGER PRIMARY KEY, source, path, id, relations, imports, hashes, card, record)",
+        "INDEX IF NOT EXISTS cards_by_source ON cards(source)",
+        "INDEX IF NOT EXISTS cards_by_path ON cards(path, key)",
+    ):
+        database.execute(f"CREATE {definition}")
+    corpus = Corpus(FIELD_WEIGHTS, database)
+
+    def insert(key: int, path: str, scanned: _Scanned) -> None:
+        source = (key, path, scanned.size, json.dumps(scanned.faults))
+        database.execute("INSERT INTO sources VALUES (?, ?, ?, ?)", source)
+        for row, fields in zip(scanned.rows, scanned.fields, strict=True):
+            added = database.execute(
+                "INSERT INTO cards VALUES (NULL,?,?,?,?,?,?,?,?)", (key, path, *row)
+            )
+            corpus.add(added.lastrowid or 0, fields)
+
+    def delete(key: int) -> None:
+        for (card,) in database.execute(
+            "SELECT key FROM cards WHERE source = ?", (key,)
+        ).fetchall():
+            corpus.remove(card, card)
+        database.execute("DELETE FROM cards WHERE source = ?", (key,))
+        database.execute("DELETE FROM sources WHERE key = ?", (key,))
+
+    read = Tracker(_scan, insert, delete, MOST_BYTES).update(database, root, files, effort)
+    for path in files:  # Passing over it would lose its cards.
+        if path not in read and os.path.lexists(f"{root}/{path}"):
+            raise NavguideError(f"cannot read '{path}'")
+
+
+def _scan(path: str, data: bytes | None) -> _Scanned:
+    if data is None:
+        return _Scanned(0, [[1, MOST_BYTES, "bytes in a source file"]], [], [])
+    text = normalized(data.decode(errors="replace"))
+    try:
+        cards, near_misses, outline = read_source(path, text)
+    except Refusal as refusal:
+        span, *details = astuple(refusal.diagnostic)
+        return _Scanned(len(data), [[span[0], *details]], [], [])
+    scanned = _Scanned(len(data), list(near_misses), [], [])
+    if not cards:
+        return scanned
+    lines, imports, boundaries = (
+        text.split("\n"),
+        sorted(outline.imports),
+        boundaries_of(path, text),
+    )
+    for card in cards:
+        found = card.declaration
+        body = "\n".join(lines[found.first_line - 1 : found.end_line]) if found else text
+        record = record_of(card, body, imports, boundaries)
+        stored = json.dumps([getattr(card, name) for name in Card.__slots__])
+        lists = ("\n".join(card.items("rel")), "\n".join(imports))
+        hashes = ":".join(record["hashes"].values())
+        scanned.rows.append((card.id, *lists, hashes, stored, indented(record, 2)))
+        scanned.fields.append(_searchable(card))
+    return scanned
+
+
+def _searchable(card: Card) -> dict[str, str]:
+    found = card.declaration
+    detail = [*card.items("invariant"), *card.items("effect"), *card.items("risk"), card.path]
+    fields = {
+        "name": [card.id, found.own_name if found else ""],
+        "search": [*card.items("search"), *card.items("owns")],
+        "role": [card.role],
+        "detail": [*detail, re.sub(r"\W", " ", found.signature) if found else ""],
+    }
+    return {name: terms(" ".join(parts)) for name, parts in fields.items()}
+
+
+def _loaded(text: str) -> Card:
+    values = json.loads(text)
+    values[2] = tuple(map(Field._make, values[2]))
+    values[-1] = values[-1] and Declaration._make(values[-1])
+    return Card(*values)

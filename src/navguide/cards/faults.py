@@ -1,0 +1,114 @@
+"""What can be wrong with cards. The codes are those of llmnav/1, and each covers a family."""
+
+from dataclasses import dataclass
+
+from navguide.core.diagnostics import Diagnostic, Severity, Span
+
+
+@dataclass(frozen=True, slots=True)
+class CardFault(Diagnostic):
+    expected: str
+    found: str
+    is_warning: bool = False
+
+    @property
+    def severity(self) -> Severity:
+        return "warning" if self.is_warning else "error"
+
+    @property
+    def message(self) -> str:
+        return f"expected {self.expected}, found {self.found}"
+
+
+def at(line: int) -> Span:
+    return Span(line, 1, 1)
+
+
+class MissingField(CardFault):
+    """A card lacks a required key, or what a strict risk or a coverage rule demands."""
+
+    code = "LNV001"
+
+
+class BadId(CardFault):
+    """An id is malformed, duplicated or not active, or the registry is inconsistent."""
+
+    code = "LNV002"
+
+
+class VolatileContent(CardFault):
+    """A card holds what changes too often: a path, line number, commit, date or such a key."""
+
+    code = "LNV003"
+
+
+class StructuralRelation(CardFault):
+    """A relation states what tools derive from the code, such as `calls`."""
+
+    code = "LNV004"
+
+
+class BadValue(CardFault):
+    """A key is unknown or repeated, or a value is empty, duplicated or outside the vocabulary."""
+
+    code = "LNV005"
+
+
+class BadRole(CardFault):
+    """The role is too long; or, as a warning, short and vague."""
+
+    code = "LNV006"
+
+
+class BadSearchPhrases(CardFault):
+    """Search phrases are too few, too many, repeated or generic; or, as a warning, common."""
+
+    code = "LNV007"
+
+
+class DanglingRelation(CardFault):
+    """A relation's target does not lead to exactly one live id."""
+
+    code = "LNV008"
+
+
+class ContractChanged(CardFault):
+    """A warning from `generate`: the exported declarations or the configuration changed."""
+
+    code = "LNV009"
+
+
+class NotCanonical(CardFault):
+    """A card's keys are out of order, or its layout is not what `cards format` writes."""
+
+    code = "LNV010"
+
+
+class MalformedCard(CardFault):
+    """A line is not `key=value`, or the card is unterminated, overlapping or unattached."""
+
+    code = "LNV011"
+
+
+class IdWithoutCard(CardFault):
+    """A warning: an id is active in the registry, but no card has it."""
+
+    code = "LNV012"
+
+
+class Oversized(CardFault):
+    """A card has too many entries or bytes; or, as a warning, cards are too much of the source."""
+
+    code = "LNV013"
+
+
+class BadGraphInput(CardFault):
+    """A configured graph file is missing or invalid."""
+
+    code = "LNV014"
+
+
+class NearMiss(CardFault):
+    """A warning: a header with an unknown scope or version, or in a doc comment, is no card."""
+
+    code = "LNV015"

@@ -1,0 +1,219 @@
+"""The files that are derived from cards and committed with them."""
+
+import json
+import os
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from navguide.cards.config import (
+    CONFIG,
+    HOME,
+    ORDER,
+    REGISTRY,
+    confined,
+    meaningful_lines,
+    parse_json,
+    read_text,
+)
+from navguide.cards.context import meaning_text
+from navguide.cards.deck import Deck
+from navguide.cards.faults import ContractChanged, at
+from navguide.cards.model import Card
+from navguide.cards.records import digest, indented
+from navguide.core.diagnostics import Report
+from navguide.core.paths import join, within
+
+_CATALOG_HEADER = "llmnav-catalog/1"
+_DIMENSIONS = ("semantic", "structure", "body")
+_PEER_FILES = (
+    *("cards.jsonl", "search-index.json", "file-state.json", "graph.json", "graph-state.json"),
+    *("prompt-prefix.json", "agent-context.md", "manifest.json", "search-shards.json"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Generation:
+    files: dict[str, str | None]
+    """Only those that would change. None removes one."""
+    changes: dict[str, list[dict[str, Any]]]
+    warnings: list[Report]
+
+
+def cache_directory(deck: Deck) -> str:
+    return within(deck.root, confined(deck.root, deck.config["generation"]["cacheDirectory"])) or ""
+
+
+def generate(deck: Deck) -> Generation:
+    """From cards without errors. Nothing is written."""
+    cache = cache_directory(deck)
+    order_text, order = _order(deck)
+    registry = _appended(
+        read_text(deck.root, REGISTRY),
+        [f'{{"id":"{id}","state":"active"}}' for id in order if id not in deck.registry.records],
+    )
+    fingerprints = _fingerprints(deck)
+    index_path = join(cache, "index.json")
+    wanted: dict[str, str | None] = {
+        REGISTRY: registry,
+        ORDER: order_text,
+        **dict.fromkeys(_present_catalogs(deck)),
+        **catalogs(deck),
+        index_path: _index(deck, order, fingerprints),
+    }
+    files = {path: text for path, text in wanted.items() if text != read_text(deck.root, path)}
+    old = _old_index(deck, index_path) if index_path in files else None
+    changed, boundaries = _changed_cards(deck, old) if old is not None else ([], [])
+    changes = {
+        "changedCards": changed,
+        "affectedBoundaries": boundaries,
+        "affectedCatalogs": [
+            _catalog_entry(path, cache) for path in sorted(files) if path.endswith(".txt")
+        ],
+    }
+    return Generation(files, changes, _contract_warnings(old or {}, fingerprints))
+
+
+def catalogs(deck: Deck) -> dict[str, str]:
+    """In the order of `order.lock`, so that a new card only ever adds to the end."""
+    settings, cache = deck.config["generation"], cache_directory(deck)
+    cards = {card.id: card for card in deck.cards}
+    members: defaultdict[tuple[str, str], list[Card]] = defaultdict(list)
+    core = members[join(cache, "repo-core.txt"), "repository"]
+    for card in map(cards.__getitem__, _order(deck)[1]):
+        if card.scalar("stability") in settings["repositoryCatalogStabilities"]:
+            core.append(card)
+        if card.scalar("stability") in settings["moduleCatalogStabilities"]:
+            module = _module_of(deck, card.id)
+            members[join(cache, f"modules/{module}.txt"), module].append(card)
+    return {
+        path: f"{_CATALOG_HEADER} repository={deck.config['repositoryId']} catalog={name}\n"
+        + "".join(f"\n{meaning_text(card)}" for card in listed)
+        for (path, name), listed in members.items()
+    }
+
+
+def peer_leftovers(deck: Deck) -> list[str]:
+    """What the Node tool derived and we have no use for."""
+    cache = cache_directory(deck)
+    paths = [f"{HOME}/state/stat-hints.json", *(join(cache, name) for name in _PEER_FILES)]
+    paths += _files_in(deck, join(cache, "search-shards"), ".json")
+    return [path for path in paths if os.path.isfile(confined(deck.root, path))]
+
+
+def _order(deck: Deck) -> tuple[str, list[str]]:
+    """The file's new text, and the ids that have cards, in its order."""
+    text, present = read_text(deck.root, ORDER), {card.id for card in deck.cards if card.id}
+    known = dict.fromkeys(line for _, line in meaningful_lines(text))
+    new = sorted(present - known.keys())
+    return _appended(text, new), [id for id in (*known, *new) if id in present]
+
+
+def _appended(text: str | None, lines: list[str]) -> str:
+    text = text or ""
+    gap = "\n" if lines and text and not text.endswith("\n") else ""
+    return text + gap + "".join(f"{line}\n" for line in lines)
+
+
+def _module_of(deck: Deck, id: str) -> str:
+    return ".".join(id.split(".")[: deck.config["generation"]["moduleDepth"]])
+
+
+def _files_in(deck: Deck, directory: str, ending: str) -> list[str]:
+    with suppress(FileNotFoundError):
+        names = sorted(os.listdir(confined(deck.root, directory)))
+        return [join(directory, name) for name in names if name.endswith(ending)]
+    return []
+
+
+def _present_catalogs(deck: Deck) -> list[str]:
+    paths = _files_in(deck, join(cache_directory(deck), "modules"), ".txt")
+    return [
+        path for path in paths if (read_text(deck.root, path) or "").startswith(_CATALOG_HEADER)
+    ]
+
+
+def _catalog_entry(path: str, cache: str) -> dict[str, Any]:
+    if path == join(cache, "repo-core.txt"):
+        return {"file": path, "kind": "repository", "id": "repository"}
+    return {"file": path, "kind": "module", "id": path.rpartition("/")[2].removesuffix(".txt")}
+
+
+def _fingerprints(deck: Deck) -> dict[str, Any]:
+    exported = sorted(
+        (card.id, found.signature)
+        for card in deck.cards
+        if (found := card.declaration) and found.visibility == "public"
+    )
+    return {
+        "schemaVersion": 1,
+        "exportedApi": {"count": len(exported), "sha256": digest(exported)},
+        "configuration": {"sha256": digest({**deck.config, "$schema": ""})},
+    }
+
+
+def _index(deck: Deck, order: list[str], fingerprints: dict[str, Any]) -> str:
+    """The records come ready from the cache, since indented JSON is slow to write."""
+    records = {id: (hashes, record) for id, hashes, record in deck.records()}
+    index = {
+        "cards": [],
+        "contractFingerprints": fingerprints,
+        "generatedBy": "navguide",
+        "repositoryId": deck.config["repositoryId"],
+        "schemaVersion": 1,
+        "sourceHash": digest("\n".join(records[id][0] for id in order)),
+        "specVersion": "1",
+    }
+    listed = ",\n    ".join(records[id][1] for id in order)
+    return indented(index).replace("[]", f"[\n    {listed}\n  ]" if order else "[]", 1) + "\n"
+
+
+def _old_index(deck: Deck, path: str) -> dict[str, Any]:
+    """Only what is compared. A damaged index counts as none."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        old = parse_json(read_text(deck.root, path) or "")
+        cards = {
+            str(each["id"]): (
+                ":".join(each["hashes"][key] for key in _DIMENSIONS),
+                each.get("boundaries"),
+            )
+            for each in old["cards"]
+        }
+        is_ours = old["generatedBy"] == "navguide"
+        return {
+            "cards": cards,
+            "fingerprints": dict(old["contractFingerprints"]) if is_ours else {},
+        }
+    return {}
+
+
+def _changed_cards(
+    deck: Deck, old: dict[str, Any]
+) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    before = old.get("cards", {})
+    now = {
+        id: (hashes, record)
+        for id, hashes, record in deck.records()
+        if hashes != before.get(id, [""])[0]
+    }
+    gone = before.keys() - {card.id for card in deck.cards}
+    changed, affected = [], []
+    for id in sorted(now.keys() | gone):
+        then, hashes = before.get(id, ["::"])[0], now.get(id, ["::"])[0]
+        pairs = zip(_DIMENSIONS, then.split(":"), hashes.split(":"), strict=False)
+        change = "removed" if id in gone else "modified" if id in before else "added"
+        changed.append(
+            {"id": id, "change": change, "dimensions": [n for n, a, b in pairs if a != b]}
+        )
+        if boundaries := before[id][1] if id in gone else json.loads(now[id][1])["boundaries"]:
+            affected.append({"id": id, "modules": [_module_of(deck, id)], "boundaries": boundaries})
+    return changed, affected
+
+
+def _contract_warnings(old: dict[str, Any], now: dict[str, Any]) -> list[Report]:
+    before = old.get("fingerprints", {})
+    names = {"exportedApi": "exported declarations", "configuration": "configuration"}
+    changed = [name for key, name in names.items() if before.get(key, now[key]) != now[key]]
+    faults = tuple(ContractChanged(at(1), f"the same {name}", "a change", True) for name in changed)
+    return [Report(CONFIG, faults)] if faults else []

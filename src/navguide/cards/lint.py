@@ -1,0 +1,98 @@
+"""Checks a repository's cards: each by itself, and against each other."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from navguide.cards import faults, rules
+from navguide.cards.config import CONFIG, REGISTRY, matches_glob
+from navguide.cards.deck import Deck
+from navguide.cards.faults import CardFault, at
+from navguide.cards.graph import read_graph_inputs
+from navguide.cards.model import Card
+from navguide.cards.registry import Registry
+from navguide.cards.vocabulary import ID
+from navguide.core.diagnostics import Diagnostic, Report, in_line_order
+
+Located = tuple[str, Diagnostic]
+
+
+def check(deck: Deck) -> list[Report]:
+    """One report per file with faults, named from the root."""
+    cards, limits = deck.cards, deck.config["lint"]
+    owners = {card.id: card for card in reversed(cards) if card.id}
+    found: list[Located] = list(deck.reading_faults())
+    for card in cards:
+        own = (*rules.faults_of(card, limits), *link_faults(card, owners, deck.registry))
+        found += [(card.path, fault) for fault in own]
+    found += [(REGISTRY, fault) for fault in deck.registry.faults(owners)]
+    found += [*_coverage(deck), *_shares(deck), *read_graph_inputs(deck.root, deck.config).faults]
+    return reports_of(found)
+
+
+def reports_of(found: Iterable[Located]) -> list[Report]:
+    by_file = defaultdict(list)
+    for path, fault in found:
+        by_file[path].append(fault)
+    return [Report(path, in_line_order(by_file[path])) for path in sorted(by_file)]
+
+
+def link_faults(card: Card, owners: Mapping[str, Card], registry: Registry) -> Iterator[CardFault]:
+    """`owners` has the first card of each id."""
+    if card.id and (first := owners[card.id]) is not card:
+        yield faults.BadId(
+            at(card.line), f"'{card.id}' on one card", f"it at {first.path}:{first.line} too"
+        )
+    if card.id and not registry.is_live(card.id, owners):
+        state = registry.records[card.id].state
+        yield faults.BadId(
+            at(card.line), f"'{card.id}' to be active in the registry", f"it {state}"
+        )
+    for relation in card.items("rel"):
+        kind, _, target = relation.partition(">")
+        if kind and kind != "cross-repo" and ">" in relation:
+            ends = registry.ends_of(target)
+            live = ends if len(ends) > 1 else [e for e in ends if registry.is_live(e, owners)]
+            if len(live) != 1:
+                expected = f"'{target}' to lead to one live id"
+                yield faults.DanglingRelation(
+                    rules.line_of(card, "rel"), expected, ", ".join(live) or "none"
+                )
+
+
+def _coverage(deck: Deck) -> Iterator[Located]:
+    by_file = defaultdict(list)
+    for card in deck.cards:
+        by_file[card.path].append(card)
+    for rule in deck.config["coverageRules"]:
+        why = f"by the coverage rule '{rule.get('name', ', '.join(rule['match']))}'"
+        for path in deck.files:
+            if not any(matches_glob(glob, path) for glob in rule["match"]):
+                continue
+            cards = [card for card in by_file[path] if rule.get("scope") in (None, card.scope)]
+            if not cards:
+                wanted = f"a {rule['scope']} card" if "scope" in rule else "a card"
+                yield path, faults.MissingField(at(1), f"{wanted} {why}", "none")
+            for key in rule.get("requiredFields", ()) if cards else ():
+                if not any(card.items(key) for card in cards):
+                    yield path, faults.MissingField(at(cards[0].line), f"'{key}' {why}", "none")
+
+
+def _shares(deck: Deck) -> Iterator[Located]:
+    cards, limits = deck.cards, deck.config["lint"]
+    if len(cards) >= limits["minimumCardsForSaturation"]:
+        counts = Counter(p for card in cards for p in set(map(rules.folded, card.items("search"))))
+        for phrase, count in sorted(counts.items()):
+            if count / len(cards) > limits["searchTermSaturation"]:
+                expected = (
+                    f"'{phrase}' on at most {limits['searchTermSaturation']:.0%} of the cards"
+                )
+                yield (
+                    CONFIG,
+                    faults.BadSearchPhrases(at(1), expected, f"{count} of {len(cards)}", True),
+                )
+    total = deck.source_bytes()
+    if total and total >= limits["minimumSourceBytesForRatio"]:
+        share = sum(map(rules.size_of, cards)) / total
+        if share > limits["maxSemanticRatio"]:
+            expected = f"cards to be at most {limits['maxSemanticRatio']:.1%} of the source"
+            yield CONFIG, faults.Oversized(at(1), expected, f"{share:.1%}", True)

@@ -1,0 +1,105 @@
+"""Ranks cards for a text, and measures how well that goes."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from navguide.cards.config import meaningful_lines, parse_json, read_aliases
+from navguide.cards.deck import FIELD_WEIGHTS
+from navguide.cards.graph import Graph
+from navguide.cards.model import Card
+from navguide.cards.rules import folded
+from navguide.core.errors import NavguideError
+from navguide.search.corpus import Match, query_terms
+
+_EXACT_ID, _ALIAS, _PART_OF_ID = 1000, 500, 100
+_PHRASE_FACTOR = 1.5
+_NEIGHBOUR_SHARE, _INCOMING_FACTOR = 0.08, 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    card: Card
+    score: float
+    reasons: list[str]
+
+
+def query(graph: Graph, text: str, top: int) -> list[Hit]:
+    deck, wanted = graph.deck, " ".join(folded(text).split())
+    ids = {brief.key: id for id, brief in graph.cards.items()}
+    matches: defaultdict[str, Match] = defaultdict(Match)
+    for key, match in deck.corpus().rank(FIELD_WEIGHTS, query_terms(text)).items():
+        if key in ids:
+            matches[ids[key]] = match
+
+    def credit(id: str, points: float, reason: str) -> None:
+        if id in graph.cards:
+            matches[id].score += points
+            matches[id].terms.insert(0, reason)
+
+    def best(count: int) -> list[str]:
+        return sorted(matches, key=lambda id: (-round(matches[id].score, 6), id))[:count]
+
+    for id in best(max(top, 30)):
+        phrases = deck.card(graph.cards[id]).items("search")
+        if any(" " in each and _has_phrase(wanted, folded(each)) for each in phrases):
+            credit(id, matches[id].score * (_PHRASE_FACTOR - 1), "search phrase")
+    scale = max(1, max((match.score for match in matches.values()), default=0) / 100)
+    credit(graph.current(wanted), _EXACT_ID * scale, "id")
+    for id in graph.cards if "." in wanted.strip(".") else ():
+        if wanted in id:
+            credit(id, _PART_OF_ID * scale, "part of id")
+    for alias, targets in read_aliases(deck.root).items():
+        for id in targets if _has_phrase(wanted, " ".join(folded(alias).split())) else ():
+            credit(graph.current(id), _ALIAS * scale, f"alias: {alias}")
+    for id, score in [(id, matches[id].score) for id in best(3)]:
+        shares: dict[str, float] = {}
+        for edge in graph.edges_of(id):
+            other, factor = (
+                (edge.target, 1.0) if edge.source == id else (edge.source, _INCOMING_FACTOR)
+            )
+            shares[other] = max(shares.get(other, 0), edge.confidence * factor)
+        for other, share in shares.items():
+            credit(other, _NEIGHBOUR_SHARE * score * share, f"related to {id}")
+    return [
+        Hit(deck.card(graph.cards[id]), round(matches[id].score, 3), matches[id].terms)
+        for id in best(top)
+    ]
+
+
+def evaluate(graph: Graph, cases: str, file: str, top: int) -> dict[str, Any]:
+    results: list[dict[str, Any]] = []
+    for number, line in meaningful_lines(cases):
+        try:
+            case = parse_json(line)
+            text, expected = case["query"], case["expected"]
+            if not (isinstance(text, str) and isinstance(expected, list) and expected):
+                raise ValueError
+            wanted = {graph.current(id) for id in expected}
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise NavguideError(
+                f'{file}:{number}: expected {{"query": TEXT, "expected": [IDS]}}'
+            ) from None
+        ids = [hit.card.id for hit in query(graph, text, max(top, 5))]
+        rank = next((rank for rank, id in enumerate(ids, 1) if id in wanted), None)
+        results.append({"query": text, "expected": expected, "rank": rank})
+    if not results:
+        raise NavguideError(f"'{file}' has no cases, so nothing was measured")
+    ranks = [each["rank"] for each in results if each["rank"]]
+    return {
+        "cases": results,
+        "recall_at_1": sum(rank == 1 for rank in ranks) / len(results),
+        "recall_at_5": sum(rank <= 5 for rank in ranks) / len(results),
+        "mrr": sum(1 / rank for rank in ranks) / len(results),
+    }
+
+
+def _has_phrase(text: str, phrase: str) -> bool:
+    """On whole words, in the scripts that have gaps between them."""
+    letter = r"[^\W\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
+    if not phrase or phrase not in text:
+        return False
+    before = f"(?<!{letter})" if re.match(letter, phrase[0]) else ""
+    after = f"(?!{letter})" if re.match(letter, phrase[-1]) else ""
+    return bool(re.search(before + re.escape(phrase) + after, text))

@@ -1,0 +1,82 @@
+"""A card's record in `index.json`, at schemaVersion 1."""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+from navguide.cards.model import Card
+from navguide.search.languages import language_of
+
+_BOUNDARY_FOLDERS = {
+    "command": r"cmd|commands?|cli|bin",
+    "event": r"events?|consumers?",
+    "migration": r"migrations?|migrate",
+    "route": r"routes?|api",
+    "schema": r"schemas?|contracts?",
+}
+_BOUNDARY_SIGNS = {
+    "artifact": r"[\"'][\w./-]*(?:manifest|\.lock|\.jsonl)[\w.]*[\"']",
+    "runtime": r"#\[tauri::command|@tauri-apps/api",
+    "schema": r"\bschema_?[vV]ersion\b[\"']?\s*[:=]\s*\d",
+}
+
+
+def digest(value: object) -> str:
+    """Of a text, or of a value as compact JSON with sorted keys."""
+    if not isinstance(value, str):
+        value = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return hashlib.sha256(value.encode(errors="replace")).hexdigest()
+
+
+def boundaries_of(path: str, text: str) -> dict[str, str]:
+    """The kinds of boundary that a file seems to be, each with its evidence."""
+    found = {kind: "content" for kind, sign in _BOUNDARY_SIGNS.items() if re.search(sign, text)}
+    for kind, folders in _BOUNDARY_FOLDERS.items():
+        if re.search(rf"(?:^|/)(?:{folders})(?:/|\.\w+$)", path):
+            found[kind] = "path"
+    return found
+
+
+def record_of(
+    card: Card, body: str, imports: list[str], boundaries: dict[str, str]
+) -> dict[str, Any]:
+    """`body` is the text of the card's declaration, or else of its file."""
+    if any(effect.startswith("event.") for effect in card.items("effect")):
+        boundaries = {"event": "effect", **boundaries}
+    listed = [
+        {"kind": kind, "confidence": "high" if why == "path" else "medium", "evidence": [why]}
+        for kind, why in sorted(boundaries.items())
+    ]
+    location = _location(card)
+    unnumbered = {key: value for key, value in location.items() if not key.endswith("Line")}
+    structure = {"scope": card.scope, "imports": imports, "boundaries": listed}
+    hashes = {
+        "semantic": digest(card.meaning),
+        "structure": digest({**structure, "location": unnumbered}),
+        "body": digest(body),
+    }
+    return {**card.meaning, **structure, "location": location, "hashes": hashes}
+
+
+def indented(value: object, depth: int = 0) -> str:
+    text = json.dumps(value, sort_keys=True, indent=2, ensure_ascii=False)
+    return text.replace("\n", "\n" + "  " * depth)
+
+
+def _location(card: Card) -> dict[str, object]:
+    found, language = card.declaration, language_of(card.path)
+    owner = found.name.rpartition(".")[0] if found else ""
+    return {
+        "path": card.path,
+        "startLine": card.line,
+        "endLine": card.end_line,
+        "symbol": found and found.own_name,
+        "kind": found and found.kind,
+        "declarationLine": found and found.line,
+        "signature": found and found.signature,
+        "language": found and (language.name if language else card.path.rpartition(".")[2]),
+        "exported": found and found.visibility == "public",
+        "visibility": found and ("public" if found.visibility == "public" else "private"),
+        "receiver": owner if found and found.kind == "method" and owner else None,
+    }

@@ -1,0 +1,76 @@
+"""Commits several files together: a journal is written first, and whoever finds one finishes it."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from navguide.cards.config import HOME, confined, parse_json, read_config, read_text
+from navguide.cards.records import digest
+from navguide.core.errors import NavguideError
+from navguide.core.locks import locked
+from navguide.core.paths import below, within
+from navguide.core.writes import remove_scratch_files, write_atomically
+
+_STATE = f"{HOME}/state"
+JOURNAL = f"{_STATE}/navguide-journal.json"
+_VERSION = 1
+
+
+@contextmanager
+def writing(root: str) -> Iterator[None]:
+    """The repository's one lock, with any interrupted commit finished."""
+    state = Path(confined(root, _STATE))
+    state.mkdir(parents=True, exist_ok=True)
+    with locked(confined(root, f"{_STATE}/navguide.lock")):
+        if not (state / ".gitignore").exists():
+            write_atomically(confined(root, f"{_STATE}/.gitignore"), b"*\n")
+        remove_scratch_files(str(state))
+        _finish(root)
+        yield
+
+
+def recover(root: str) -> None:
+    if os.path.lexists(os.path.join(root, JOURNAL)):
+        with writing(root):
+            pass
+
+
+def commit(root: str, files: Mapping[str, str | None]) -> None:
+    """Under `writing`. None removes a file."""
+    if files:
+        entries = {
+            path: [digest(read_text(root, path) or ""), text] for path, text in files.items()
+        }
+        journal = json.dumps({"version": _VERSION, "files": entries})
+        write_atomically(confined(root, JOURNAL), journal.encode())
+        _finish(root)
+
+
+def _finish(root: str) -> None:
+    text = read_text(root, JOURNAL)
+    if text is None:
+        return
+    cache = confined(root, read_config(root)["generation"]["cacheDirectory"])
+    try:
+        journal = parse_json(text)
+        if journal["version"] != _VERSION:
+            raise ValueError(f"version {journal['version']}")
+        entries = [(path, confined(root, path), *rest) for path, rest in journal["files"].items()]
+        for path, full, _, new in entries:
+            is_ours = within(cache, full) or below(HOME, within(root, full) or "")
+            if not (is_ours and isinstance(new, str | None)):
+                raise ValueError(f"it names '{path}'")
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise NavguideError(f"{JOURNAL} is unusable ({error}); delete it and generate") from None
+    for directory in {os.path.dirname(full) for _, full, _, _ in entries}:
+        os.makedirs(directory, exist_ok=True)
+        remove_scratch_files(directory)
+    for path, full, before, new in entries:
+        # Otherwise it is done already, or somebody has edited the file since.
+        if digest(read_text(root, path) or "") == before:
+            Path(full).unlink(missing_ok=True) if new is None else write_atomically(
+                full, new.encode()
+            )
+    os.unlink(os.path.join(root, JOURNAL))

@@ -1,0 +1,62 @@
+"""The commands that describe the format and our interfaces to other programs."""
+
+import json
+from typing import Annotated, Literal
+
+from typer import Argument
+
+from navguide.cards import vocabulary
+from navguide.cards.generate import catalogs
+from navguide.cards.records import digest
+from navguide.cli.commands.cards.shared import cards, opened
+from navguide.cli.console import Console
+from navguide.cli.options import RootOption, command
+from navguide.core.text import estimate_tokens
+
+
+@command(cards, "spec")
+def spec(console: Console) -> int:
+    """Print the keys and vocabularies of llmnav/1."""
+    effects = [f"{each}(argument)" for each in vocabulary.EFFECTS_WITH_ARGUMENT]
+    words = {
+        "scopes": vocabulary.SCOPES,
+        "keys": vocabulary.KEYS,
+        "required": vocabulary.SCALARS,
+        "stabilities": vocabulary.STABILITIES,
+        "effects": (*effects, *vocabulary.PLAIN_EFFECTS),
+        "risks": vocabulary.RISKS,
+        "relations": vocabulary.RELATIONS,
+    }
+    return console.answer(words, (f"{name}: {' '.join(items)}" for name, items in words.items()))
+
+
+@command(cards, "tools")
+def tools(console: Console) -> int:
+    """Print the card tools' JSON schemas, as the MCP server offers them."""
+    from navguide.servers.mcp.card_tools import schemas
+
+    console.emit(json.dumps({"tools": schemas()}, indent=2) + "\n")
+    return 0
+
+
+@command(cards, "bundle")
+def bundle(console: Console, root: RootOption = None) -> int:
+    """List the catalogs that can serve as a stable prompt prefix."""
+    partitions = [
+        {"file": path, "tokens": estimate_tokens(text), "sha256": digest(text), "text": text}
+        for path, text in opened(console, root).read(catalogs).items()
+    ]
+    lines = (f"{e['tokens']:7} tokens  {str(e['sha256'])[:12]}  {e['file']}" for e in partitions)
+    return console.answer({"partitions": partitions}, lines)
+
+
+@command(cards, "editor")
+def editor(console: Console, name: Annotated[Literal["vscode"], Argument(metavar="EDITOR")]) -> int:
+    """Print a task that shows card faults in an editor: vscode."""
+    pattern = {"regexp": r"^(.+?):(\d+):(\d+): (?:(warning): )?(.*) \[(\S+)\]$"}
+    groups = {"file": 1, "line": 2, "column": 3, "severity": 4, "message": 5, "code": 6}
+    matcher = {"owner": "navguide", "severity": "error", "pattern": {**pattern, **groups}}
+    task = {"label": "navguide: check cards", "type": "process", "command": "navguide"}
+    tasks = [{**task, "args": ["cards", "check"], "problemMatcher": matcher}]
+    console.emit(json.dumps({"version": "2.0.0", "tasks": tasks}, indent=2) + "\n")
+    return 0
