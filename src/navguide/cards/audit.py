@@ -87,7 +87,9 @@ class _Evidence:
         text = self._index.snapshot.read(path).decode(errors="replace")
         declared = [each for each in self._facts[path].declarations if each.kind != "variable"]
         importers = self._importers[path]
-        barrels = sorted((e for e in importers if self._passes_on(e, path)), key=lambda e: (len(e), e))
+        barrels = sorted(
+            (e for e in importers if self._passes_on(e, path)), key=lambda e: (len(e), e)
+        )
         if path in self._entries or re.search(r"(?m)^package main\b", text):
             yield 50, "a declared entry point"
         elif entry := next((each for each in barrels if each in self._entries), None):

@@ -10,7 +10,6 @@ from navguide.cards.faults import CardFault, at
 from navguide.cards.graph import read_graph_inputs
 from navguide.cards.model import Card
 from navguide.cards.registry import Registry
-from navguide.cards.vocabulary import ID
 from navguide.core.diagnostics import Diagnostic, Report, in_line_order
 
 Located = tuple[str, Diagnostic]

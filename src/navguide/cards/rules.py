@@ -148,7 +148,8 @@ def _relations(card: Card, limits: Limits) -> Iterator[CardFault]:
             continue
         if kind in words.STRUCTURAL_RELATIONS:
             yield faults.StructuralRelation(where, "a relation of meaning", f"'{kind}'")
-        elif kind not in words.RELATIONS and kind not in limits["additionalRelations"]:
+            continue
+        if kind not in words.RELATIONS and kind not in limits["additionalRelations"]:
             yield faults.BadValue(where, ", ".join(words.RELATIONS), f"'{kind}'")
         if not (words.QUALIFIED_ID if kind == "cross-repo" else words.ID).fullmatch(target):
             expected = "repository/id" if kind == "cross-repo" else "an id"

@@ -1,13 +1,16 @@
 """`--check`, `--diff` and writing, the same for every command that changes files."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from navguide.app.locate import shown
 from navguide.cli.console import Console
 from navguide.core.changes import Change, WouldChange, carry_out, effective
 from navguide.core.diagnostics import Report
-from navguide.core.text import printable
+from navguide.core.text import counted, printable
+
+_MOST_NAMED = 12
 
 
 def conclude(
@@ -33,8 +36,12 @@ def conclude(
         reports = [*map(Report, names, notices), *reports]
     elif not diff:
         carry_out(pending)
+        tell = console.say if len(pending) <= _MOST_NAMED else console.note
         for name, change in zip(names, pending, strict=True):
-            console.say(f"{change.verb} {name}")
+            tell(f"{change.verb} {name}")
+        if len(pending) > _MOST_NAMED:
+            verbs = Counter(change.verb for change in pending)
+            console.say(", ".join(f"{verb} {counted(n, 'file')}" for verb, n in verbs.items()))
     return console.report(reports, extra=result)
 
 

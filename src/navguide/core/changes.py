@@ -66,7 +66,7 @@ def effective(changes: Iterable[Change]) -> list[Change]:
     return [change for change in by_file.values() if change.before != change.after]
 
 
-def carry_out(changes: list[Change], *, durable: bool = True) -> None:
+def carry_out(changes: list[Change]) -> None:
     """Nothing is written if any of the files has changed since it was read."""
     for change in changes:
         if current_content(change.path, 1 << 30) != change.before:
@@ -78,6 +78,8 @@ def carry_out(changes: list[Change], *, durable: bool = True) -> None:
                 os.unlink(change.path)
         else:
             os.makedirs(directory, exist_ok=True)
+            # A power cut can cost a new file only what a second run makes again.
+            durable = change.before is not None or change.mode is not None
             write_atomically(change.path, change.after or b"", mode=change.mode, durable=durable)
 
 

@@ -82,9 +82,7 @@ class Index:
 
     def facts(self, path: str) -> Facts:
         row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys.get(path),))
-        summary, declarations, *rest = json.loads(
-            (row.fetchone() or ['["",[],[],[],[]]'])[0]
-        )
+        summary, declarations, *rest = json.loads((row.fetchone() or ['["",[],[],[],[]]'])[0])
         return Facts(summary, list(map(Declaration._make, declarations)), *rest)
 
     def declaring(self, name: str) -> list[str]:
@@ -148,5 +146,11 @@ def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _
         "notes": "",
     }
     passages = [f"{terms(each.name)} {part}" for each, part in zip(owners, parts, strict=True)]
-    facts = Facts(outline.summary, list(outline.declarations), list(outline.imports), labels, list(outline.inner_imports))
+    facts = Facts(
+        outline.summary,
+        list(outline.declarations),
+        list(outline.imports),
+        labels,
+        list(outline.inner_imports),
+    )
     return _Derived(facts, fields, passages)

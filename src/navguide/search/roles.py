@@ -1,6 +1,7 @@
 """What part a file plays in its project, judged by its path."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Role = Literal["source", "test", "docs", "example", "vendored", "data"]
@@ -20,5 +21,6 @@ _PATTERNS: dict[Role, str] = {
 _COMPILED = [(role, re.compile(pattern)) for role, pattern in _PATTERNS.items()]
 
 
+@lru_cache(maxsize=1 << 16)
 def role_of(path: str) -> Role:
     return next((role for role, pattern in _COMPILED if pattern.search(f"/{path}")), "data")

@@ -11,7 +11,9 @@ _NOT_ABOUT_THE_FILE = re.compile(
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"!\[[^\]]*\]\([^)]*\)|<[^>\n]*>|\*\*")
-_NOT_PROSE = re.compile(r"\s*(?:#|\.\. |:\w+:|[|>@<]|\[?!?\[|[-*+] |\W*$|```|import |\w+: )")
+_NOT_PROSE = re.compile(
+    r"\s*(?:#|\.\. |:\w+:|[|>@<]|\[?!?\[|[-*+] |\W*$|```|https?:|import |\w+: )"
+)
 
 
 def of_comment(comment: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from navguide.app import finding
+from navguide.app import finding, mapping
 from navguide.app.budgets import within_budget
 from navguide.app.locate import Request, locate
 from navguide.app.verifying import verified
@@ -69,6 +69,13 @@ class Tools:
         directory = within(bench.snapshot.root, os.path.join(self._root, self._inside(path)))
         text, left_out = excerpt(bench.document.guide, directory or "", budget * 4 - 40)
         return {"guide": text, "lines_left_out": left_out}
+
+    def read_map(
+        self, directory: str = "", tier: Annotated[int, Field(ge=0, le=1)] = 1
+    ) -> dict[str, Any]:
+        """Where a project has maps: the root's index (tier 0), or a directory's index and map."""
+        place = os.path.join(self._root, self._inside(directory))
+        return {"text": mapping.tier_text(self._root, place, tier)}
 
     def verify_guide(self) -> dict[str, Any]:
         """Check that everything the navigation guide lists is really there."""

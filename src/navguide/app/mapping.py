@@ -1,0 +1,54 @@
+"""Maps, from the index and the guides of a project."""
+
+import os
+from dataclasses import replace
+
+from navguide.app.finding import Project
+from navguide.app.locate import Request, shown
+from navguide.core import disk
+from navguide.core.diagnostics import Report
+from navguide.core.errors import NavguideError
+from navguide.core.paths import ancestors, join, within
+from navguide.core.text import normalized
+from navguide.maps import INDEX_NAME, MAP_NAME, Survey, Upkeep, compare, render_all
+from navguide.search.languages import can_outline
+from navguide.search.tracking import Effort
+
+
+def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool = False) -> Upkeep:
+    """What it takes to bring the map files up to date, or with `clean` to be rid of them."""
+    project = Project(request)
+    snapshot = project.snapshot
+    pairs = {}
+    if not clean:
+        if not can_outline():  # The maps would differ from everybody else's.
+            raise ModuleNotFoundError(name="tree_sitter")
+        comments = project.comments()
+        pairs = render_all(
+            project.with_index(lambda ix: Survey(ix, project.entries, comments), effort)
+        )
+    directories = [each.path for each in project.entries if each.kind == "directory"]
+    foreign = {path for path in directories if snapshot.kind(f"{path}/.git")}
+    own = [path for path in directories if foreign.isdisjoint([*ancestors(path), path])]
+    found = compare(snapshot, ["", *own], pairs, force=force)
+
+    def for_display(reports: list[Report]) -> list[Report]:
+        return [
+            replace(each, file=shown(os.path.join(snapshot.root, each.file))) for each in reports
+        ]
+
+    return Upkeep(for_display(found.reports), found.changes, for_display(found.unmended))
+
+
+def tier_text(root: str, directory: str, tier: int) -> str:
+    """Tier 0 is the root's index. Tier 1 is a directory's index and map."""
+    inside = within(root, os.path.realpath(directory))
+    if inside is None:
+        raise NavguideError(f"'{directory}' is outside the root")
+    texts = []
+    for path in [join(inside, INDEX_NAME), join(inside, MAP_NAME)] if tier else [INDEX_NAME]:
+        file = os.path.join(root, path)
+        if os.path.islink(file) or not os.path.isfile(file):
+            raise NavguideError(f"there is no '{path}'; 'navguide map build' writes it")
+        texts.append(normalized(disk.content(file).decode(errors="replace")))
+    return "\n".join(texts)

@@ -1,0 +1,119 @@
+import os
+from typing import Annotated
+
+from typer import Argument, Option
+
+from navguide.app import mapping
+from navguide.cli.changing import conclude
+from navguide.cli.console import Console
+from navguide.cli.options import (
+    CheckOption,
+    DiffOption,
+    ForceOption,
+    RootOption,
+    command,
+    group,
+    new_app,
+)
+from navguide.cli.progress import effort
+from navguide.cli.variables import request
+from navguide.core.errors import NavguideError
+from navguide.core.paths import within
+
+app = new_app()
+maps = group(
+    app,
+    "map",
+    """Keep an index and a map in every directory.
+
+    \b
+    Examples:
+      navguide map build
+      navguide map show src/billing --tier 1
+      navguide map validate --fix
+    """,
+)
+
+
+def _renew(
+    console: Console, root: str | None, *, force: bool, check: bool = False, diff: bool = False
+) -> int:
+    found = mapping.upkeep(request(root=root), effort(console), force=force)
+    return conclude(console, found.changes, check=check, diff=diff, reports=found.unmended)
+
+
+@command(maps, "build", checking=True)
+def build(
+    console: Console,
+    root: RootOption = None,
+    force: ForceOption = False,
+    check: CheckOption = False,
+    diff: DiffOption = False,
+) -> int:
+    """Write every directory's pair. Notes survive."""
+    return _renew(console, root, force=force, check=check, diff=diff)
+
+
+@command(maps, "patch", checking=True)
+def patch(
+    console: Console,
+    paths: Annotated[list[str] | None, Argument(metavar="PATH...", help="What changed.")] = None,
+    root: RootOption = None,
+    force: ForceOption = False,
+) -> int:
+    """Renew the pairs whose text would differ.
+
+    Changes are found without PATH too, so the result always equals a build.
+    """
+    top = request(root=root).project_tree().root
+    for path in paths or ():
+        if all(within(top, os.path.realpath(os.path.join(s, path))) is None for s in (".", top)):
+            raise NavguideError(f"'{path}' is outside the root")
+    return _renew(console, root, force=force)
+
+
+@command(maps, "validate", checking=True)
+def validate(
+    console: Console,
+    root: RootOption = None,
+    fix: Annotated[bool, Option("--fix", help="Repair what is found.")] = False,
+    force: ForceOption = False,
+) -> int:
+    """Fail on a missing, stale, orphaned or broken map file."""
+    if fix:
+        return _renew(console, root, force=force)
+    return console.report(
+        mapping.upkeep(request(root=root), effort(console)).reports, "Maps verified"
+    )
+
+
+@command(maps, "show")
+def show(
+    console: Console,
+    directory: Annotated[str | None, Argument(metavar="DIR")] = None,
+    tier: Annotated[
+        int | None, Option(min=0, max=1, metavar="0|1", help="Default: 1 with a DIR, else 0.")
+    ] = None,
+    root: RootOption = None,
+) -> int:
+    """Print what an agent should load."""
+    top = request(root=root).project_tree().root
+    place = os.path.join(top if root else os.curdir, directory) if directory else top
+    place = directory if directory and not os.path.isdir(place) else place
+    text = mapping.tier_text(top, place, int(bool(directory)) if tier is None else tier)
+    return console.answer({"text": text}, text.expandtabs().removesuffix("\n").split("\n"))
+
+
+@command(maps, "clean")
+def clean(
+    console: Console,
+    root: RootOption = None,
+    force: Annotated[bool, Option("--force", help="Remove maps with notes too.")] = False,
+    check: CheckOption = False,
+    diff: DiffOption = False,
+) -> int:
+    """Remove our files, except those with notes."""
+    found = mapping.upkeep(request(root=root), effort(console), force=force, clean=True)
+    for report in found.unmended:
+        console.say(f"kept {report.file}, which has notes")
+    return conclude(console, found.changes, check=check, diff=diff)

@@ -1,0 +1,56 @@
+"""What `map validate` finds."""
+
+from dataclasses import dataclass
+
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic
+
+
+@dataclass(frozen=True, slots=True)
+class MapFault(Diagnostic):
+    expected: str
+    found: str
+
+    @property
+    def message(self) -> str:
+        return f"expected {self.expected}, found {self.found}"
+
+
+class MissingMap(MapFault):
+    """A directory lacks its index or its map."""
+
+    code = "missing-map"
+
+
+class StaleMap(MapFault):
+    """An index or map differs from what the files now give."""
+
+    code = "stale-map"
+
+
+class OrphanedMap(MapFault):
+    """An index or map is left in a directory that holds no other file."""
+
+    code = "orphaned-map"
+
+
+class BrokenMap(MapFault):
+    """An index or map has lost its layout, or is not one that this version wrote."""
+
+    code = "broken-map"
+
+
+class DisagreeingMaps(MapFault):
+    """A map was written for another index than the one beside it."""
+
+    code = "maps-disagree"
+
+
+@dataclass(frozen=True, slots=True)
+class DeadLink(PathDiagnostic):
+    """A link in the generated part of an index or map leads nowhere."""
+
+    code = "dead-link"
+
+    @property
+    def message(self) -> str:
+        return f"expected this link to lead to '{self.path}', found nothing there"

@@ -1,0 +1,193 @@
+"""The text of a directory's index and map. `docs/maps.md` specifies it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import quote
+from zlib import crc32
+
+from navguide.core.markdown import code_span
+from navguide.core.paths import name_of, parent_of
+from navguide.core.text import counted, printable
+from navguide.guide.faults.document import CLOSER, OPENER
+from navguide.guide.spelling import NOTHING_HERE, spell
+from navguide.maps.survey import Place, Survey
+from navguide.search.roles import role_of
+from navguide.search.summaries import shortened
+
+INDEX_NAME, MAP_NAME = ".pi-map.index.md", ".pi-map.md"
+VERSION = 1
+NOTES_MARKER = "<!-- navguide notes: all below is yours, and survives every rebuild -->"
+_INDEX_CHARACTERS, _ROOT_INDEX_CHARACTERS, _FILES_CHARACTERS = 1600, 4000, 6000
+_MOST_RELATED = 8
+_PROTOCOL = f"""\
+## Project Map Protocol
+
+The index routes, the map orients, the source decides. Every directory has both files.
+
+- Tier 0, always loaded: this file.
+- Tier 1, as a task starts: `{INDEX_NAME}` of the likely directories, then `{MAP_NAME}` of the best.
+  For architecture, or if the task is vague, read the root's map.
+- Tier 2, before you edit or assert anything: source, tests, configuration and docs.
+
+If an index and its map disagree, trust neither: read the source and run `navguide map patch`.
+
+"""
+
+
+class Pair(NamedTuple):
+    index_text: str
+    map_text: str
+    """Up to the notes, which belong to people."""
+
+
+def render_all(survey: Survey) -> dict[str, Pair]:
+    """By directory."""
+    return {path: _pair(place) for path, place in survey.places.items() if place.has_maps}
+
+
+def fingerprint(index: str) -> str:
+    return f"{crc32(index.encode(errors='replace')):08x}"
+
+
+def _pair(place: Place) -> Pair:
+    index = _index(place)
+    return Pair(index, _map(place, fingerprint(index)))
+
+
+def _heading(kind: str, place: Place, longest: int) -> str:
+    path = place.path if len(place.path) < 120 else f"…{place.path[-118:]}"
+    title = code_span(printable(f"{path}/")) if path else "the root"
+    role = _prose(place.description, longest)
+    return f"# {kind} of {title}\n\n" + (f"Role: {role}\n\n" if role else "")
+
+
+def _index(place: Place) -> str:
+    children = place.children or []
+    parent = f"[Parent](../{INDEX_NAME}) · " if place.path else ""
+    head = (
+        f"<!-- navguide index {VERSION} -->\n{_heading('Index', place, 160)}"
+        f"{parent}[Map]({MAP_NAME})\n\n{'' if place.path else _PROTOCOL}{OPENER}\n"
+    )
+    room = (
+        (_INDEX_CHARACTERS if place.path else _ROOT_INDEX_CHARACTERS) - len(head) - len(CLOSER) - 1
+    )
+    ranked = sorted(
+        children, key=lambda child: -child.weight * (1 if child.children is None else 2)
+    )[:200]
+    for longest in (120, 72, 48):
+        lines = {child.path: _item(child, longest) for child in ranked}
+        if fits := len(ranked) == len(children) and sum(map(len, lines.values())) <= room:
+            break
+    if not fits:
+        # Names route better than nothing, so only the first half of the room has descriptions.
+        left, lines = room - 90, {}
+        for child in ranked:
+            line = _item(child, 48 if left > room / 2 else 0)
+            if len(line) <= left:
+                lines[child.path], left = line, left - len(line)
+    rest = [child for child in children if child.path not in lines]
+    placeholder = f"- ... # {_tally(rest)} more; see the map\n" if rest else ""
+    body = "".join(lines[path] for path in sorted(lines)) + placeholder
+    return f"{head}{body or NOTHING_HERE + chr(10)}{CLOSER}\n"
+
+
+def _item(child: Place, longest: int) -> str:
+    comment = shortened(_one_line(child.description), longest) if longest else ""
+    name = spell(name_of(child.path), directory=child.children is not None)
+    return f"- {name} # {comment}\n" if comment else f"- {name}\n"
+
+
+def _map(place: Place, index_fingerprint: str) -> str:
+    children = place.children or []
+    files = [child for child in children if child.children is None]
+    imports = [path for file in files for path in file.imports]
+    importers = [path for file in files for path in file.importers]
+    tests = Counter(path for path in importers if role_of(path) == "test")
+    tests.update(file.path for file in files if file.declarations and role_of(file.path) == "test")
+    cards = [
+        f"- {code_span(printable(id))} in {_code(file.name)}: {_prose(role, 180)}"
+        for file in files
+        for id, role in file.cards
+    ]
+    sections = {
+        "Directories": _directories([each for each in children if each.children is not None]),
+        "Files": _files(files),
+        "Imports": _related(_directories_of(imports, place)),
+        "Imported by": _related(_directories_of([p for p in importers if p not in tests], place)),
+        "Tests": _related(tests),
+        "Cards": _at_most(cards, 12),
+    }
+    body = "".join(
+        f"## {title}\n\n" + "\n".join(lines) + "\n\n" for title, lines in sections.items() if lines
+    )
+    guidance = "" if place.path else ": start there to move through the repository"
+    return (
+        f"<!-- navguide map {VERSION}, of index {index_fingerprint} -->\n"
+        f"{_heading('Map', place, 300)}"
+        f"[Index]({INDEX_NAME}){guidance}\n\n{body}## Notes\n\n{NOTES_MARKER}\n"
+    )
+
+
+def _directories(directories: list[Place]) -> list[str]:
+    """All of them, whatever the budget, so that each stays reachable."""
+    lines = []
+    for rank, each in enumerate(directories):
+        link = f"[{_code(each.name)}]({quote(each.name)}{INDEX_NAME})"
+        name = link if each.has_maps and rank < 20 else _code(each.name)
+        description = _prose(each.description, 120) if rank < 20 else ""
+        lines.append(f"- {name}: {description}" if description else f"- {name}")
+    return lines
+
+
+def _files(files: list[Place]) -> list[str]:
+    lines: list[str] = []
+    room = _FILES_CHARACTERS
+    for rank, file in enumerate(files):
+        most = 8 if len(files) <= 4 else 4 if room > _FILES_CHARACTERS / 3 else 0
+        shown = [
+            f"  - {_code(shortened(each.signature, 140))}" for each in file.declarations[:most]
+        ]
+        is_redundant = shown and file.description == ", ".join(file.leading_names)
+        description = "" if is_redundant else _prose(file.description, 160)
+        entry = [f"- {_code(file.name)}" + (f": {description}" if description else ""), *shown]
+        if shown and (more := len(file.declarations) - len(shown)):
+            entry.append(f"  - and {more} more")
+        room -= sum(map(len, entry)) + len(entry)
+        if room < 0:
+            return [*lines, f"- Left out: {_tally(files[rank:])}"]
+        lines += entry
+    return lines
+
+
+def _directories_of(paths: Iterable[str], place: Place) -> Counter[str]:
+    return Counter(f"{home or '.'}/" for home in map(parent_of, paths) if home != place.path)
+
+
+def _related(counts: Counter[str]) -> list[str]:
+    ranked = sorted(counts, key=lambda path: (-counts[path], path))
+    return _at_most([f"- {_code(path)}" for path in ranked], _MOST_RELATED)
+
+
+def _at_most(lines: list[str], most: int) -> list[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"- Left out: {len(lines) - most} more"]
+
+
+def _tally(places: list[Place]) -> str:
+    directories = sum(each.children is not None for each in places)
+    counts = [(directories, "directory", "directories"), (len(places) - directories, "file", "")]
+    return " and ".join(counted(*each) for each in counts if each[0])
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def _code(text: str) -> str:
+    return code_span(printable(text))
+
+
+def _prose(text: str, longest: int) -> str:
+    """It follows other text on its line, so only inline markup could do harm."""
+    return re.sub(r"[\\<\[\]]|(?<!\S)@", r"\\\g<0>", shortened(_one_line(text), longest))
