@@ -1,19 +1,9 @@
 import gc
-import time
 from itertools import count
 
 import navguide
-from tests.benchmarks.measure import Cost, compare, fill, in_turns
+from tests.benchmarks.measure import compare, fill, in_turns, timed
 from tests.servers.lsp_client import Editor
-
-
-def timed(action):
-    def job():
-        start = time.perf_counter()
-        action()
-        return Cost(time.perf_counter() - start)
-
-    return job
 
 
 def run(scratch):

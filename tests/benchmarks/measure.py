@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -39,6 +40,15 @@ def process(folder, *command, stdin="", before=lambda: None):
         *figures, status = map(float, done.stdout.split())
         assert status == 0, (command, done.stderr[-2000:])
         return Cost(*figures)
+
+    return job
+
+
+def timed(action):
+    def job():
+        start = time.perf_counter()
+        action()
+        return Cost(time.perf_counter() - start)
 
     return job
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from navguide.app.locate import GUIDE_NAME, Request, locate
+from navguide.app.originals import originals
 from navguide.core.faults import Refusal
 from navguide.core.paths import join, parent_of, within
 from navguide.core.snapshot import Subtree
@@ -100,7 +101,9 @@ def find(request: Request, text: str, top: int, effort: Effort) -> list[Found]:
             results.append(Found(hit.path, hit.score, description, hit.declarations, hit.reasons))
         return results
 
-    return project.with_index(search, effort)
+    results = project.with_index(search, effort)
+    sources = originals(project.snapshot.root, (each.path for each in results))
+    return [replace(each, original=sources.get(each.path)) for each in results]
 
 
 def _notes(comments: dict[str, str], index: Index) -> dict[str, str]:

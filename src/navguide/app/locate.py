@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from navguide.app.settings import Settings, find_settings
 from navguide.core import disk
 from navguide.core.errors import UsageError
-from navguide.core.paths import within
+from navguide.core.paths import view_around, within
 from navguide.core.snapshot import DiskSnapshot
 
 TYPE_CHECKING = False
@@ -51,11 +51,12 @@ class Request:
         return DiskSnapshot(self.root or self.settings().root or self.start, _disk=self.seen)
 
     def project_tree(self) -> DiskSnapshot:
-        """Like `tree`, but if no root is set, the whole repository around the start."""
+        """Like `tree`, but if no root is set, the whole view or repository around the start."""
         tree = self.tree()
         if self.root or self.settings().root:
             return tree
-        return DiskSnapshot(self.seen.up_to_repository_top(tree.root)[-1], _disk=self.seen)
+        top = view_around(tree.root) or self.seen.up_to_repository_top(tree.root)[-1]
+        return DiskSnapshot(top, _disk=self.seen)
 
     def rules(self, root: str, *, ignored: bool = False, version_control: bool = False) -> "Rules":
         """What a walk of a real root leaves out."""

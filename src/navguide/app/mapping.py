@@ -10,7 +10,8 @@ from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.paths import ancestors, join, within
 from navguide.core.text import normalized
-from navguide.maps import INDEX_NAME, MAP_NAME, Survey, Upkeep, compare, render_all
+from navguide.maps import INDEX_NAME, MAP_NAME, Pair, Survey, Upkeep, compare, render_all
+from navguide.search.index import Index
 from navguide.search.languages import can_outline
 from navguide.search.tracking import Effort
 
@@ -19,16 +20,9 @@ def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool
     """What it takes to bring the map files up to date, or with `clean` to be rid of them."""
     project = Project(request)
     snapshot = project.snapshot
-    pairs = {}
-    if not clean:
-        if not can_outline():  # The maps would differ from everybody else's.
-            raise ModuleNotFoundError(name="tree_sitter")
-        comments = project.comments()
-        pairs = render_all(
-            project.with_index(lambda ix: Survey(ix, project.entries, comments), effort)
-        )
     directories = [each.path for each in project.entries if each.kind == "directory"]
     foreign = {path for path in directories if snapshot.kind(f"{path}/.git")}
+    pairs = {} if clean else _pairs(project, sorted(foreign), effort)
     own = [path for path in directories if foreign.isdisjoint([*ancestors(path), path])]
     found = compare(snapshot, ["", *own], pairs, force=force)
 
@@ -38,6 +32,22 @@ def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool
         ]
 
     return Upkeep(for_display(found.reports), found.changes, for_display(found.unmended))
+
+
+def _pairs(project: Project, inner_repositories: list[str], effort: Effort) -> dict[str, Pair]:
+    if not can_outline():  # The maps would differ from everybody else's.
+        raise ModuleNotFoundError(name="tree_sitter")
+    comments, entries = project.comments(), project.entries
+    links = [project.snapshot.follow(each.path) for each in entries if each.kind == "link"]
+    inputs = ([(each.path, each.kind) for each in entries], links, inner_repositories, comments)
+
+    def rendered(index: Index) -> dict[str, Pair]:
+        texts = index.remembered(
+            "maps", inputs, lambda: render_all(Survey(index, entries, comments))
+        )
+        return {directory: Pair(*pair) for directory, pair in texts.items()}
+
+    return project.with_index(rendered, effort)
 
 
 def tier_text(root: str, directory: str, tier: int) -> str:

@@ -28,7 +28,7 @@ from navguide.search.corpus import Corpus
 from navguide.search.outline import Declaration
 from navguide.search.store import with_store
 from navguide.search.terms import terms
-from navguide.search.tracking import Effort, Tracker
+from navguide.search.tracking import Effort, Tracker, remembered
 
 Result = TypeVar("Result")
 FIELD_WEIGHTS = {"name": 3.0, "search": 3.0, "role": 2.2, "detail": 1.0}
@@ -81,6 +81,9 @@ class Deck:
     def records(self) -> Iterator[tuple[str, str, str]]:
         """Each card's id, its three hashes, and its record as it stands in `index.json`."""
         return self._rows("id, hashes, record")
+
+    def remembered(self, name: str, other_inputs: object, compute: Callable[[], Any]) -> Any:
+        return remembered(self._database, name, (self.config, other_inputs), compute)
 
     def corpus(self) -> Corpus:
         return Corpus(FIELD_WEIGHTS, self._database)

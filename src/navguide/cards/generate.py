@@ -53,13 +53,15 @@ def generate(deck: Deck) -> Generation:
         read_text(deck.root, REGISTRY),
         [f'{{"id":"{id}","state":"active"}}' for id in order if id not in deck.registry.records],
     )
-    fingerprints = _fingerprints(deck)
+    fingerprints, texts = deck.remembered(
+        "catalogs", order, lambda: (_fingerprints(deck), catalogs(deck))
+    )
     index_path = join(cache, "index.json")
     wanted: dict[str, str | None] = {
         REGISTRY: registry,
         ORDER: order_text,
         **dict.fromkeys(_present_catalogs(deck)),
-        **catalogs(deck),
+        **texts,
         index_path: _index(deck, order, fingerprints),
     }
     files = {path: text for path, text in wanted.items() if text != read_text(deck.root, path)}
@@ -104,7 +106,7 @@ def peer_leftovers(deck: Deck) -> list[str]:
 
 def _order(deck: Deck) -> tuple[str, list[str]]:
     """The file's new text, and the ids that have cards, in its order."""
-    text, present = read_text(deck.root, ORDER), {card.id for card in deck.cards if card.id}
+    text, present = read_text(deck.root, ORDER), {each.id for each in deck.briefs if each.id}
     known = dict.fromkeys(line for _, line in meaningful_lines(text))
     new = sorted(present - known.keys())
     return _appended(text, new), [id for id in (*known, *new) if id in present]
@@ -197,7 +199,7 @@ def _changed_cards(
         for id, hashes, record in deck.records()
         if hashes != before.get(id, [""])[0]
     }
-    gone = before.keys() - {card.id for card in deck.cards}
+    gone = before.keys() - {each.id for each in deck.briefs}
     changed, affected = [], []
     for id in sorted(now.keys() | gone):
         then, hashes = before.get(id, ["::"])[0], now.get(id, ["::"])[0]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from navguide.cards import faults, rules
-from navguide.cards.config import CONFIG, REGISTRY, matches_glob
+from navguide.cards.config import CONFIG, REGISTRY, matches_glob, read_text
 from navguide.cards.deck import Deck
 from navguide.cards.faults import CardFault, at
 from navguide.cards.graph import read_graph_inputs
@@ -17,15 +17,31 @@ Located = tuple[str, Diagnostic]
 
 def check(deck: Deck) -> list[Report]:
     """One report per file with faults, named from the root."""
-    cards, limits = deck.cards, deck.config["lint"]
-    owners = {card.id: card for card in reversed(cards) if card.id}
-    found: list[Located] = list(deck.reading_faults())
-    for card in cards:
-        own = (*rules.faults_of(card, limits), *link_faults(card, owners, deck.registry))
-        found += [(card.path, fault) for fault in own]
-    found += [(REGISTRY, fault) for fault in deck.registry.faults(owners)]
-    found += [*_coverage(deck), *_shares(deck), *read_graph_inputs(deck.root, deck.config).faults]
-    return reports_of(found)
+
+    def as_rows() -> list[tuple[str, str, int, str, str, bool]]:
+        return [
+            (path, f.code, f.span.line if f.span else 1, f.expected, f.found, f.is_warning)
+            for path, f in _faults(deck)
+        ]
+
+    kinds = {kind.code: kind for kind in CardFault.__subclasses__()}
+    rows = deck.remembered("faults", read_text(deck.root, REGISTRY), as_rows)
+    found = [(path, kinds[code](at(line), *rest)) for path, code, line, *rest in rows]
+    graphs = read_graph_inputs(deck.root, deck.config)
+    return reports_of([*deck.reading_faults(), *found, *graphs.faults])
+
+
+def _faults(deck: Deck) -> Iterator[tuple[str, CardFault]]:
+    owners = {card.id: card for card in reversed(deck.cards) if card.id}
+    for card in deck.cards:
+        own = (
+            *rules.faults_of(card, deck.config["lint"]),
+            *link_faults(card, owners, deck.registry),
+        )
+        yield from ((card.path, fault) for fault in own)
+    yield from ((REGISTRY, fault) for fault in deck.registry.faults(owners))
+    yield from _coverage(deck)
+    yield from _shares(deck)
 
 
 def reports_of(found: Iterable[Located]) -> list[Report]:
@@ -58,7 +74,7 @@ def link_faults(card: Card, owners: Mapping[str, Card], registry: Registry) -> I
                 )
 
 
-def _coverage(deck: Deck) -> Iterator[Located]:
+def _coverage(deck: Deck) -> Iterator[tuple[str, CardFault]]:
     by_file = defaultdict(list)
     for card in deck.cards:
         by_file[card.path].append(card)
@@ -76,7 +92,7 @@ def _coverage(deck: Deck) -> Iterator[Located]:
                     yield path, faults.MissingField(at(cards[0].line), f"'{key}' {why}", "none")
 
 
-def _shares(deck: Deck) -> Iterator[Located]:
+def _shares(deck: Deck) -> Iterator[tuple[str, CardFault]]:
     cards, limits = deck.cards, deck.config["lint"]
     if len(cards) >= limits["minimumCardsForSaturation"]:
         counts = Counter(p for card in cards for p in set(map(rules.folded, card.items("search"))))

@@ -22,7 +22,7 @@ class Console:
     def __init__(self) -> None:
         self._chosen: dict[str, str] = {}
 
-    def choose(self, setting: Literal["level", "mode", "format"], value: str) -> None:
+    def choose(self, setting: Literal["level", "mode", "format", "workspace"], value: str) -> None:
         """Record a flag, from before or after the subcommand. Two must not contradict."""
         if (setting, value) == ("format", "github"):
             setting, value = "mode", "github-actions"
@@ -40,6 +40,10 @@ class Console:
     @property
     def format(self) -> str:
         return self._chosen.get("format", "text")
+
+    @property
+    def workspace(self) -> str | None:
+        return self._chosen.get("workspace")
 
     @property
     def failure(self) -> int:

@@ -15,6 +15,8 @@ from navguide.core.text import printable
 INTERRUPTED = 130
 _EXTRAS = {
     "code": ("tree_sitter", "pygments"),
+    "sites": ("httpx", "defusedxml", "jsonschema", "markdown_it"),
+    "watch": ("watchfiles",),
     "mcp": ("mcp",),
     "lsp": ("pygls", "lsprotocol"),
 }

@@ -20,7 +20,7 @@ from navguide.core.errors import UsageError
 SECTIONS = {
     "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
-    "More ways to find things": ("find", "cards", "map"),
+    "More ways to find things": ("find", "cards", "map", "site", "view"),
     "Hooks, editors and agents": ("install", "lsp", "mcp"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]

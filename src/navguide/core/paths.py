@@ -4,7 +4,7 @@ import os
 import unicodedata
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "CVS", "_darcs"})
-OUR_FILES = frozenset({".pi-map.md", ".pi-map.index.md", ".navguide-view"})
+OUR_FILES = frozenset({".pi-map.md", ".pi-map.index.md", ".navguide-view", ".agentdir"})
 LITTER = VERSION_CONTROL | OUR_FILES | {"__pycache__", ".DS_Store"}
 """What tools leave everywhere, and so says nothing about a directory."""
 
@@ -39,6 +39,15 @@ def within(root: str, system_path: str) -> str | None:
     if not os.path.join(system_path, "").startswith(prefix):
         return None
     return system_path[len(prefix) :].replace(os.sep, "/")
+
+
+def view_around(directory: str) -> str | None:
+    """The workspace of the view that an absolute directory lies in."""
+    while not os.path.exists(os.path.join(directory, ".navguide-view", "manifest.json")):
+        if directory == os.path.dirname(directory):
+            return None
+        directory = os.path.dirname(directory)
+    return directory
 
 
 def canonical(name: str) -> str:

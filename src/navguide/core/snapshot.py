@@ -47,6 +47,9 @@ class Snapshot(ABC):
 
     def kind(self, path: str) -> Kind | None:
         """What is at exactly this path, following no link; None if nothing can be seen there."""
+        parent, _, last = path.rpartition("/")
+        if last and isinstance(known := self._listings.get(parent), dict):
+            return known.get(last)
         kind: Kind | None = "directory"
         here = ""
         for name in filter(None, path.split("/")):

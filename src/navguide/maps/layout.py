@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 from zlib import crc32
@@ -184,10 +185,12 @@ def _one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
+@lru_cache(maxsize=4096)
 def _code(text: str) -> str:
     return code_span(printable(text))
 
 
+@lru_cache(maxsize=4096)
 def _prose(text: str, longest: int) -> str:
     """It follows other text on its line, so only inline markup could do harm."""
     return re.sub(r"[\\<\[\]]|(?<!\S)@", r"\\\g<0>", shortened(_one_line(text), longest))

@@ -19,7 +19,9 @@ def query_terms(text: str) -> dict[str, float]:
     opening = set(terms(text[:_OPENING_CHARACTERS]).split())
     counts = Counter(terms(text).split())
     telling = {
-        t: n for t, n in counts.items() if t not in STOP_WORDS and not (t.isascii() and len(t) < 2)
+        t: n
+        for t, n in counts.items()
+        if t not in STOP_WORDS and not (len(t) < 2 and t.isascii() and t.isalpha())
     }
     weights = {
         term: 1 + math.log(count) / 10 + (term in opening) + _TITLE_WEIGHT * (term in title)

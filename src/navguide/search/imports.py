@@ -18,20 +18,26 @@ class Resolver:
     def __init__(self, paths: Iterable[str], read: Callable[[str], bytes]) -> None:
         self._paths = set(paths)
         self._read = read
+        self._known: dict[tuple[str, str, str], str | None] = {}
 
     def resolve(self, path: str, imports: Iterable[str]) -> list[str]:
         """What lies outside the repository is dropped."""
         language = language_of(path)
         name = language.name if language else ""
+        methods = {"python": self._python, "rust": self._rust, "java": self._java}
+        method = methods.get(name, self._script if name.endswith("script") else self._included)
         found: set[str] = set()
         for written in imports:
             if name == "go":
                 found.update(self._go(written))
                 continue
-            candidates = {"python": self._python, "rust": self._rust, "java": self._java}.get(
-                name, self._script if name.endswith("script") else self._included
-            )(path, written)
-            found.add(next((each for each in candidates if each in self._paths), path))
+            # Only in Rust does the importer's own name matter.
+            key = (name, path if name == "rust" else parent_of(path), written)
+            if key not in self._known:
+                self._known[key] = next(
+                    (p for p in method(path, written) if p in self._paths), None
+                )
+            found.add(self._known[key] or path)
         return sorted(found - {path})
 
     def _python(self, path: str, written: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import normalized
@@ -16,7 +16,7 @@ from navguide.search.imports import Resolver
 from navguide.search.languages import can_outline, language_of
 from navguide.search.outline import Declaration, Outline
 from navguide.search.terms import terms
-from navguide.search.tracking import Effort, Tracker
+from navguide.search.tracking import Effort, Tracker, remembered
 
 MOST_BYTES = 1024 * 1024
 PASSAGES_PER_FILE = 4096
@@ -84,6 +84,9 @@ class Index:
         row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys.get(path),))
         summary, declarations, *rest = json.loads((row.fetchone() or ['["",[],[],[],[]]'])[0])
         return Facts(summary, list(map(Declaration._make, declarations)), *rest)
+
+    def remembered(self, name: str, other_inputs: object, compute: Callable[[], Any]) -> Any:
+        return remembered(self._database, name, other_inputs, compute)
 
     def declaring(self, name: str) -> list[str]:
         rows = self._database.execute("SELECT key FROM symbols WHERE name = ?", (name,))

@@ -2,6 +2,7 @@
 if the content is."""
 
 import hashlib
+import json
 import os
 import sqlite3
 import threading
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from navguide.core.stamps import UNSURE, stamp_of
 
@@ -127,3 +128,18 @@ def _die_with_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
+
+
+def remembered(
+    database: sqlite3.Connection, name: str, other_inputs: object, compute: Callable[[], Derived]
+) -> Derived:
+    """A result, of JSON's types, that depends only on the tracked files and `other_inputs`."""
+    files = database.execute("SELECT path, digest FROM tracked ORDER BY path").fetchall()
+    key = hashlib.sha256(ascii((files, other_inputs)).encode()).digest()
+    database.execute("CREATE TABLE IF NOT EXISTS results(name PRIMARY KEY, key, json)")
+    row = database.execute("SELECT json FROM results WHERE name = ? AND key = ?", (name, key))
+    if known := row.fetchone():
+        return cast(Derived, json.loads(known[0]))
+    result = compute()
+    database.execute("REPLACE INTO results VALUES (?, ?, ?)", (name, key, json.dumps(result)))
+    return result

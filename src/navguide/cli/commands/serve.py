@@ -7,6 +7,7 @@ from typer import Option
 from navguide.cli.console import Console
 from navguide.cli.options import GuideOption, RootOption, command, new_app
 from navguide.cli.variables import request
+from navguide.core.errors import UsageError
 
 app = new_app()
 
@@ -24,13 +25,25 @@ def lsp(
 
 
 @command(app, "mcp")
-def mcp(console: Console, root: RootOption = None, guide: GuideOption = None) -> int:
+def mcp(
+    console: Console,
+    root: RootOption = None,
+    guide: GuideOption = None,
+    sites: Annotated[
+        list[str] | None,
+        Option("--site", metavar="NAME=INDEX", help="A documentation site to offer. Repeatable."),
+    ] = None,
+) -> int:
     """Run the MCP server, for an agent."""
     from navguide.servers.mcp.card_tools import CardTools
     from navguide.servers.mcp.server import build
+    from navguide.servers.mcp.site_tools import SiteTools
     from navguide.servers.mcp.tools import Tools
 
     asked = request(guide, root)
     top = asked.project_tree().root
-    build(Tools(asked), CardTools(top)).run()
+    places = {name: place for name, _, place in (each.partition("=") for each in sites or ())}
+    if not all(places.values()):
+        raise UsageError("--site takes NAME=INDEX, where INDEX is a file, a directory or a URL")
+    build(Tools(asked), CardTools(top), *([SiteTools(places)] if places else [])).run()
     return 0

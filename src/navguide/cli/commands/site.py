@@ -1,0 +1,186 @@
+import json
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from navguide.app import site_indexes
+from navguide.cli.changing import conclude
+from navguide.cli.console import Console
+from navguide.cli.options import (
+    CheckOption,
+    DiffOption,
+    ExcludeOption,
+    TextArgument,
+    TopOption,
+    command,
+    group,
+    new_app,
+    text_of,
+)
+from navguide.core import disk
+from navguide.core.diagnostics import Report
+from navguide.core.errors import NavguideError
+
+app = new_app()
+site = group(
+    app,
+    "site",
+    """Write, check and search a documentation site's agents.txt.
+
+    \b
+    Examples:
+      navguide site build docs --url https://docs.example.org --output public
+      navguide site check public --pages docs
+      navguide site find https://docs.example.org rate limits
+    """,
+)
+
+Place = Annotated[str, Argument(metavar="INDEX", help="A file, a directory or a URL.")]
+
+
+@command(site, "build", checking=True)
+def build(
+    console: Console,
+    source: Annotated[str, Argument(metavar="SOURCE", help="A folder, sitemap.xml or llms.txt.")],
+    url: Annotated[str, Option("--url", metavar="URL", help="The site's address.")],
+    output: Annotated[
+        str, Option("--output", "-o", metavar="DIR", help="Where the site is served from.")
+    ],
+    name: Annotated[
+        str, Option("--name", metavar="TEXT", help="Default: the home page's title.")
+    ] = "",
+    nginx: Annotated[str | None, Option(metavar="FILE", help="Write an nginx snippet too.")] = None,
+    exclude: ExcludeOption = None,
+    check: CheckOption = False,
+    diff: DiffOption = False,
+) -> int:
+    """Write the four formats under .well-known/, and llms.txt."""
+    changes = site_indexes.build_changes(
+        source, url, output, name=name, exclude=exclude or [], nginx=nginx
+    )
+    return conclude(console, changes, check=check, diff=diff)
+
+
+@command(site, "check", checking=True)
+def check(
+    console: Console,
+    place: Place,
+    pages: Annotated[str | None, Option(metavar="DIR", help="Where each page must exist.")] = None,
+) -> int:
+    """Check an index, and that its formats agree."""
+    return console.report(site_indexes.check_all(place, pages), "Site index verified")
+
+
+@command(site, "convert")
+def convert(
+    console: Console,
+    place: Place,
+    to: Annotated[Literal["json", "xml", "md", "txt", "llms"], Option(help="The format to print.")],
+) -> int:
+    """Print an index in another format."""
+    from navguide.sites import write
+
+    text, losses = write(site_indexes.open_index(place), to)
+    if console.format == "text":
+        console.emit(text)
+    return console.report([Report(place, tuple(losses))], extra={"text": text})
+
+
+@command(site, "find")
+def find(console: Console, place: Place, words: TextArgument, top: TopOption = 5) -> int:
+    """Rank a site's pages for a question."""
+    results = site_indexes.look_up(place, text_of(words), top)
+    return console.answer(
+        {"results": results}, (f"{e['url']}  {e['title']} ({e['type']})" for e in results)
+    )
+
+
+@command(site, "list")
+def list_pages(
+    console: Console,
+    place: Place,
+    kind: Annotated[str | None, Option("--type", metavar="TYPE")] = None,
+    section: Annotated[str | None, Option(metavar="NAME")] = None,
+    sdk: Annotated[str | None, Option(metavar="NAME")] = None,
+) -> int:
+    """List an index's sections and pages."""
+    from navguide.sites.check import comparable
+
+    index = site_indexes.open_index(place)
+    pages = [
+        site_indexes.page_object(index, name, page)
+        for name, page in index.pages()
+        if kind in (None, page.type)
+        if section is None or comparable(section) == comparable(name)
+        if sdk is None
+        or sdk.lower() in ([page.sdk.lower()] if index.pattern else page.path.lower().split("/"))
+    ]
+    lines = [f"{each.name}  {each.path}" for each in index.sets]
+    for rank, page in enumerate(pages):
+        lines += (
+            [page["section"]] if not rank or page["section"] != pages[rank - 1]["section"] else []
+        )
+        lines.append(f"  {page['path']}  {page['title']} ({page['type']})")
+    sections = [
+        {"name": e.name, "path_prefix": e.path_prefix, "page_count": e.page_count}
+        for e in index.sections
+    ]
+    sets = [{"name": each.name, "path": each.path} for each in index.sets]
+    return console.answer({"pages": pages, "sections": sections, "sets": sets}, lines)
+
+
+@command(site, "grade")
+def grade(
+    console: Console,
+    place: Place,
+    reference: Annotated[str, Option(metavar="INDEX", help="The index that is taken as true.")],
+    queries: Annotated[
+        str | None, Option(metavar="FILE", help='JSON lines of {"query": …, "path": …}.')
+    ] = None,
+) -> int:
+    """Work out the NAV-AGENT grade by rule."""
+    from navguide.sites.grade import grade as grade_index
+
+    truth = site_indexes.open_index(reference)
+    if not any(truth.pages()):
+        raise NavguideError(f"'{reference}' lists no page to grade against")
+    result = grade_index(
+        site_indexes.open_index(place), truth, _questions(queries) if queries else []
+    )
+    lines = [f"{name:15} {value:.1%}" for name, value in result.metrics.items()]
+    lines.append(
+        f"Grade {result.letter}, {result.percent:.1f}%. Worked out by rule; no model judged it."
+    )
+    return console.answer({**result._asdict(), "judged_by_model": False}, lines)
+
+
+def _questions(file: str) -> list[tuple[str, str]]:
+    questions = []
+    for number, line in enumerate(disk.content(file).splitlines(), 1):
+        try:
+            if line.strip():
+                case = json.loads(line)
+                questions.append((str(case["query"]), str(case["path"])))
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise NavguideError(
+                f'{file}:{number}: expected {{"query": TEXT, "path": PATH}}'
+            ) from None
+    return questions
+
+
+@command(site, "serve")
+def serve(
+    console: Console,
+    directory: Annotated[str, Argument(metavar="DIR")] = ".",
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", help="0 takes any free one.")
+    ] = 8000,
+) -> int:
+    """Preview a directory's index files on loopback."""
+    from navguide.sites.serving import preview
+
+    site_indexes.open_index(directory)
+    with preview(directory, port) as server:
+        console.say(f"serving at http://127.0.0.1:{server.server_port}")
+        server.serve_forever()
+    return 0

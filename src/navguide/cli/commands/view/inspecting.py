@@ -1,0 +1,70 @@
+"""The commands that read a view."""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Option
+
+from navguide.cli.commands.view.shared import Virtual, on_workspace, snapshots, view
+from navguide.cli.console import Console
+from navguide.cli.streams import write_bytes
+from navguide.report.json import encode
+from navguide.views import Entry, Status, Workspace
+
+
+def _fields(console: Console, result: Entry | Status) -> int:
+    return console.answer(
+        asdict(result), (f"{key}: {value}" for key, value in asdict(result).items())
+    )
+
+
+@on_workspace(view, "status")
+def status(console: Console, desk: Workspace) -> int:
+    """Count the view's entries and sources."""
+    return _fields(console, desk.status())
+
+
+@on_workspace(view, "stat")
+def stat(console: Console, desk: Workspace, path: Virtual) -> int:
+    """Show an entry, with the original in which to edit it."""
+    return _fields(console, desk.stat(path))
+
+
+@on_workspace(view, "cat")
+def cat(console: Console, desk: Workspace, path: Virtual) -> int:
+    """Print a file's original."""
+    data = desk.read_bytes(path)
+    if console.format == "json":
+        return console.answer({"text": data.decode(errors="replace")}, ())
+    write_bytes(sys.stdout, data)
+    return 0
+
+
+@on_workspace(view, "ls")
+def ls(
+    console: Console, desk: Workspace, path: Annotated[str, Argument(metavar="PATH")] = "/"
+) -> int:
+    """List a folder."""
+    entries = desk.ls(path)
+    lines = (each.virtual_path + "/" * (each.entry_type == "Directory") for each in entries)
+    return console.answer({"entries": list(map(asdict, entries))}, lines)
+
+
+@on_workspace(view, "export-mapping")
+def export_mapping(
+    console: Console,
+    desk: Workspace,
+    reverse: Annotated[bool, Option("--reverse", help="From virtual path to source.")] = False,
+    relative_to: Annotated[str | None, Option(metavar="DIR", help="Sources start here.")] = None,
+) -> int:
+    """Print each file's source and virtual path, as JSON."""
+    console.emit(encode(desk.export_mapping(reverse, relative_to)))
+    return 0
+
+
+@on_workspace(snapshots, "list")
+def list_snapshots(console: Console, desk: Workspace) -> int:
+    """List the snapshots."""
+    names = desk.list_snapshots()
+    return console.answer({"snapshots": names}, names)

@@ -1,0 +1,90 @@
+"""Makes an index from pages. The same pages always give the same index."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from navguide.core.errors import NavguideError
+from navguide.sites.compression import find_pattern
+from navguide.sites.formats.shape import title_from
+from navguide.sites.inference import method_of, stem_of, type_of
+from navguide.sites.model import METHODS, PAGE_TYPES, Index, Page, Section
+from navguide.sites.sources import Source
+
+
+def build(sources: Iterable[Source], url: str, name: str, date: str) -> Index:
+    by_path = {each.path: each for each in sorted(sources, key=lambda each: each.path)}
+    if not by_path:
+        raise NavguideError("found no page to index")
+    parents = {
+        stem_of(path)[:cut] for path in by_path for cut, c in enumerate(stem_of(path)) if c == "/"
+    }
+    pages = [_page(source, stem_of(path) in parents) for path, source in by_path.items()]
+    titles = {stem_of(page.path): page.title for page in pages}
+    base = _shared_prefix(list(by_path))
+    groups: defaultdict[str, list[Page]] = defaultdict(list)
+    for page, source in zip(pages, by_path.values(), strict=True):
+        folder = base + stem_of(page.path)[len(base) :].partition("/")[0]
+        is_own = folder in parents and len(folder) > len(base)
+        label = titles.get(folder) or title_from(folder) if is_own else "General"
+        groups[source.stated.get("section") or label].append(page)
+    sections = tuple(
+        Section(label, _shared_prefix([page.path for page in listed]), None, tuple(listed))
+        for label, listed in groups.items()
+    )
+    index = Index(name or titles.get(base.rstrip("/")) or url, url, date, len(pages), sections)
+    return _counted(_compressed(index, pages))
+
+
+def _page(source: Source, has_children: bool) -> Page:
+    stated = source.stated
+    title = stated.get("title") or source.title or title_from(source.path)
+    # Other tools use `type` for their own ends, so only ours must be valid.
+    kind = stated.get("agents_type") or (stated["type"] if stated.get("type") in PAGE_TYPES else "")
+    method = stated.get("method", "").upper()
+    if kind not in ("", *PAGE_TYPES) or (method not in ("", *METHODS)):
+        raise NavguideError(
+            f"{source.path}: '{method or kind}' is no page type or method of agents.txt"
+        )
+    kind = kind or (
+        "api-endpoint"
+        if method
+        else type_of(source.path, title, source.text, has_children=has_children)
+    )
+    if kind == "api-endpoint":
+        method = method or method_of(source.path, title, source.text)
+    path = source.path.replace("?", "%3F").replace("#", "%23")
+    return Page(path, title, kind, method, stated.get("description", ""))
+
+
+def _shared_prefix(paths: list[str]) -> str:
+    """The deepest directory that holds them all, its own page included, with a final slash."""
+    first, last = (
+        pick(f"{path.rstrip('/')}/".split("/")[:-1] for path in paths) for pick in (min, max)
+    )
+    if first == last and not paths[0].endswith("/"):
+        return "/".join(first[:-1]) + "/"
+    size = next(
+        (n for n, (a, b) in enumerate(zip(first, last, strict=False)) if a != b), len(first)
+    )
+    return "/".join(first[:size]) + "/"
+
+
+def _compressed(index: Index, pages: list[Page]) -> Index:
+    if not (pattern := find_pattern(pages)):
+        return index
+    covered = {page.path for page in pattern.pages()}
+    sections = [
+        replace(s, pages=tuple(p for p in s.pages if p.path not in covered)) for s in index.sections
+    ]
+    stem = pattern.url_template.partition("{")[0]
+    kept = [each for each in sections if each.pages]
+    # The pattern goes to the section with the longest fitting prefix.
+    if not any(each.path_prefix != "/" and each.covers(stem) for each in kept):
+        kept.append(Section("SDKs", stem))
+    return replace(index, sections=tuple(kept), pattern=pattern)
+
+
+def _counted(index: Index) -> Index:
+    sections = tuple(replace(each, page_count=len(index.pages_of(each))) for each in index.sections)
+    return replace(index, sections=sections)

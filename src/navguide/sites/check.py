@@ -1,0 +1,211 @@
+"""Checks an index: by the schema, against itself, against its other formats and its pages."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from navguide.core.diagnostics import Diagnostic, in_line_order
+from navguide.core.faults import Refusal
+from navguide.core.grammar import grammar_text
+from navguide.core.snapshot import Snapshot
+from navguide.guide.faults import MissingPath
+from navguide.guide.lookup import ROOT, Lookup, Place
+from navguide.search.summaries import shortened
+from navguide.sites import faults
+from navguide.sites.faults import at
+from navguide.sites.formats import Document, read_document
+from navguide.sites.formats.hints import hints_of
+from navguide.sites.inference import stem_of
+from navguide.sites.model import Index
+
+_CANNOT_HOLD = {"txt": {"title", "method"}, "md": {"method"}}
+"""In the published layouts."""
+
+
+def check(source: str | bytes) -> tuple[Diagnostic, ...]:
+    """Every fault of one file."""
+    try:
+        return faults_of(read_document(source))
+    except Refusal as refusal:
+        return (refusal.diagnostic,)
+
+
+def faults_of(document: Document) -> tuple[Diagnostic, ...]:
+    index = document.index
+    schema = () if document.format == "llms" else _schema(document)
+    return in_line_order(
+        [*schema, *_counts(index), *_pages(index), *_pattern(document), *_hints(document)]
+    )
+
+
+@cache
+def _validator() -> Any:
+    import jsonschema
+
+    return jsonschema.Draft202012Validator(json.loads(grammar_text("site.schema.json")))
+
+
+def _schema(document: Document) -> Iterator[Diagnostic]:
+    seen = set()
+    kind: type[faults.SiteFault]
+    for error in _validator().iter_errors(document.record):
+        holder: Any = document.record
+        line = 1
+        for key in error.absolute_path:
+            holder = holder[key]
+            line = getattr(holder, "line", line)
+        key = next((key for key in reversed(error.absolute_path) if isinstance(key, str)), "")
+        if error.validator == "required":
+            absent = (
+                set(error.validator_value)
+                - holder.keys()
+                - _CANNOT_HOLD.get(document.format, set())
+            )
+            for name in sorted(absent) if (id(holder), *sorted(absent)) not in seen else ():
+                kind = faults.MissingMethod if name == "method" else faults.BadSiteIndex
+                whose = holder.get("path") or holder.get("name") or key or "the index"
+                yield kind(at(line), f"'{name}' in '{whose}'", "none")
+            seen.add((id(holder), *sorted(absent)))
+        else:
+            kind = faults.BadPageType if key.endswith("type") else faults.BadSiteIndex
+            rule = shortened(f"{error.validator} {json.dumps(error.validator_value)}", 200)
+            yield kind(
+                at(line), f"'{key}' to obey {rule}", shortened(json.dumps(error.instance), 80)
+            )
+
+
+def _counts(index: Index) -> Iterator[Diagnostic]:
+    def compare(line: int, name: str, stated: int | None, real: int) -> Iterator[Diagnostic]:
+        if stated not in (None, real):
+            yield faults.WrongCount(at(line), f"{stated} pages in {name}, as stated", str(real))
+
+    # The specification's TXT gives only the sections' sizes.
+    is_summary = not any(each.listed for each in index.sections)
+    patterned = sum(1 for _ in index.pattern.pages()) if index.pattern else 0
+    total = sum(each.total_pages or 0 for each in index.sets) + (
+        0 if index.pattern_owner else patterned
+    )
+    for section in index.sections:
+        real = (
+            section.page_count or 0
+            if is_summary and index.sections[1:]
+            else len(index.pages_of(section))
+        )
+        total += real
+        yield from compare(section.line, f"'{section.name}'", section.page_count, real)
+        for part in section.subsections:
+            own = len(part.pages) or (
+                patterned if section is index.pattern_owner and part.page_count else 0
+            )
+            yield from compare(part.line, f"'{part.name}'", part.page_count, own)
+    yield from compare(index.line, "the site", index.total_pages, total)
+    if pattern := index.pattern:
+        yield from compare(pattern.line, "each SDK", pattern.pages_per_sdk, len(pattern.endpoints))
+
+
+def _pages(index: Index) -> Iterator[Diagnostic]:
+    first: dict[str, int] = {}
+    for _, page in index.pages():
+        if page.path in first:
+            yield faults.DuplicatePage(
+                at(page.line), f"'{page.path}' once", f"it at line {first[page.path]} too"
+            )
+        first.setdefault(page.path, page.line)
+    for section in index.sections:
+        for page in section.listed:
+            if not section.covers(page.path):
+                yield faults.Irregularity(
+                    at(page.line), f"a path below '{section.path_prefix}'", f"'{page.path}'"
+                )
+    path = next(iter(first), None)
+    if path and len(index.url_of(path)) < len(index.url.rstrip("/") + path):
+        yield faults.Irregularity(
+            at(index.line), "paths that start where the site's URL ends", "an overlap"
+        )
+
+
+def _pattern(document: Document) -> Iterator[Diagnostic]:
+    if pattern := document.index.pattern:
+        where = at(pattern.line)
+        if not document.index.pattern_owner:
+            yield faults.BadPattern(
+                where, f"a section whose prefix fits '{pattern.url_template}'", "none"
+            )
+        for hub in sorted(pattern.hubs - set(pattern.endpoints)):
+            yield faults.BadPattern(where, f"the hub '{hub}' among the endpoints", "none")
+        if (written := document.record["sdk_pattern"].get("url_template")) != pattern.url_template:
+            yield faults.Irregularity(where, "the placeholder {endpoint}", f"'{written}'")
+
+
+def _hints(document: Document) -> Iterator[Diagnostic]:
+    index = document.index
+    names = {comparable(part.name) for each in index.sections for part in (each, *each.subsections)}
+    stems = {stem_of(page.path) for _, page in index.pages()} | {
+        stem_of(e.path_prefix) for e in index.sections
+    }
+    stems |= {
+        stem[:cut] for stem in stems for cut, character in enumerate(stem) if character == "/"
+    }
+    intents, tips = hints_of(index.navigation)
+    targets = [target for _, target in intents if not re.match(r"https?://", target)]
+    targets += [
+        path for tip in tips for path in re.findall(r"(?<![^\s(`])/[\w-]+/[\w/.-]*[\w/]", tip)
+    ]
+    start = max(
+        document.text.rfind(word)
+        for word in ("<navigation", '"navigation"', "# Navigation", "NAVIGATION")
+    )
+    for target in list(dict.fromkeys(targets))[:1000] if index.sections else ():
+        if paths := re.findall(r"(?<![^\s`,])/[^\s`{,#]*", target):
+            exists = all(stem_of(path) in stems for path in paths)
+        else:
+            exists = comparable(target) in names or all(
+                comparable(e) in names for e in re.split(", | / ", target)
+            )
+        if not exists:
+            position = max(document.text.find(target, max(start, 0)), start, 0)
+            line = document.text.count("\n", 0, position) + 1
+            yield faults.DanglingHint(at(line), "a section or path of this index", f"'{target}'")
+
+
+def comparable(name: str) -> str:
+    return " ".join(re.findall(r"\w+", name.replace("&", " and ").casefold()))
+
+
+def disagreements(index: Index, reference: Index, reference_name: str) -> Iterator[Diagnostic]:
+    ours, theirs = ({page.path: page for _, page in each.pages()} for each in (index, reference))
+    for path in theirs.keys() - ours.keys():
+        yield faults.FormatsDisagree(None, f"'{path}', as in {reference_name}", "no such page")
+    for path, page in ours.items():
+        if path not in theirs:
+            yield faults.FormatsDisagree(
+                at(page.line), f"only the pages of {reference_name}", f"'{path}'"
+            )
+        elif page.type != theirs[path].type:
+            expected = f"'{path}' to be {theirs[path].type}, as in {reference_name}"
+            yield faults.FormatsDisagree(at(page.line), expected, page.type or "no type")
+    names = {each.name for each in reference.sections} | {each.name for each in reference.sets}
+    for name, line in [(e.name, e.line) for e in index.sections] + [
+        (e.name, e.line) for e in index.sets
+    ]:
+        if name not in names:
+            yield faults.FormatsDisagree(at(line), f"a section of {reference_name}", f"'{name}'")
+
+
+def missing_pages(index: Index, snapshot: Snapshot) -> Iterator[Diagnostic]:
+    """A page may be there as Markdown or HTML, under its name or as a directory's index."""
+    lookup = Lookup(snapshot)
+    own = urlsplit(index.url).path.rstrip("/") if "[" not in index.url else ""
+
+    def is_file(path: str) -> bool:
+        found = lookup.find(ROOT, path.strip("/"))
+        return isinstance(found, Place) and found.kind == "file"
+
+    for _, page in index.pages():
+        paths = dict.fromkeys([page.path, unquote(page.path), page.path.removeprefix(own)])
+        endings = (".md", ".mdx", ".html", "/index.md", "/index.mdx", "/index.html", "/README.md")
+        if not any(is_file(p) or any(is_file(stem_of(p) + e) for e in endings) for p in paths):
+            yield MissingPath(at(page.line), page.path.strip("/") or ".", "file")

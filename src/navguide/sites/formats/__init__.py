@@ -1,0 +1,105 @@
+"""Reading and writing. Every reader gives the JSON form's shape, from which the model is made."""
+
+import re
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
+
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.text import counted, decode, normalized
+from navguide.sites.faults import BadSiteIndex, ConversionLoss
+from navguide.sites.formats.shape import Record, to_model
+from navguide.sites.model import Index
+
+Format = Literal["json", "xml", "md", "txt", "llms"]
+PUBLISHED: tuple[Format, ...] = ("json", "md", "xml", "txt")
+"""In the order in which they are discovered."""
+MOST_BYTES = 32 * 1024 * 1024
+MOST_LINES = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    index: Index
+    format: Format
+    record: Record
+    text: str
+
+
+class Written(NamedTuple):
+    text: str
+    losses: list[Diagnostic]
+
+
+def read(source: str | bytes) -> Index:
+    """In any format, told by the content. Raises NavguideError if it is no index at all."""
+    return read_document(source).index
+
+
+def read_document(source: str | bytes) -> Document:
+    if len(source) > MOST_BYTES:
+        raise Refusal(LimitExceeded(None, MOST_BYTES, "bytes in an index"))
+    text = normalized(decode(source) if isinstance(source, bytes) else source)
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(LimitExceeded(None, MOST_LINES, "lines in an index"))
+    name = _format_of(text)
+    record = _module(name).read(text)
+    if not any(record.get(key) for key in ("sections", "documentation_sets", "agents_txt_version")):
+        raise Refusal(BadSiteIndex(None, "a site's index", "no version and no section"))
+    return Document(to_model(record), name, record, text)
+
+
+def write(index: Index, to: Format) -> Written:
+    """The text, and a warning for each kind of thing that does not come back from it."""
+    text = render(index, to)
+    try:
+        back = _aspects(read(text))
+    except Refusal as refusal:
+        return Written(text, [ConversionLoss(None, f"{to} to hold this index", str(refusal))])
+    lost = {name: len(values - back[name]) for name, values in _aspects(index).items()}
+    found = (f"no room for {counted(count, name)}" for name, count in lost.items() if count)
+    return Written(text, [ConversionLoss(None, f"{to} to hold everything", each) for each in found])
+
+
+def render(index: Index, to: Format) -> str:
+    return str(_module(to).write(index))
+
+
+def _module(name: Format) -> Any:
+    return import_module(f"{__name__}.{name}_format")
+
+
+def _format_of(text: str) -> Format:
+    start = text.lstrip()[:100_000]
+    if start.startswith("{"):
+        return "json"
+    if re.match(r"(?i)<!doctype html|<(?:html|head|body)\b", start) or not start:
+        raise Refusal(BadSiteIndex(None, "a site's index", "an HTML page" if start else "nothing"))
+    if start.startswith("<") and re.search(r"<agents\b", start):
+        return "xml"
+    if start.startswith("---") or re.search(r"(?mi)^(?:- )?\*\*(?:URL|Site|Total pages)\b", start):
+        return "md"
+    if re.search(r"(?m)^(?:#? ?agents\.txt v|SITE:|== |SECTIONS|\[.*\] \d+ pages?\b)", start):
+        return "txt"
+    return "llms"
+
+
+def _aspects(index: Index) -> dict[str, set[Any]]:
+    pages = [page for _, page in index.pages()]
+    parts = [part for section in index.sections for part in (section, *section.subsections)]
+    described = (index, index.pattern, *parts, *pages)
+    aspects: dict[str, set[object]] = {
+        name: {(page.path, getattr(page, name)) for page in pages if getattr(page, name)}
+        for name in ("path", "title", "type", "method")
+    }
+    return {
+        **aspects,
+        "description": {each.description for each in described if each and each.description},
+        "site detail": {index.name, index.url, index.last_updated} - {""},
+        "section name": {each.name for each in parts},
+        "path prefix": {each.path_prefix for each in parts} - {""},
+        "SDK pattern": {(index.pattern.sdks, index.pattern.endpoints)} if index.pattern else set(),
+        "navigation block": {index.navigation} - {""},
+        "documentation set": {(each.name, each.formats) for each in index.sets},
+    }

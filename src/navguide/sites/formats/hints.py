@@ -1,0 +1,59 @@
+"""Navigation may have any shape in JSON. The other formats hold intents and tips."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from navguide.core.faults import Refusal
+from navguide.sites.faults import BadSiteIndex, at
+
+
+class Hints(NamedTuple):
+    intents: list[tuple[str, str]]
+    tips: list[str]
+
+    def as_navigation(self) -> dict[str, Any]:
+        navigation: dict[str, Any] = {}
+        for intent, target in self.intents:
+            known = navigation.get(intent)
+            repeated = [*known, target] if isinstance(known, list) else [known, target]
+            navigation[intent] = target if known is None else repeated
+        return navigation | ({"tips": self.tips} if self.tips else {})
+
+
+def hints_of(navigation: str) -> Hints:
+    hints = Hints([], [])
+    for key, value in _leaves(json.loads(navigation or "{}")):
+        if key in ("tips", "rules", "description", "note"):
+            hints.tips.append(value)
+        else:
+            hints.intents.append((key, value))
+    return hints
+
+
+def is_plain(navigation: str) -> bool:
+    """Whether intents and tips say it all, in words that any format holds."""
+    hints = hints_of(navigation)
+    words = [*hints.tips, *(word for pair in hints.intents for word in pair)]
+    same = json.dumps(hints.as_navigation(), ensure_ascii=False) == (navigation or "{}")
+    return same and all(word and word.isprintable() and word == word.strip() for word in words)
+
+
+def embedded(text: str, line: int) -> Any:
+    """JSON that another format carries, for navigation that is not plain."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise Refusal(BadSiteIndex(at(line), "JSON", "something else")) from None
+
+
+def _leaves(navigation: Any) -> Iterator[tuple[str, str]]:
+    pending = [("", navigation)]
+    while pending:
+        key, value = pending.pop()
+        if isinstance(value, dict):
+            pending += reversed(value.items())
+        elif isinstance(value, list):
+            pending += [(key, each) for each in reversed(value)]
+        elif isinstance(value, str):
+            yield key, value

@@ -1,0 +1,63 @@
+"""The five NAV-AGENT metrics, worked out by rule. No model judges anything."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import mean
+from typing import NamedTuple
+
+from navguide.sites.check import comparable
+from navguide.sites.compression import find_pattern
+from navguide.sites.model import Index
+from navguide.sites.navigate import Navigator
+
+_WEIGHTS = {"sections": 20, "coverage": 25, "navigation": 30, "pattern": 15, "classification": 10}
+
+
+class Grade(NamedTuple):
+    metrics: dict[str, float]
+    """From 0 to 1. One that does not apply is left out, and the others are scaled up."""
+    percent: float
+    letter: str
+
+
+def grade(index: Index, reference: Index, queries: Sequence[tuple[str, str]]) -> Grade:
+    """`reference` has at least one page; `queries` pairs a question with its right path."""
+    pages = {page.path: page for _, page in index.pages()}
+    truth = {page.path: (section, page) for section, page in reference.pages()}
+    names = {comparable(each.name) for each in index.sections}
+    sizes = Counter(section for section, _ in truth.values())
+    present = Counter(section for path, (section, _) in truth.items() if path in pages)
+    metrics = {
+        "sections": mean(
+            1 if comparable(n) in names else 0.5 * (present[n] * 2 > sizes[n]) for n in sizes
+        ),
+        "coverage": mean(path in pages for path in truth),
+        "classification": mean(
+            p in pages and pages[p].type == page.type for p, (_, page) in truth.items()
+        ),
+    }
+    if queries:
+        navigator = Navigator(index)
+
+        def credit(question: str, right: str) -> float:
+            path = next((hit.page.path for hit in navigator.find(question, 1)), "")
+            is_near = path in truth and right in truth and truth[path][0] == truth[right][0]
+            return 1 if path == right else 0.5 * is_near
+
+        metrics["navigation"] = mean(credit(*each) for each in queries)
+    if reference.pattern and reference.pattern.sdks:
+        pattern = index.pattern or find_pattern(list(pages.values()))
+        evident = 1 if index.pattern else 0.5 if pattern else 0
+        named = mean(bool(pattern and sdk in pattern.sdks) for sdk in reference.pattern.sdks)
+        metrics["pattern"] = (3 * evident + named) / 4
+    percent = (
+        100
+        * sum(_WEIGHTS[n] * v for n, v in metrics.items())
+        / sum(map(_WEIGHTS.__getitem__, metrics))
+    )
+    letter = next(
+        letter for letter, least in (("A", 90), ("B", 70), ("C", 50), ("F", 0)) if percent >= least
+    )
+    return Grade(
+        {name: float(metrics[name]) for name in _WEIGHTS if name in metrics}, percent, letter
+    )

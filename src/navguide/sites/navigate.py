@@ -1,0 +1,138 @@
+"""From a question to a page, on the common ranker."""
+
+import re
+from collections import defaultdict
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from navguide.search.corpus import Corpus, Match, query_terms
+from navguide.search.terms import STOP_WORDS, terms
+from navguide.sites.inference import stem_of
+from navguide.sites.model import Index, Page
+
+_WEIGHTS = {"name": 1.0, "title": 1.0, "path": 0.7, "about": 0.4}
+_ABOUT_ASKING = frozenset(
+    [
+        "find",
+        "page",
+        "path",
+        "url",
+        "full",
+        "documented",
+        "docs",
+        "see",
+        "want",
+        "need",
+        "show",
+        "link",
+    ]
+)
+_TYPE_WORDS = {"tutorial": "tutorial get started", "changelog": "changelog release notes"}
+_SPELLED_OUT = {"c#": "csharp", "f#": "fsharp", "c++": "cpp", ".net": "dotnet"}
+_CONSIDERED = 300
+
+
+class Hit(NamedTuple):
+    page: Page
+    section: str
+    url: str
+    score: float
+
+
+class Navigator:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._pages = list(index.pages())
+        self._corpus = Corpus(_WEIGHTS)
+        self._words: set[str] = set()
+        self._initials: dict[str, str] = {}
+        self._names: list[list[str]] = []
+        paths = [stem_of(page.path).lower().split("/")[1:] for _, page in self._pages]
+        shared = next(
+            (n for n, names in enumerate(zip(*paths, strict=False)) if len(set(names)) > 1), 0
+        )
+        for key, ((section, page), names) in enumerate(zip(self._pages, paths, strict=True)):
+            self._names.append(names := names[shared:])
+            kind = _TYPE_WORDS.get(page.type, page.type)
+            fields = {
+                "name": _plain("".join(names[-1:])),
+                "title": _plain(page.title or " ".join(names[-1:])),
+                "path": _plain(" ".join(names)),
+                "about": _plain(f"{section} {kind} {'sdk' * bool(page.sdk)} {page.description}"),
+            }
+            self._corpus.add(key, fields)
+            self._words.update(fields["title"].split(), fields["path"].split())
+            if len(words := fields["name"].split()) >= 3:
+                self._initials.setdefault("".join(word[0] for word in words), fields["name"])
+
+    def find(self, text: str, top: int) -> list[Hit]:
+        query = self._query(text)
+        by_field = self._corpus.matches(query)
+        relevance: defaultdict[int, float] = defaultdict(float)
+        for name, matches in by_field.items():
+            for key, match in matches.items():
+                relevance[key] += _WEIGHTS[name] * match.score
+        best = max(relevance.values(), default=1)
+        written = {
+            stem_of(each.strip(".")).strip("/") for each in re.findall(r"[\w./-]+", text.lower())
+        }
+        scores = {}
+        for key in sorted(relevance, key=lambda key: (-relevance[key], key))[
+            : max(_CONSIDERED, top)
+        ]:
+            page, names = self._pages[key][1], self._names[key]
+            matched = {
+                name: len(by_field[name].get(key, Match()).terms) for name in ("name", "path")
+            }
+            # A page is the better answer the less of its own path goes unasked for.
+            score = relevance[key] / best + 0.4 * _share(matched["name"], names[-1:])
+            score += 0.5 * _share(matched["path"], names)
+            tails = ("/".join(names[start:]) for start in range(len(names)))
+            score += 0.3 * any(tail in written and not tail.isalnum() for tail in tails)
+            if page.sdk:
+                score *= 1.1 if set(terms(page.sdk).split()) <= query.keys() else 0.5
+            scores[key] = round(score, 6)
+        ranked = sorted(scores, key=lambda key: (-scores[key], len(self._names[key]), key))[:top]
+        found = ((*self._pages[key], scores[key]) for key in ranked)
+        return [
+            Hit(page, section, self._index.url_of(page.path), score)
+            for section, page, score in found
+        ]
+
+    def _query(self, text: str) -> dict[str, float]:
+        asked = list(query_terms(_plain(text[:2000])))
+        query: dict[str, float] = {}
+        for term in [each for each in asked if each not in _ABOUT_ASKING] or asked:
+            query |= dict.fromkeys([term] if self._corpus.knows(term) else self._guess(term), 1.0)
+        return query
+
+    def _guess(self, term: str) -> list[str]:
+        """For a word that the site never uses: initials, two words run together, a typo, or one
+        without its vowels."""
+        if term in self._initials:
+            return self._initials[term].split()
+        for cut in range(3, len(term) - 2):
+            if term[:cut] in self._words and term[cut:] in self._words:
+                return [term[:cut], term[cut:]]
+        alike = sorted(word for word in self._words if word[0] == term[0])
+        skeletons = (
+            w for w in alike if re.sub(r"(.)\1+", r"\1", re.sub("(?<=.)[aeiou]", "", w)) == term
+        )
+        return get_close_matches(term, alike, 1, 0.8) or list(skeletons)[:1]
+
+
+def find(index: Index, text: str, top: int = 5) -> list[Hit]:
+    """The best pages for a question, with the pattern expanded."""
+    return Navigator(index).find(text, top)
+
+
+def _plain(text: str) -> str:
+    spelled = re.sub(
+        r"(?i)\b[cf]#|\bc\+\+|(?<!\w)\.net\b", lambda m: _SPELLED_OUT[m[0].lower()], text
+    )
+    return terms(spelled.replace("_", " "))
+
+
+def _share(matched: int, names: list[str]) -> float:
+    words = {word for word in _plain(" ".join(names)).split() if word not in STOP_WORDS}
+    return min(1, matched / max(1, len(words)))

@@ -1,0 +1,69 @@
+"""How the files are to be served: by a preview on loopback, and by nginx."""
+
+import os
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+from navguide.core import disk
+from navguide.core.errors import UsageError
+from navguide.core.paths import within
+from navguide.sites.formats import MOST_BYTES
+
+MEDIA_TYPES = {
+    ".well-known/agents.json": "application/json",
+    ".well-known/agents.md": "text/markdown",
+    ".well-known/agents.xml": "application/xml",
+    ".well-known/agents.txt": "text/plain",
+    "llms.txt": "text/plain",
+}
+_HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
+
+
+def preview(directory: str, port: int) -> ThreadingHTTPServer:
+    """It serves the index files alone, so no other file of the directory is exposed to pages."""
+    root = os.path.realpath(directory)
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            name = self.path.partition("?")[0][1:]
+            places = (os.path.realpath(f"{root}/{each}") for each in (name, os.path.basename(name)))
+            file = (
+                next((p for p in places if within(root, p) and os.path.isfile(p)), None)
+                if name in MEDIA_TYPES
+                else None
+            )
+            if file is None:
+                self.send_error(404)
+                return
+            body = disk.content(file, MOST_BYTES)
+            self.send_response(200)
+            own = {
+                "Content-Type": f"{MEDIA_TYPES[name]}; charset=utf-8",
+                "Content-Length": len(body),
+            }
+            for header, value in {**own, **_HEADERS}.items():
+                self.send_header(header, str(value))
+            self.end_headers()
+            self.wfile.write(b"" if self.command == "HEAD" else body)
+
+        do_HEAD = do_GET
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    return ThreadingHTTPServer(("127.0.0.1", port), Handler)
+
+
+def nginx_snippet(url: str) -> str:
+    """For a `server` block whose root serves the output directory at the site's URL."""
+    base = urlsplit(url).path.rstrip("/")
+    if not all(character.isalnum() or character in "/._~-" for character in base):
+        raise UsageError(f"an nginx location cannot safely hold '{base}'")
+    headers = "".join(
+        f'    add_header {name} "{value}" always;\n' for name, value in _HEADERS.items()
+    )
+    return "".join(
+        f"location = {base}/{name} {{\n    types {{ }}\n"
+        f'    default_type "{kind}; charset=utf-8";\n{headers}}}\n'
+        for name, kind in MEDIA_TYPES.items()
+    )

@@ -1,0 +1,120 @@
+"""The pages of a folder of Markdown or HTML, of a sitemap, or of an llms.txt."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from urllib.parse import unquote, urlsplit
+
+from markdown_it import MarkdownIt
+
+from navguide.core.errors import NavguideError
+from navguide.core.faults import Refusal
+from navguide.core.ignore import Rules
+from navguide.core.snapshot import Snapshot
+from navguide.core.text import decode, normalized
+from navguide.core.walk import walk
+from navguide.sites.formats import read
+from navguide.sites.formats.xml_format import parse_xml
+
+_NO_PAGE = re.compile(
+    r"(?:^|/)(?:[._]|node_modules/|(?:404|search|genindex|py-modindex)(?:/index)?\.html$|agents\.md$)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """What is known of a page. `stated` is its front matter, or the like."""
+
+    path: str
+    title: str = ""
+    text: str = ""
+    stated: dict[str, str] = field(default_factory=dict)
+
+
+def from_folder(snapshot: Snapshot, rules: Rules) -> Iterator[Source]:
+    """Of Markdown and HTML, whichever there is more of."""
+    files = [
+        e.path for e in walk(snapshot, rules) if e.kind == "file" and not _NO_PAGE.search(e.path)
+    ]
+    markdown = [path for path in files if path.endswith((".md", ".mdx"))]
+    built = [path for path in files if path.endswith((".html", ".htm"))]
+    parser = MarkdownIt()
+    for path in max(markdown, built, key=len):
+        try:
+            text = normalized(decode(snapshot.read(path)))
+        except Refusal as refusal:
+            raise NavguideError(f"{path}: {refusal}") from None
+        page = _markdown(path, text, parser) if len(markdown) >= len(built) else _html(path, text)
+        if page:
+            yield page
+
+
+def from_file(text: str, site_url: str) -> tuple[str, list[Source]]:
+    """The site's name, if the file has it, and the pages that lie under its URL."""
+    site = urlsplit(site_url)
+    own = site.path.rstrip("/")
+
+    def inside(path: str) -> str:
+        return (path.removeprefix(own) or "/") if f"{path}/".startswith(f"{own}/") else path
+
+    if not text.lstrip().startswith("<"):
+        index = read(text)
+        stated = (
+            (page, {"section": name, "description": page.description})
+            for name, page in index.pages()
+        )
+        return index.name, [
+            Source(inside(page.path), page.title, stated=facts) for page, facts in stated
+        ]
+    root = parse_xml(text)
+    if root.tag != "urlset":
+        raise NavguideError(f"expected a sitemap's <urlset>, found <{root.tag}>; name one sitemap")
+    sources = []
+    for entry in root.all("url"):
+        for address in (urlsplit(each.text) for each in entry.all("loc") if "[" not in each.text):
+            if f"{address.path}/".startswith(f"{own}/") and address.netloc in ("", site.netloc):
+                dates = {"date": "".join(each.text for each in entry.all("lastmod"))}
+                sources.append(Source(inside(unquote(address.path) or "/"), stated=dates))
+    return "", sources
+
+
+def _markdown(path: str, text: str, parser: MarkdownIt) -> Source | None:
+    stated = {}
+    if front := re.match(r"---\n(.*?)\n---\n", text + "\n", re.DOTALL):
+        pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*?)[ \t]*$", front[1][:20_000])
+        stated = {
+            key: re.sub(r"^([\"'])(.*)\1$", r"\2", value)
+            for key, value in pairs
+            if value not in ("|", ">", ">-")
+        }
+        text = text[front.end() :]
+    if stated.get("draft") == "true":
+        return None
+    tokens = parser.parse(text[:4000])
+    headings = [
+        tokens[at + 1]
+        for at, token in enumerate(tokens)
+        if token.tag == "h1" and token.nesting == 1
+    ]
+    parts = headings[0].children or [] if headings else []
+    title = "".join(part.content for part in parts if part.type in ("text", "code_inline"))
+    stem = re.sub(r"(?:(?:^|(?<=/))(?:index|README))?\.mdx?$", "", path)
+    return Source(f"/{stem}", re.sub(r"\s*\{[#:].*\}$", "", title).strip(), text, stated)
+
+
+def _html(path: str, text: str) -> Source | None:
+    if re.search(r"(?i)<meta[^>]{1,200}(?:http-equiv=.?refresh|noindex)", text[:5000]):
+        return None
+    found = (
+        re.search(rf"(?is)<{tag}\b[^>]*>(.{{1,2000}}?)</{tag}>", text) for tag in ("h1", "title")
+    )
+    titles = (
+        _visible(re.sub(r"(?is)<a[^>]*headerlink.*?</a>", "", each[1])) for each in found if each
+    )
+    title = " ".join(next(filter(None, titles), "").split())
+    return Source("/" + re.sub(r"(?:^|(?<=/))index\.html?$", "", path), title, _visible(text))
+
+
+def _visible(markup: str) -> str:
+    return html.unescape(re.sub(r"<[^<>]*>", "", markup)).strip()

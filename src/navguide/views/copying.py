@@ -1,0 +1,77 @@
+"""Read-only copies: clones where the filesystem has them, and never hard links."""
+
+import os
+import shutil
+import stat
+import sys
+from contextlib import suppress
+
+from navguide.views.layout import Stamp
+
+_FICLONE = 0x40049409
+
+
+def copy_read_only(source: str, target: str, modified: int) -> str:
+    """To a new file, with the source's mode less its write bits. Gives "reflinked" or "copied"."""
+    flags = os.O_RDONLY | sum(getattr(os, f, 0) for f in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
+    with open(os.open(source, flags), "rb", buffering=0) as original:
+        mode = os.fstat(original.fileno()).st_mode
+        if not stat.S_ISREG(mode):
+            raise OSError(0, "No longer a regular file", source)
+        is_clone = _cloned_by_name(original.fileno(), target)
+        if not is_clone:
+            with open(target, "xb") as copy:
+                is_clone = _cloned(original.fileno(), copy.fileno())
+                if not is_clone:
+                    shutil.copyfileobj(original, copy)
+    os.utime(target, ns=(modified, modified))
+    os.chmod(target, read_only(mode))
+    return "reflinked" if is_clone else "copied"
+
+
+def read_only(mode: int) -> int:
+    return mode & 0o555
+
+
+def is_intact(file: str, made: Stamp | None) -> bool:
+    try:
+        return made is not None and Stamp.of(os.lstat(file), trusted=True) == made
+    except OSError:
+        return False
+
+
+def unlock(file: str) -> None:
+    """Windows will neither remove nor replace a read-only file."""
+    if os.name == "nt":
+        with suppress(OSError):
+            if not os.path.islink(file) and os.stat(file).st_nlink == 1:
+                os.chmod(file, stat.S_IWRITE)
+
+
+def remove_tree(directory: str) -> None:
+    for home, _, names in os.walk(directory) if os.name == "nt" else ():
+        for name in names:
+            unlock(os.path.join(home, name))
+    with suppress(FileNotFoundError):
+        shutil.rmtree(directory)
+
+
+def _cloned(original: int, copy: int) -> bool:
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.ioctl(copy, _FICLONE, original)
+            return True
+    return False
+
+
+def _cloned_by_name(original: int, target: str) -> bool:
+    if sys.platform == "darwin":
+        import ctypes
+
+        current_directory = -2
+        return not ctypes.CDLL(None).fclonefileat(
+            original, current_directory, os.fsencode(target), 0
+        )
+    return False

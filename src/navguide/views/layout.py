@@ -1,0 +1,158 @@
+"""The virtual tree, in memory. Paths are written "/a/b"; the root is ""."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from navguide.core.stamps import UNSURE, stamp_of
+from navguide.views.results import BadArgument, NoSuchEntry
+
+STATE, PEER_STATE = ".navguide-view", ".agentdir"
+
+
+class Stamp(NamedTuple):
+    size: int = 0
+    modified: int = 0
+    inode: int = 0
+    changed: int = 0
+    """0 if it was too fresh to trust."""
+
+    @classmethod
+    def of(cls, status: os.stat_result, *, trusted: bool = False) -> "Stamp":
+        changed = status.st_ctime_ns if trusted or stamp_of(status) != UNSURE else 0
+        return cls(status.st_size, status.st_mtime_ns, status.st_ino, changed)
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    children: "dict[str, Node] | None" = None
+    """None for a file."""
+    source: str | None = None
+    origin: str | None = None
+    """The key of the mapping that it came from."""
+    stamp: Stamp = field(default_factory=Stamp)
+    implied: bool = False
+    """A folder that lasts only while something lies in it."""
+    held_at: str | None = None
+    """Where we have made it in the workspace; with `copy`, what we made."""
+    copy: Stamp | None = None
+    outdated: bool = False
+    parent: "Node | None" = None
+    name: str = ""
+
+    def attach(self, name: str, child: "Node") -> None:
+        assert self.children is not None
+        child.detach()
+        self.children[name] = child
+        child.parent, child.name = self, name
+
+    def detach(self) -> None:
+        if self.parent and self.parent.children:
+            del self.parent.children[self.name]
+        self.parent = None
+
+    @property
+    def path(self) -> str:
+        names, node = [], self
+        while node.parent:
+            names.append(node.name)
+            node = node.parent
+        return "".join(f"/{name}" for name in reversed(names))
+
+    def walk(self, path: str = "") -> Iterator[tuple[str, "Node"]]:
+        """This node and all below it, parents first."""
+        pending = [(path, self)]
+        while pending:
+            path, node = pending.pop()
+            yield path, node
+            if node.children:
+                pending += [
+                    (f"{path}/{name}", child) for name, child in reversed(node.children.items())
+                ]
+
+
+@dataclass(slots=True)
+class Mapping:
+    source: str
+    mount: str
+    is_file: bool = False
+    exclude: list[str] = field(default_factory=list)
+    gitignore: bool = False
+    removed: dict[str, Stamp] = field(default_factory=dict)
+    """Sources that were taken out of the view, and are to stay out."""
+
+
+@dataclass(slots=True)
+class Layout:
+    strategy: str
+    root: Node = field(default_factory=lambda: Node({}))
+    mappings: dict[str, Mapping] = field(default_factory=dict)
+    leftovers: list[tuple[str, Stamp | None]] = field(default_factory=list)
+    """What we made in the workspace and no longer want. A folder has no stamp."""
+    unfinished: bool = False
+    updated: int = 0
+    blocked: set[str] = field(default_factory=set)
+    """Entries that an earlier command could not make. They must not stop a later one."""
+
+    def find(self, path: str) -> Node | None:
+        node: Node | None = self.root
+        for name in path.split("/")[1:]:
+            node = node.children.get(name) if node and node.children else None
+        return node
+
+    def get(self, path: str) -> Node:
+        if node := self.find(path):
+            return node
+        raise NoSuchEntry(f"the view has no '{path}'")
+
+    def put(self, path: str, node: Node) -> None:
+        """At a free path, with its parents made as needed."""
+        if self.find(path):
+            raise BadArgument(f"'{path or '/'}' already exists in the view")
+        *folders, last = path.split("/")[1:]
+        parent = self.root
+        for name in folders:
+            assert parent.children is not None
+            if name not in parent.children:
+                parent.attach(name, Node({}, implied=True))
+            parent = parent.children[name]
+            if parent.children is None:
+                raise BadArgument(f"'{parent.path}' is a file, so nothing can lie in it")
+        parent.attach(last, node)
+
+    def discard(self, node: Node) -> None:
+        self.leftovers += [(each.held_at, each.copy) for _, each in node.walk() if each.held_at]
+        node.detach()
+
+    def forget_source(self, node: Node) -> None:
+        """A folder stays for as long as it holds something that was put there."""
+        if node.children is None:
+            self.discard(node)
+        else:
+            node.source, node.origin, node.implied = None, None, True
+
+    def prune(self) -> None:
+        for _, node in reversed([each for each in self.root.walk() if each[1].implied]):
+            if node.parent and not node.children:
+                self.discard(node)
+
+
+def virtual(path: str | os.PathLike[str]) -> str:
+    """A path as given, in our form. ".." stops at the root."""
+    text = os.fspath(path).replace(os.sep, "/")
+    names: list[str] = []
+    for name in text.split("/"):
+        if name == "..":
+            del names[-1:]
+        elif name not in ("", "."):
+            names.append(name)
+    if not text or "\0" in text or (os.name == "nt" and ":" in text):
+        raise BadArgument(f"{text!r} is no virtual path")
+    if names and is_reserved(names[0]):
+        raise BadArgument(f"'{names[0]}' is reserved for the view's own state")
+    return "".join(f"/{name}" for name in names)
+
+
+def is_reserved(name: str) -> bool:
+    return name.casefold().rstrip(". ") in (STATE, PEER_STATE)

@@ -1,0 +1,82 @@
+"""What can be asked of a view, live or frozen."""
+
+import os
+import re
+from abc import ABC, abstractmethod
+from fnmatch import fnmatchcase
+
+from navguide.core.paths import within
+from navguide.views.layout import Layout, Node, virtual
+from navguide.views.results import BadArgument, Entry
+
+PathLike = str | os.PathLike[str]
+
+
+class View(ABC):
+    @abstractmethod
+    def _read(self) -> Layout: ...
+
+    def exists(self, path: PathLike) -> bool:
+        return self._read().find(virtual(path)) is not None
+
+    def stat(self, path: PathLike) -> Entry:
+        return _entry(virtual(path), self._read().get(virtual(path)))
+
+    def ls(self, path: PathLike = "/") -> list[Entry]:
+        """A folder's entries, or the file itself."""
+        home = virtual(path)
+        node = self._read().get(home)
+        if node.children is None:
+            return [_entry(home, node)]
+        return [_entry(f"{home}/{name}", node.children[name]) for name in sorted(node.children)]
+
+    def rglob(self, pattern: str) -> list[str]:
+        """`*` stops at a slash, and `**` does not."""
+        parts = [part for part in pattern.split("/") if part]
+        if not parts or re.search(r"\[[^\]]*$", pattern):
+            raise BadArgument(f"'{pattern}' is no pattern")
+        return sorted(
+            path for path, _ in self._read().root.walk() if path and _matches(parts, path)
+        )
+
+    def export_mapping(
+        self, reverse: bool = False, relative_to: PathLike | None = None
+    ) -> dict[str, str]:
+        """Files only: from source to virtual path, or with `reverse` the other way."""
+        mapping: dict[str, str] = {}
+        base = None if relative_to is None else os.path.realpath(relative_to)
+        for path, node in self._read().root.walk():
+            if node.children is None and node.source:
+                source = within(base, node.source) if base else node.source
+                if source is None:
+                    raise BadArgument(f"'{node.source}' is not below '{relative_to}'")
+                if not reverse and source in mapping:
+                    raise BadArgument(
+                        f"'{source}' has several entries; ask for the reverse mapping"
+                    )
+                mapping |= {path: source} if reverse else {source: path}
+        return dict(sorted(mapping.items()))
+
+    def _file(self, path: PathLike) -> Node:
+        node = self._read().get(virtual(path))
+        if node.children is not None:
+            raise BadArgument(f"'{path}' is a folder")
+        return node
+
+
+def _entry(path: str, node: Node) -> Entry:
+    kind, size = ("File", node.stamp.size) if node.children is None else ("Directory", 0)
+    return Entry(
+        path or "/", node.source, size, node.stamp.modified, kind, node.held_at is not None
+    )
+
+
+def _matches(parts: list[str], path: str) -> bool:
+    names = path.split("/")[1:]
+    reached = {0}
+    for part in parts:
+        if part == "**":
+            reached = set(range(min(reached, default=len(names) + 1), len(names) + 1))
+        else:
+            reached = {n + 1 for n in reached if n < len(names) and fnmatchcase(names[n], part)}
+    return len(names) in reached

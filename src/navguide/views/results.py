@@ -1,0 +1,92 @@
+"""What a workspace returns and raises."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from navguide.core.diagnostics import PathDiagnostic
+from navguide.core.errors import NavguideError
+
+
+class ViewError(NavguideError):
+    """The base of the three below, each of which is also the built-in error that it resembles."""
+
+
+class NoSuchEntry(ViewError, FileNotFoundError):
+    """A virtual path, source, snapshot or workspace is not there."""
+
+
+class BadArgument(ViewError, ValueError):
+    """A target exists, a folder is not empty, or a path or name makes no sense."""
+
+
+class WorkspaceError(ViewError, RuntimeError):
+    """Sources overlap, or the manifest is damaged."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict(PathDiagnostic):
+    """One entry of a view could not be brought up to date. All the others were."""
+
+    code = "view-conflict"
+    reason: str
+
+    @property
+    def message(self) -> str:
+        return f"'{self.path}': {self.reason}"
+
+
+class _Result:
+    """Fields can also be read as from a dict."""
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+
+@dataclass(frozen=True)
+class _WithProblems(_Result):
+    problems: tuple[PathDiagnostic, ...]
+
+    @property
+    def errors(self) -> int:
+        return sum(each.severity == "error" for each in self.problems)
+
+
+@dataclass(frozen=True)
+class Mapped(_WithProblems):
+    entries_added: int
+    reflinked: int
+    copied: int
+    symlinked: int
+    dirs_created: int
+
+
+@dataclass(frozen=True)
+class Refreshed(_WithProblems):
+    added: int
+    refreshed: int
+    removed: int
+
+
+@dataclass(frozen=True)
+class Unmapped(_Result):
+    entries_removed: int
+
+
+@dataclass(frozen=True)
+class Entry(_Result):
+    virtual_path: str
+    source_path: str | None
+    size_bytes: int
+    mtime_ns: int
+    entry_type: str
+    """Either "File" or "Directory"."""
+    materialized: bool
+
+
+@dataclass(frozen=True)
+class Status(_Result):
+    total_entries: int
+    source_roots: int
+    materialized_root: str
+    last_updated_epoch_secs: int
+    strategy: str

@@ -1,0 +1,79 @@
+"""Frozen views. Each keeps its files in a folder of its own, under names of ours."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from navguide.core.locks import locked
+from navguide.core.writes import write_atomically
+from navguide.views import manifest
+from navguide.views.copying import copy_read_only, remove_tree
+from navguide.views.layout import STATE, Layout, Node, Stamp, virtual
+from navguide.views.queries import PathLike, View
+from navguide.views.results import BadArgument, NoSuchEntry
+
+
+class SnapshotWorkspace(View):
+    """Comes from `Workspace.snapshot` or `Workspace.open_snapshot`."""
+
+    def __init__(self, workspace: str, name: str) -> None:
+        if not re.fullmatch(r"\w(?:[\w .+@-]{0,60}[\w+@-])?", name):
+            raise BadArgument(
+                f"{name!r} is no snapshot name; use letters, digits, '.', '-' and '_'"
+            )
+        self.name = name
+        self._state = os.path.join(workspace, STATE)
+        self._home = os.path.join(self._state, "snapshots", name)
+
+    def read_bytes(self, path: PathLike) -> bytes:
+        return Path(self._home + (self._file(path).held_at or "")).read_bytes()
+
+    def write(self, path: PathLike, content: bytes) -> None:
+        """Changes this snapshot alone."""
+        with locked(f"{self._state}/lock"):
+            layout = self._read()
+            node = layout.find(virtual(path))
+            if node is None:
+                layout.put(virtual(path), node := Node())
+            if node.children is not None:
+                raise BadArgument(f"'{path}' is a folder")
+            old, node.held_at = node.held_at, f"/{os.urandom(8).hex()}"
+            write_atomically(self._home + node.held_at, content, mode=0o600)
+            node.stamp = Stamp.of(os.stat(self._home + node.held_at))
+            manifest.save(f"{self._home}/manifest.json", layout)
+            if old and os.name != "nt":
+                os.unlink(self._home + old)
+
+    def destroy(self) -> None:
+        with locked(f"{self._state}/lock"):
+            self._require()
+            remove_tree(scratch := f"{self._state}/scratch")
+            os.rename(self._home, scratch)
+            remove_tree(scratch)
+
+    def _create(self, layout: Layout, content_of: Callable[[str, Node], str]) -> None:
+        """Under the lock. It appears whole or not at all."""
+        if os.path.lexists(self._home):
+            raise BadArgument(f"there is a snapshot '{self.name}' already")
+        remove_tree(scratch := f"{self._state}/scratch")
+        os.mkdir(scratch, 0o700)
+        try:
+            for number, (path, node) in enumerate(layout.root.walk()):
+                held_at = f"/{number}" if node.children is None else None
+                if held_at:
+                    copy_read_only(content_of(path, node), scratch + held_at, node.stamp.modified)
+                node.held_at, node.copy = held_at, None
+            manifest.save(f"{scratch}/manifest.json", layout)
+            os.makedirs(os.path.dirname(self._home), exist_ok=True)
+            os.rename(scratch, self._home)
+        finally:
+            remove_tree(scratch)
+
+    def _require(self) -> None:
+        if not os.path.isdir(self._home):
+            raise NoSuchEntry(f"there is no snapshot '{self.name}'")
+
+    def _read(self) -> Layout:
+        self._require()
+        return manifest.load(f"{self._home}/manifest.json")

@@ -1,0 +1,94 @@
+"""A workspace's state: lock, reload, change, record the intent, carry it out, record that."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from navguide.core.locks import locked
+from navguide.core.writes import remove_scratch_files
+from navguide.views import manifest
+from navguide.views.copying import remove_tree
+from navguide.views.layout import PEER_STATE, STATE, Layout
+from navguide.views.materializing import Materializer
+from navguide.views.results import BadArgument, NoSuchEntry, WorkspaceError
+from navguide.views.snapshots import SnapshotWorkspace
+
+
+class Store:
+    def __init__(self, workspace: str) -> None:
+        self.workspace = workspace
+        self.state = os.path.join(workspace, STATE)
+        self.manifest = os.path.join(self.state, "manifest.json")
+        self._peers = os.path.join(workspace, PEER_STATE)
+        if os.path.islink(self.state):
+            raise WorkspaceError(f"'{self.state}' is a link")
+
+    @property
+    def exists(self) -> bool:
+        return os.path.exists(self.manifest) or os.path.exists(f"{self._peers}/manifest.json")
+
+    def create(self, strategy: str) -> None:
+        os.makedirs(self.state, exist_ok=True)
+        with locked(f"{self.state}/lock"):
+            if self.exists:
+                raise BadArgument(f"'{self.workspace}' is a workspace already")
+            manifest.save(self.manifest, Layout(strategy))
+
+    @contextmanager
+    def opened(self) -> Iterator[Layout]:
+        """The current layout, under the lock, with any interrupted work finished."""
+        if not self.exists:
+            raise NoSuchEntry(f"'{self.workspace}' is no workspace; 'navguide view init' makes one")
+        os.makedirs(self.state, exist_ok=True)
+        with locked(f"{self.state}/lock"):
+            remove_scratch_files(self.state)
+            remove_tree(f"{self.state}/scratch")
+            if not os.path.exists(self.manifest):
+                self._import()
+            layout = manifest.load(self.manifest)
+            if layout.unfinished:
+                self._finish(Materializer(self.workspace, layout), layout)
+            layout.blocked = {path for path, node in layout.root.walk() if node.held_at != path}
+            yield layout
+
+    def commit(
+        self, layout: Layout, *, strict: bool = True, is_changed: bool = True
+    ) -> Materializer:
+        """If `strict`, a foreign file in the way stops the whole change."""
+        layout.prune()
+        work = Materializer(self.workspace, layout)
+        pending = work.pending()
+        for path, node in pending if strict else ():
+            is_new = node.held_at != path and path not in layout.blocked
+            if is_new and (why := work.obstacle(path, node)):
+                raise BadArgument(f"'{path}': {why}")
+        if pending or layout.leftovers:
+            layout.unfinished = True
+            manifest.save(self.manifest, layout)
+            self._finish(work, layout)
+        elif is_changed:
+            manifest.save(self.manifest, layout)
+        return work
+
+    def _finish(self, work: Materializer, layout: Layout) -> None:
+        work.run()
+        manifest.save(self.manifest, layout)
+
+    def _import(self) -> None:
+        """Our manifest comes last, so an interrupted import starts again."""
+        remove_tree(f"{self.state}/snapshots")
+        for file in sorted(Path(self._peers).glob("snapshots/*/manifest.json")):
+            home = str(file.parent)
+
+            def content_of(path: str, node: object, home: str = home) -> str:
+                return os.path.realpath(home + path)
+
+            frozen = manifest.load_peers(str(file), home)
+            for path, node in list(frozen.root.walk()):
+                if node.children is None and not os.path.exists(home + path):
+                    node.detach()  # The peer's snapshots lose a file when its copy moves.
+            SnapshotWorkspace(self.workspace, file.parent.name)._create(frozen, content_of)
+        manifest.save(
+            self.manifest, manifest.load_peers(f"{self._peers}/manifest.json", self.workspace)
+        )

@@ -1,0 +1,35 @@
+"""Refreshes a view as its sources change (the `[watch]` extra)."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+import watchfiles
+
+from navguide.views.results import Refreshed
+from navguide.views.workspace import Workspace
+
+
+def watch(workspace: Workspace, interval: float) -> Iterator[Refreshed]:
+    """One result per batch of events, and at least one per interval. It holds no lock between."""
+    store = workspace._store
+
+    def places() -> set[str]:
+        mappings = workspace._read().mappings.values()
+        homes = {os.path.dirname(each.source) if each.is_file else each.source for each in mappings}
+        return {store.state, *filter(os.path.isdir, homes)}
+
+    def matters(change: object, path: str) -> bool:
+        return path == store.manifest or not path.startswith(store.state)
+
+    while True:
+        watched, due = places(), 0.0
+        with suppress(FileNotFoundError):  # A source went just now.
+            ticks = {"rust_timeout": 500, "yield_on_timeout": True}
+            for changes in watchfiles.watch(*watched, watch_filter=matters, debounce=500, **ticks):  # type: ignore[arg-type]
+                if changes or time.monotonic() >= due:
+                    yield workspace.refresh()
+                    due = time.monotonic() + interval
+                    if places() != watched:
+                        break

@@ -1,0 +1,259 @@
+"""The operations on a view. Each reloads the state, so any number of handles can coexist."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from navguide.core.diagnostics import PathDiagnostic
+from navguide.core.errors import reason
+from navguide.core.paths import within
+from navguide.views.copying import is_intact
+from navguide.views.layout import Layout, Mapping, Node, Stamp, virtual
+from navguide.views.manifest import STRATEGIES
+from navguide.views.materializing import Materializer
+from navguide.views.queries import PathLike, View
+from navguide.views.refreshing import Refresher
+from navguide.views.results import (
+    BadArgument,
+    Mapped,
+    NoSuchEntry,
+    Refreshed,
+    Status,
+    Unmapped,
+    WorkspaceError,
+)
+from navguide.views.scanning import scan
+from navguide.views.snapshots import SnapshotWorkspace
+from navguide.views.store import Store
+
+
+class Workspace(View):
+    def __init__(self, path: PathLike) -> None:
+        self.path = os.path.realpath(path)
+        self._store = Store(self.path)
+
+    @classmethod
+    def init(cls, path: PathLike, strategy: str = "reflink") -> Self:
+        """With "symlink" the view is not read-only: a write through a link reaches the original."""
+        if strategy not in STRATEGIES:
+            raise BadArgument(
+                f"the strategy must be one of {', '.join(STRATEGIES)}, not '{strategy}'"
+            )
+        workspace = cls(path)
+        workspace._store.create(strategy)
+        return workspace
+
+    @classmethod
+    def open(cls, path: PathLike) -> Self:
+        """A workspace that agentdir made is imported, and its own state left alone."""
+        workspace = cls(path)
+        workspace._read()
+        return workspace
+
+    def map(
+        self,
+        source: PathLike,
+        mount: PathLike,
+        *,
+        exclude: Sequence[str] = (),
+        gitignore: bool = False,
+    ) -> Mapped:
+        """Show a folder or a file at a virtual path, and keep following it."""
+        real, status = self._source(source)
+        if not os.fspath(mount).replace(os.sep, "/").startswith("/"):
+            raise BadArgument(f"the mount '{mount}' must start with '/'")
+        mapping = Mapping(
+            real, virtual(mount), stat.S_ISREG(status.st_mode), list(exclude), gitignore
+        )
+        with self._store.opened() as layout:
+            for other in layout.mappings.values():
+                if not other.is_file and _overlap(real, other.source):
+                    raise WorkspaceError(f"'{source}' overlaps '{other.source}', which is mapped")
+            origin, node = _mount(layout, mapping, status)
+            seen, refresher = scan(mapping), Refresher(self.path, layout)
+            if seen.unavailable == [real + os.sep]:
+                raise BadArgument(seen.problems[0].message)
+            refresher.follow(origin, seen, [node])
+            for clash in refresher.problems[len(seen.problems) :]:
+                raise BadArgument(clash.message)
+            problems = [*seen.problems, *seen.skipped]
+            return _mapped(self._store.commit(layout), 1 + refresher.added, problems)
+
+    def map_batch(self, mappings: Iterable[tuple[PathLike, PathLike]]) -> Mapped:
+        """Single files, all or none."""
+        pairs = [(self._source(source), virtual(target)) for source, target in mappings]
+        with self._store.opened() as layout:
+            for (real, status), target in pairs:
+                if not stat.S_ISREG(status.st_mode):
+                    raise BadArgument(f"'{real}' is a folder, and a batch takes only files")
+                _mount(layout, Mapping(real, target, is_file=True), status)
+            return _mapped(self._store.commit(layout), len(pairs), [])
+
+    def unmap(self, mount: PathLike) -> Unmapped:
+        """Take out all that came from the mappings at or below a path, wherever it is now."""
+        home = f"{virtual(mount)}/"
+        with self._changing() as layout:
+            nodes = list(layout.root.walk())
+            places = {key: each.mount for key, each in layout.mappings.items()}
+            moved = {
+                n.origin
+                for p, n in nodes
+                if n.origin
+                and f"{p}/".startswith(home)
+                and n.source == layout.mappings[n.origin].source
+            }
+            origins = {
+                key for key, place in places.items() if f"{place}/".startswith(home)
+            } or moved
+            doomed = [node for _, node in reversed(nodes) if node.origin in origins]
+            for node in doomed:
+                layout.forget_source(node)
+            layout.mappings = {
+                key: each for key, each in layout.mappings.items() if key not in origins
+            }
+        return Unmapped(len(doomed))
+
+    def mv(self, from_path: PathLike, to_path: PathLike) -> None:
+        """`to_path` is the whole new path, and must be free."""
+        old, new = _distinct(from_path, to_path)
+        with self._changing() as layout:
+            layout.put(new, layout.get(old))
+
+    def cp(self, from_path: PathLike, to_path: PathLike) -> None:
+        old, new = _distinct(from_path, to_path)
+        with self._changing() as layout:
+            for path, node in list(layout.get(old).walk(new)):
+                children: dict[str, Node] | None = None if node.children is None else {}
+                layout.put(
+                    path, replace(node, children=children, held_at=None, copy=None, parent=None)
+                )
+
+    def rename(self, path: PathLike, new_name: str) -> None:
+        if new_name in ("", ".", "..") or "/" in new_name.replace(os.sep, "/"):
+            raise BadArgument(f"'{new_name}' is no plain name")
+        self.mv(path, f"{virtual(path).rpartition('/')[0]}/{new_name}")
+
+    def mkdir(self, path: PathLike) -> None:
+        with self._changing() as layout:
+            layout.put(virtual(path), Node({}))
+
+    def rmdir(self, path: PathLike, recursive: bool = False) -> None:
+        """Take a folder, or a file, out of the view. A refresh does not bring it back."""
+        with self._changing() as layout:
+            node = layout.get(virtual(path))
+            if node is layout.root or (node.children and not recursive):
+                raise BadArgument(f"'{path}' is {'not empty' if node.parent else 'the root'}")
+            for _, each in node.walk():
+                if each.origin and each.source:
+                    layout.mappings[each.origin].removed[each.source] = each.stamp
+            layout.discard(node)
+
+    def read_bytes(self, path: PathLike) -> bytes:
+        """The source as it is now, not the copy."""
+        source = self._file(path).source or ""
+        if not os.path.isfile(source):
+            raise NoSuchEntry(f"the source of '{path}', '{source}', is gone")
+        return Path(source).read_bytes()
+
+    def refresh(self) -> Refreshed:
+        return self.refresh_with_hash_verification(False)
+
+    def refresh_with_hash_verification(self, verify_hashes: bool = False) -> Refreshed:
+        """With `verify_hashes`, every copy's content is compared with its source's."""
+        with self._store.opened() as layout:
+            refresher = Refresher(self.path, layout, compare_content=verify_hashes)
+            refresher.run()
+            counts = (refresher.added, refresher.refreshed, refresher.removed)
+            work = self._store.commit(
+                layout, strict=False, is_changed=refresher.is_changed or any(counts)
+            )
+        return Refreshed((*refresher.problems, *work.conflicts), *counts)
+
+    def status(self) -> Status:
+        layout = self._read()
+        total = sum(bool(path and not node.implied) for path, node in layout.root.walk())
+        return Status(total, len(layout.mappings), self.path, layout.updated, layout.strategy)
+
+    def snapshot(self, name: str) -> SnapshotWorkspace:
+        """Freeze the view as it shows now."""
+        frozen = SnapshotWorkspace(self.path, name)
+        with self._store.opened() as layout:
+
+            def content_of(path: str, node: Node) -> str:
+                has_copy = layout.strategy == "reflink" and is_intact(self.path + path, node.copy)
+                return self.path + path if has_copy else node.source or ""
+
+            frozen._create(layout, content_of)
+        return frozen
+
+    def open_snapshot(self, name: str) -> SnapshotWorkspace:
+        frozen = SnapshotWorkspace(self.path, name)
+        frozen._require()
+        return frozen
+
+    def list_snapshots(self) -> list[str]:
+        with self._store.opened(), suppress(FileNotFoundError):
+            return sorted(os.listdir(f"{self._store.state}/snapshots"))
+        return []
+
+    def destroy_snapshot(self, name: str) -> None:
+        SnapshotWorkspace(self.path, name).destroy()
+
+    def _read(self) -> Layout:
+        with self._store.opened() as layout:
+            return layout
+
+    @contextmanager
+    def _changing(self) -> Iterator[Layout]:
+        with self._store.opened() as layout:
+            yield layout
+            self._store.commit(layout)
+
+    def _source(self, source: PathLike) -> tuple[str, os.stat_result]:
+        try:
+            status = os.stat(source)
+        except (OSError, ValueError) as error:
+            why = reason(error) if isinstance(error, OSError) else error
+            raise NoSuchEntry(f"cannot map '{source}': {why}") from None
+        real = os.path.realpath(source)
+        if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+            raise BadArgument(f"'{source}' is a special file")
+        if _overlap(real, self.path):
+            raise WorkspaceError(f"'{source}' overlaps the workspace")
+        return real, status
+
+
+def _mount(layout: Layout, mapping: Mapping, status: os.stat_result) -> tuple[str, Node]:
+    """A folder may take over one of the view that has no source, such as the root."""
+    origin = os.urandom(6).hex()
+    layout.mappings[origin] = mapping
+    node = layout.find(mapping.mount)
+    if mapping.is_file or not node or node.source:
+        layout.put(mapping.mount, node := Node(None if mapping.is_file else {}))
+    node.source, node.origin, node.stamp, node.implied = (
+        mapping.source,
+        origin,
+        Stamp.of(status),
+        False,
+    )
+    return origin, node
+
+
+def _mapped(work: Materializer, added: int, problems: list[PathDiagnostic]) -> Mapped:
+    counts = (work.made[each] for each in ("reflinked", "copied", "symlinked", "folders"))
+    return Mapped((*problems, *work.conflicts), added, *counts)
+
+
+def _distinct(from_path: PathLike, to_path: PathLike) -> tuple[str, str]:
+    old, new = virtual(from_path), virtual(to_path)
+    if f"{new}/".startswith(f"{old}/"):
+        raise BadArgument(f"'{from_path}' cannot go into itself")
+    return old, new
+
+
+def _overlap(one: str, other: str) -> bool:
+    return within(one, other) is not None or within(other, one) is not None
