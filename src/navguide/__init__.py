@@ -7,7 +7,7 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from navguide.core.diagnostics import Diagnostic, Span
+    from navguide.core.diagnostics import Diagnostic, Report, Span
     from navguide.core.edits import Edit
     from navguide.core.errors import NavguideError
     from navguide.core.git_snapshot import GitSnapshot
@@ -36,6 +36,7 @@ __all__ = [
     "NavguideError",
     "Option",
     "Placeholder",
+    "Report",
     "Revision",
     "Snapshot",
     "Span",
@@ -50,7 +51,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "core.diagnostics": ("Diagnostic", "Span"),
+    "core.diagnostics": ("Diagnostic", "Report", "Span"),
     "core.edits": ("Edit",),
     "core.errors": ("NavguideError",),
     "core.git_snapshot": ("GitSnapshot",),

@@ -75,5 +75,7 @@ def test_formatting_keeps_meaning_and_settles(text):
 def test_limits():
     with pytest.raises(NavguideError, match="10,000 cards"):
         find_cards("a.js", BLOCK * 10_001)
+    with pytest.raises(NavguideError, match="overlapping"):
+        find_cards("a.js", "/* llmnav/1 file x" * 9000)
     with pytest.raises(NavguideError, match="1,000 lines"):
         find_cards("a.js", "/* llmnav/1 file" + "\nx" * 2000)

@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import navguide
-from navguide.app.locate import Request
-from navguide.app.mapping import upkeep
+from navguide import maps
 from navguide.core.changes import carry_out
+from navguide.core.locate import Request
 from navguide.maps import INDEX_NAME, MAP_NAME
+from navguide.maps.keeping import upkeep
 from navguide.search.tracking import Effort
 from tests.cards.helpers import card
 from tests.servers.test_mcp import call_tools
@@ -78,7 +79,10 @@ def test_only_what_would_differ_is_renewed(shop):
 def test_a_clone_validates_even_with_crlf(shop):
     shop.add("empty/").git("init")
     shop.commit().git("clone", "-c", "core.autocrlf=true", ".", "../clone")
-    assert shop.sub("../clone").ok("map", "validate") == ""
+    assert maps.validate(shop / "../clone") == []
+    assert (
+        maps.validate(shop.add("new.py").path) != maps.build(shop.path) == maps.validate(shop.path)
+    )
 
 
 def test_validate_and_fix(shop):

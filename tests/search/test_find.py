@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from navguide.app.finding import find
-from navguide.app.locate import Request
+from navguide.core.locate import Request
 from navguide.search import tracking
 from tests.support import NAVGUIDE, posix_only
 

@@ -8,7 +8,6 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from navguide.app.locate import Request, shown
 from navguide.cards import config, rules, transaction
 from navguide.cards.deck import Deck, with_deck
 from navguide.cards.formatting import format_source
@@ -18,6 +17,7 @@ from navguide.cards.source import MOST_BYTES
 from navguide.core.changes import Change, current_content
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
+from navguide.core.locate import Request, shown
 from navguide.core.paths import below, within
 from navguide.search.tracking import Effort
 

@@ -3,9 +3,9 @@
 import os
 from typing import Any
 
-from navguide.app.locate import GUIDE_NAME, Request, locate
 from navguide.core.changes import Change
 from navguide.core.errors import NavguideError, UsageError
+from navguide.core.locate import GUIDE_NAME, Request, locate
 from navguide.install import agents
 from navguide.install.json_files import member, revised_json
 from navguide.install.project import Project

@@ -4,11 +4,11 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from navguide.app.locate import Request, shown
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Report, Span
 from navguide.core.errors import reason
 from navguide.core.faults import Refusal, SkippedPath, Unreadable
+from navguide.core.locate import Request, shown
 from navguide.core.paths import parent_of, within
 from navguide.guide.parse import text_of
 from navguide.trees.matching import Files, Reading

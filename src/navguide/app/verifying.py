@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from navguide.app.locate import GUIDE_NAME, Request, locate, shown
-from navguide.app.reading import Document, read_from_disk, read_from_snapshot
 from navguide.core.diagnostics import Diagnostic, Report, has_errors
 from navguide.core.errors import NavguideError, reason
+from navguide.core.locate import GUIDE_NAME, Request, locate, shown
 from navguide.core.paths import join, parent_of, within
 from navguide.core.snapshot import DiskSnapshot, Snapshot, Subtree
 from navguide.guide.faults import IgnoredGuide, MissingGuide, MissingPath, SkippedPath
 from navguide.guide.lookup import ROOT, Lookup, Place
+from navguide.guide.reading import Document, read_from_disk, read_from_snapshot
 from navguide.guide.verify import verify
 
 

@@ -3,15 +3,15 @@
 import os
 from dataclasses import dataclass
 
-from navguide.app.locate import Request, locate
-from navguide.app.reading import Document, read_from_disk
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.ignore import Rules
+from navguide.core.locate import Request, locate
 from navguide.core.paths import within
 from navguide.core.snapshot import DiskSnapshot
 from navguide.guide.draft import Revision
+from navguide.guide.reading import Document, read_from_disk
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 MOST_BYTES = 16 * 1024 * 1024
 MOST_CARDS = 10_000
 MOST_BODY_LINES = 1000
+MOST_OVERLAPS = 20
 
 _HEADER = re.compile(
     r"(?:(?P<block>/\*[*!]?|<!--)\s*+(?P<gutter>\* ?)?|^[ \t]*+(?P<prefix>//[/!]?|#|--)[ \t]*+)"
@@ -55,7 +56,7 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> Source:
         declarations = [each for each in declarations if each.kind != "variable"]
     cards: list[Card] = []
     near_misses = []
-    line, position, previous_end, body_lines = 1, 0, 0, 0
+    line, position, previous_end, overlapping = 1, 0, 0, 0
     for header in headers:
         start = _start(header)
         line += text.count("\n", position, start)
@@ -63,9 +64,9 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> Source:
         if _makes_card(header):
             cards.append(_card(path, text, header, line, start < previous_end, declarations))
             previous_end = start + len(cards[-1].text)
-            body_lines += cards[-1].end_line - line
-            if body_lines > 20 * MOST_CARDS:
-                raise Refusal(LimitExceeded(Span(line, 1, 1), 20 * MOST_CARDS, "lines in cards"))
+            overlapping += cards[-1].overlaps
+            if overlapping > MOST_OVERLAPS:  # Each reads the rest of the others again.
+                raise Refusal(LimitExceeded(Span(line, 1, 1), MOST_OVERLAPS, "overlapping cards"))
         elif header["alone"] is not None and not (header["gutter"] and header["block"] == "/*"):
             near_misses.append((line, " ".join(header[0].split())))
     return Source(cards, near_misses, outline)

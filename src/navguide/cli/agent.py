@@ -8,7 +8,7 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from navguide.app.locate import Request
+    from navguide.core.locate import Request
 
 _PATIENCE_SECONDS = 0.05
 _MOST_BYTES = 64 * 1024 * 1024
@@ -29,8 +29,8 @@ def following_the_agent(request: Request) -> list[Request]:
     """
     from dataclasses import replace
 
-    from navguide.app.locate import locate
     from navguide.core import disk
+    from navguide.core.locate import locate
 
     if request.root or request.guide:
         return [request]

@@ -4,10 +4,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from navguide.app.locate import shown
 from navguide.cli.console import Console
 from navguide.core.changes import Change, WouldChange, carry_out, effective
 from navguide.core.diagnostics import Report
+from navguide.core.locate import shown
 from navguide.core.text import counted, printable
 
 _MOST_NAMED = 12

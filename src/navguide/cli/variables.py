@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from navguide.app.locate import Request
+    from navguide.core.locate import Request
 
 PREFIX = "AGENTIC_NAVIGATION_GUIDE_"
 
@@ -29,8 +29,8 @@ def request(
     exclude: Sequence[str] | None = None,
 ) -> Request:
     """Flags beat variables."""
-    from navguide.app.locate import Request
     from navguide.core.errors import UsageError
+    from navguide.core.locate import Request
 
     if "" in (guide, root):
         raise UsageError("a path cannot be empty")

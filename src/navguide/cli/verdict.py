@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from navguide.app.locate import Request
 from navguide.app.verifying import InGit, denying_ignored, verify_all, verify_located
 from navguide.cli.agent import following_the_agent
 from navguide.cli.console import Console
 from navguide.core.diagnostics import Report
+from navguide.core.locate import Request
 
 SUCCESS = "Navigation guide verified"
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 
 import tree_sitter
@@ -41,7 +42,11 @@ def outline(text: str, language: Language) -> Outline:
 
 def in_literals(text: str, language: Language, offsets: list[int]) -> set[int]:
     """Those offsets that lie in a string, a regular expression or markup's text."""
-    root = _tools(language)[0].parse(text.encode(errors="replace")).root_node
+    root = (
+        _tools(language)[0]
+        .parse(_without_endless_tail(text.encode(errors="replace"), language))
+        .root_node
+    )
     found = set()
     byte = previous = 0
     for offset in sorted(offsets):
@@ -53,13 +58,22 @@ def in_literals(text: str, language: Language, offsets: list[int]) -> set[int]:
     return found
 
 
+def _without_endless_tail(source: bytes, language: Language) -> bytes:
+    """Each comment that is never closed costs the lexer a scan to the end of the file."""
+    if language.name in ("python", "ruby"):
+        return source
+    unclosed = re.compile(rb"/\*").finditer(source, source.rfind(b"*/") + 1)
+    too_many = next(islice(unclosed, 200, None), None)
+    return source[: too_many.start()] if too_many else source
+
+
 class _Extraction:
     def __init__(self, text: str, language: Language) -> None:
         self._language = language.name
         self._source = text.encode(errors="replace")
         self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", self._source))]
         parser, query = _tools(language)
-        self._root = parser.parse(self._source).root_node
+        self._root = parser.parse(_without_endless_tail(self._source, language)).root_node
         self._cursor = tree_sitter.QueryCursor(query)
         self._cursor.set_max_start_depth(200)  # Generated files can nest without end.
 

@@ -44,7 +44,7 @@ def find_blocks(text: str) -> Iterator[Block]:
     heading = prose = ""
     directive = None
     for first, lines, language in _stretches(text):
-        if language is None and (found := _DIRECTIVE.fullmatch(lines[0].strip())):
+        if language is None and (found := _DIRECTIVE.fullmatch(lines[0].strip()[:500])):
             directive = found
             continue
         if language is None and lines[0].startswith("#"):

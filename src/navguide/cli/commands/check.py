@@ -28,9 +28,9 @@ def check(
       navguide check
       navguide check docs/MAP.md --format json
     """
-    from navguide.app.locate import locate
-    from navguide.app.reading import read_from_disk
     from navguide.app.verifying import denying_ignored
+    from navguide.core.locate import locate
+    from navguide.guide.reading import read_from_disk
 
     asked = request(one_guide(file, guide), root)
     report = read_from_disk(locate(asked), asked).report()

@@ -3,7 +3,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from navguide.app import mapping
 from navguide.cli.changing import conclude
 from navguide.cli.console import Console
 from navguide.cli.options import (
@@ -19,6 +18,7 @@ from navguide.cli.progress import effort
 from navguide.cli.variables import request
 from navguide.core.errors import NavguideError
 from navguide.core.paths import within
+from navguide.maps import keeping
 
 app = new_app()
 maps = group(
@@ -38,7 +38,7 @@ maps = group(
 def _renew(
     console: Console, root: str | None, *, force: bool, check: bool = False, diff: bool = False
 ) -> int:
-    found = mapping.upkeep(request(root=root), effort(console), force=force)
+    found = keeping.upkeep(request(root=root), effort(console), force=force)
     return conclude(console, found.changes, check=check, diff=diff, reports=found.unmended)
 
 
@@ -83,7 +83,7 @@ def validate(
     if fix:
         return _renew(console, root, force=force)
     return console.report(
-        mapping.upkeep(request(root=root), effort(console)).reports, "Maps verified"
+        keeping.upkeep(request(root=root), effort(console)).reports, "Maps verified"
     )
 
 
@@ -100,7 +100,7 @@ def show(
     top = request(root=root).project_tree().root
     place = os.path.join(top if root else os.curdir, directory) if directory else top
     place = directory if directory and not os.path.isdir(place) else place
-    text = mapping.tier_text(top, place, int(bool(directory)) if tier is None else tier)
+    text = keeping.tier_text(top, place, int(bool(directory)) if tier is None else tier)
     return console.answer({"text": text}, text.expandtabs().removesuffix("\n").split("\n"))
 
 
@@ -113,7 +113,7 @@ def clean(
     diff: DiffOption = False,
 ) -> int:
     """Remove our files, except those with notes."""
-    found = mapping.upkeep(request(root=root), effort(console), force=force, clean=True)
+    found = keeping.upkeep(request(root=root), effort(console), force=force, clean=True)
     for report in found.unmended:
         console.say(f"kept {report.file}, which has notes")
     return conclude(console, found.changes, check=check, diff=diff)

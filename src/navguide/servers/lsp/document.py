@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
-from navguide.app.locate import GUIDE_NAME, Request
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError
 from navguide.core.ignore import Rules
+from navguide.core.locate import GUIDE_NAME, Request
 from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import normalized
 from navguide.guide.block import find_block

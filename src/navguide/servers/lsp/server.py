@@ -12,12 +12,12 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from navguide import __version__
-from navguide.app.locate import GUIDE_NAME, Location, Request, locate
-from navguide.app.reading import read_from_disk
 from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.faults import CannotRun
+from navguide.core.locate import GUIDE_NAME, Location, Request, locate
 from navguide.guide.parse import parse_with
+from navguide.guide.reading import read_from_disk
 from navguide.guide.remembering import RememberingReader
 from navguide.search.languages import can_outline
 from navguide.servers.lsp import actions, completion, navigation, structure

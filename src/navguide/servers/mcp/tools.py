@@ -6,17 +6,18 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from navguide.app import finding, mapping
+from navguide.app import finding
 from navguide.app.budgets import within_budget
-from navguide.app.locate import Request, locate
 from navguide.app.verifying import verified
 from navguide.app.workbench import Workbench, open_workbench
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
+from navguide.core.locate import Request, locate
 from navguide.core.paths import within
 from navguide.core.text import estimate_tokens, normalized
 from navguide.guide.excerpt import excerpt
 from navguide.guide.fix import Fixer
+from navguide.maps import keeping
 from navguide.report.json import as_objects, encode
 from navguide.search.index import MOST_BYTES, read_outline
 from navguide.search.tracking import Effort
@@ -75,7 +76,7 @@ class Tools:
     ) -> dict[str, Any]:
         """Where a project has maps: the root's index (tier 0), or a directory's index and map."""
         place = os.path.join(self._root, self._inside(directory))
-        return {"text": mapping.tier_text(self._root, place, tier)}
+        return {"text": keeping.tier_text(self._root, place, tier)}
 
     def verify_guide(self) -> dict[str, Any]:
         """Check that everything the navigation guide lists is really there."""

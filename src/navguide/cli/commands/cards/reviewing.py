@@ -24,7 +24,7 @@ _MOST_SHOWN = 30
 
 
 def _assessed(found: Cards) -> tuple[list[Assessment], list[str]]:
-    from navguide.app.finding import Project
+    from navguide.maps.project import Project
 
     project = Project(request(root=found.root))
     return found.read(lambda deck: project.with_index(lambda ix: assess(deck, ix), found.effort))

@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Option
 
 from navguide.app.carding import Cards
-from navguide.app.locate import shown
 from navguide.cli.changing import conclude
 from navguide.cli.commands.cards.shared import Paths, cards, opened
 from navguide.cli.console import Console
 from navguide.cli.options import CheckOption, DiffOption, ForceOption, RootOption, command
 from navguide.core.changes import WouldChange, carry_out, effective
 from navguide.core.diagnostics import Report
+from navguide.core.locate import shown
 from navguide.core.text import counted
 
 

@@ -4,11 +4,11 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from navguide.app.locate import Location, Request
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Report
 from navguide.core.errors import reason
 from navguide.core.faults import Refusal
+from navguide.core.locate import Location, Request
 from navguide.core.paths import within
 from navguide.core.snapshot import Snapshot
 from navguide.guide.faults import MissingGuide, OutsideRoot, Unreadable

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from navguide.app.settings import Settings, find_settings
 from navguide.core import disk
 from navguide.core.errors import UsageError
 from navguide.core.paths import view_around, within
+from navguide.core.settings import Settings, find_settings
 from navguide.core.snapshot import DiskSnapshot
 
 TYPE_CHECKING = False

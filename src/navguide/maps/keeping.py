@@ -1,19 +1,34 @@
-"""Maps, from the index and the guides of a project."""
+"""Builds, validates and reads a project's maps."""
 
 import os
 from dataclasses import replace
 
-from navguide.app.finding import Project
-from navguide.app.locate import Request, shown
 from navguide.core import disk
+from navguide.core.changes import carry_out
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
+from navguide.core.locate import Request, shown
 from navguide.core.paths import ancestors, join, within
 from navguide.core.text import normalized
-from navguide.maps import INDEX_NAME, MAP_NAME, Pair, Survey, Upkeep, compare, render_all
+from navguide.maps.comparison import Upkeep, compare
+from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
+from navguide.maps.project import Project
+from navguide.maps.survey import Survey
 from navguide.search.index import Index
 from navguide.search.languages import can_outline
 from navguide.search.tracking import Effort
+
+
+def build(root: str | os.PathLike[str], *, force: bool = False) -> list[Report]:
+    """Bring every map file up to date. Gives the faults that remain. Needs the `[code]` extra."""
+    found = upkeep(Request(root=os.fspath(root)), Effort(), force=force)
+    carry_out(found.changes)
+    return found.unmended
+
+
+def validate(root: str | os.PathLike[str]) -> list[Report]:
+    """One report per map file with faults."""
+    return upkeep(Request(root=os.fspath(root)), Effort()).reports
 
 
 def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool = False) -> Upkeep:
