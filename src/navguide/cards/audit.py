@@ -90,7 +90,8 @@ class _Evidence:
         barrels = sorted(
             (e for e in importers if self._passes_on(e, path)), key=lambda e: (len(e), e)
         )
-        if path in self._entries or re.search(r"(?m)^package main\b", text):
+        is_go_entry = _unit(path) in self._entries or re.search(r"(?m)^package main\b", text)
+        if path in self._entries or is_go_entry:
             yield 50, "a declared entry point"
         elif entry := next((each for each in barrels if each in self._entries), None):
             yield 30, f"exported by the entry point {entry}"
@@ -137,6 +138,8 @@ def _entry_points(index: Index) -> Iterator[str]:
                 package = re.sub("[-.]", "_", project.get("name", "")).lower()
                 modules = [package, *(each.partition(":")[0] for each in scripts)]
                 yield from index.resolver.resolve(join(home, "_.py"), modules)
+            elif name == "go.mod":
+                yield f"{home}/"
             elif name == "Cargo.toml":
                 manifest = tomllib.loads(index.snapshot.read(path).decode())
                 paths = [

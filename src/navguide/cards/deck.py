@@ -25,6 +25,7 @@ from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import normalized
 from navguide.core.walk import Entry, walk
 from navguide.search.corpus import Corpus
+from navguide.search.languages import require_outlines
 from navguide.search.outline import Declaration
 from navguide.search.store import with_store
 from navguide.search.terms import terms
@@ -126,6 +127,7 @@ def with_deck(
     root: str, work: Callable[[Deck], Result], effort: Effort | None = None, *, full: bool = False
 ) -> Result:
     """The deck is valid only during `work`. With `full`, no cache is used."""
+    require_outlines()
     snapshot = DiskSnapshot(root)
     transaction.recover(snapshot.root)
     config = read_config(snapshot.root)

@@ -15,7 +15,7 @@ from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
 from navguide.maps.project import Project
 from navguide.maps.survey import Survey
 from navguide.search.index import Index
-from navguide.search.languages import can_outline
+from navguide.search.languages import require_outlines
 from navguide.search.tracking import Effort
 
 
@@ -50,8 +50,7 @@ def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool
 
 
 def _pairs(project: Project, inner_repositories: list[str], effort: Effort) -> dict[str, Pair]:
-    if not can_outline():  # The maps would differ from everybody else's.
-        raise ModuleNotFoundError(name="tree_sitter")
+    require_outlines()
     comments, entries = project.comments(), project.entries
     links = [project.snapshot.follow(each.path) for each in entries if each.kind == "link"]
     inputs = ([(each.path, each.kind) for each in entries], links, inner_repositories, comments)

@@ -26,7 +26,10 @@ class Project:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.snapshot = request.project_tree()
-        self.entries: list[Entry] = list(walk(self.snapshot, request.rules(self.snapshot.root)))
+        rules = request.rules(self.snapshot.root)
+        # What is generated from cards would only repeat them.
+        rules = replace(rules, names=rules.names | {".llmnav"})
+        self.entries: list[Entry] = list(walk(self.snapshot, rules))
 
     def with_index(self, work: Callable[[Index], Result], effort: Effort) -> Result:
         files = [

@@ -115,7 +115,10 @@ class Survey:
                 ),
             ),
         )
-        place.leading_names = list(dict.fromkeys(each.own_name for each in place.declarations[:5]))
+        if role_of(place.path) == "test":  # Its name says as much as a list of its cases.
+            del place.declarations[1:]
+        else:
+            place.leading_names = list(dict.fromkeys(e.own_name for e in place.declarations[:5]))
         place.cards = [(name, role) for name, role, _ in facts.labels]
         place.description = (
             self._comments.get(place.path)

@@ -37,3 +37,9 @@ def language_of(path: str) -> Language | None:
 def can_outline() -> bool:
     """Whether the `[code]` extra is installed."""
     return all(map(find_spec, {"tree_sitter", *(each.module for each in _LANGUAGES.values())}))
+
+
+def require_outlines() -> None:
+    """For results that are committed, and so must not depend on what is installed."""
+    if not can_outline():
+        raise ModuleNotFoundError("navguide's [code] extra is not installed", name="tree_sitter")

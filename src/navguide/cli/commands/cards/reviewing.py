@@ -18,7 +18,6 @@ from navguide.cli.variables import request
 from navguide.core.errors import NavguideError
 from navguide.core.writes import write_new
 from navguide.report.json import encode
-from navguide.search.languages import can_outline
 
 _MOST_SHOWN = 30
 
@@ -83,9 +82,9 @@ def explain(
 
 @command(cards, "doctor")
 def doctor(console: Console, root: RootOption = None) -> int:
-    """Check the installation, the configuration and the generated files."""
+    """Check the configuration, the cards and the generated files."""
     found = opened(console, root)
-    problems = {"installation": "" if can_outline() else "the [code] extra is missing"}
+    problems: dict[str, str] = {}
 
     def inspect(deck: Deck) -> None:
         read_aliases(deck.root)
