@@ -96,6 +96,12 @@ def test_no_text_raises(text):
     assert to_guide([each for each in readings if not each.skipped]).text
 
 
+def test_a_name_that_stands_as_a_file_and_as_a_directory():
+    text = "<!-- navguide: base=. -->\n" + fenced("├── x", "└── x", "    └── ...")
+    readings = read_trees(text, Files(memory(), Rules(), "mill"), "")
+    assert to_guide(readings).text == block("- x")
+
+
 @pytest.fixture
 def project(folder):
     rows = ["├── engine/  # The engine,", "│            # which turns", "│   ├── cogs.py (gears)"]

@@ -11,6 +11,8 @@ from navguide.sites.inference import method_of, stem_of, type_of
 from navguide.sites.model import METHODS, PAGE_TYPES, Index, Page, Section
 from navguide.sites.sources import Source
 
+_NO_NAMES = ("", "home", "index", "welcome", "introduction", "overview", "documentation")
+
 
 def build(sources: Iterable[Source], url: str, name: str, date: str) -> Index:
     by_path = {each.path: each for each in sorted(sources, key=lambda each: each.path)}
@@ -32,7 +34,9 @@ def build(sources: Iterable[Source], url: str, name: str, date: str) -> Index:
         Section(label, _shared_prefix([page.path for page in listed]), None, tuple(listed))
         for label, listed in groups.items()
     )
-    index = Index(name or titles.get(base.rstrip("/")) or url, url, date, len(pages), sections)
+    home = titles.get(base.rstrip("/"), "")
+    name = name or (url.split("/")[2] if home.lower() in _NO_NAMES else home)
+    index = Index(name, url, date, len(pages), sections)
     return _counted(_compressed(index, pages))
 
 

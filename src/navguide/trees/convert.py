@@ -24,6 +24,8 @@ def to_guide(readings: list[Reading]) -> Dumped:
     for entry, outcome in _listable(readings):
         description = printable(" ".join(entry.description.split()))
         if outcome.state == "passed":
+            if outcome.path not in draft.directories:
+                continue
             # A glob or an ellipsis stands for entries that the guide does not name.
             node = draft.new_node()
             node.written = "..."
@@ -49,12 +51,10 @@ def to_guide(readings: list[Reading]) -> Dumped:
 
 
 def _listable(readings: list[Reading]) -> Iterator[tuple[Entry, Match]]:
-    directories = {""}
     for reading in readings:
         for entry, outcome in zip(reading.entries, reading.matches, strict=True):
             in_directory = entry.parent is None or reading.matches[entry.parent].is_directory
-            if outcome.state in ("found", "stale", "hidden", "alias") and can_spell(outcome.path):
-                directories.update([outcome.path] if outcome.is_directory else [])
-                yield entry, outcome
-            elif entry.claim == "pattern" and outcome.path in directories and in_directory:
+            if (
+                outcome.state in ("found", "stale", "hidden", "alias") and can_spell(outcome.path)
+            ) or (entry.claim == "pattern" and in_directory):
                 yield entry, outcome
