@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 
@@ -25,5 +26,6 @@ def write_bytes(stream: TextIO | None, data: bytes) -> None:
     except OSError as error:
         # Otherwise the interpreter would try again, and complain, as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        if stream is sys.stdout and error.errno not in (errno.EPIPE, errno.EINVAL):
             raise OSError(error.errno, error.strerror, "standard output") from None

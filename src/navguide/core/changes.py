@@ -27,8 +27,8 @@ class Change:
         return "created" if self.before is None else "removed" if self.after is None else "updated"
 
     def diff(self, name: str) -> str:
-        old = os.devnull if self.before is None else f"a/{name}"
-        new = os.devnull if self.after is None else f"b/{name}"
+        old = "/dev/null" if self.before is None else f"a/{name}"
+        new = "/dev/null" if self.after is None else f"b/{name}"
         lines = difflib.unified_diff(_lines(self.before), _lines(self.after), old, new)
         unended = "\n\\ No newline at end of file\n"
         return "".join(line if line.endswith("\n") else line + unended for line in lines)

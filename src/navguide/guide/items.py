@@ -86,7 +86,7 @@ class _PathReader:
             case "GAP" | "REMARK_GAP" if in_list:
                 return _Text()
             case "REMARK_GAP":
-                self._faults.append(BadComment(self._span(node), "a blank inside brackets"))
+                self._faults.append(BadComment(self._span(node), node.value))
             case "ODD_ESCAPE" if not in_list:
                 self._faults.append(BadEscape(self._span(node), node[1:]))
             case "ESCAPE" | "ODD_ESCAPE":

@@ -39,6 +39,8 @@ class BadComment(Diagnostic):
     def message(self) -> str:
         if self.found.startswith("#"):
             return "expected a '#' inside a name to be escaped or quoted, found a bare one"
+        if self.found.isspace():
+            return "expected this blank in brackets to be escaped or quoted, found a bare one"
         return f"expected '#' to start a comment, found '{self.found}'"
 
 
