@@ -1,5 +1,6 @@
 """A guide being edited. What is not touched is written back byte for byte."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -10,6 +11,9 @@ from navguide.core.paths import ancestors, below, join
 from navguide.core.text import BLANKS, indent_of, line_end_of, lines_with_ends
 from navguide.guide.model import Directory, Guide, Item, Line, Placeholder
 from navguide.guide.spelling import NOTHING_HERE, spell
+
+_SAMPLE = 50
+"""So many neighbours show a style. Asking all would make a large move quadratic."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +111,7 @@ class Draft:
         """The node that a path belongs under, made if need be, and the path from there."""
         home = next(each for each in reversed(["", *ancestors(path)]) if each in self.directories)
         parent, rest = self.directories[home], below(home, path) or path
-        if any("/" in child.written.rstrip('/"`') for child in parent.children):
+        if any("/" in child.written.rstrip('/"`') for child in parent.children[:_SAMPLE]):
             return parent, rest  # The neighbours write several segments on a line.
         *names, last = rest.split("/")
         for name in names:
@@ -160,9 +164,9 @@ def _position(siblings: list[Node], node: Node) -> int:
         end -= 1
     if end > 1:
         for order in (_by_name, _by_folded_name, _directories_first):
-            keys = list(map(order, siblings[:end]))
-            if keys == sorted(keys):
-                return sum(key <= order(node) for key in keys)
+            sample = list(map(order, siblings[: end : 1 + end // _SAMPLE]))
+            if sample == sorted(sample):
+                return bisect_right(siblings, order(node), hi=end, key=order)
     return end
 
 

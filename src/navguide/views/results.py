@@ -8,7 +8,7 @@ from navguide.core.errors import NavguideError
 
 
 class ViewError(NavguideError):
-    """The base of the three below, each of which is also the built-in error that it resembles."""
+    """The base of those below, each of which is also the built-in error that it resembles."""
 
 
 class NoSuchEntry(ViewError, FileNotFoundError):
@@ -17,6 +17,10 @@ class NoSuchEntry(ViewError, FileNotFoundError):
 
 class BadArgument(ViewError, ValueError):
     """A target exists, a folder is not empty, or a path or name makes no sense."""
+
+
+class IntoItself(BadArgument, OSError):
+    """A folder was to go into itself, which the system too would refuse."""
 
 
 class WorkspaceError(ViewError, RuntimeError):

@@ -18,10 +18,8 @@ class SnapshotWorkspace(View):
     """Comes from `Workspace.snapshot` or `Workspace.open_snapshot`."""
 
     def __init__(self, workspace: str, name: str) -> None:
-        if not re.fullmatch(r"\w(?:[\w .+@-]{0,60}[\w+@-])?", name):
-            raise BadArgument(
-                f"{name!r} is no snapshot name; use letters, digits, '.', '-' and '_'"
-            )
+        if not re.fullmatch(r"(?![. ])[^/\\:\x00-\x1f]{1,200}(?<![. ])", name):
+            raise BadArgument(f"{name!r} is no snapshot name; it must be a plain file name")
         self.name = name
         self._state = os.path.join(workspace, STATE)
         self._home = os.path.join(self._state, "snapshots", name)

@@ -19,6 +19,7 @@ from navguide.views.queries import PathLike, View
 from navguide.views.refreshing import Refresher
 from navguide.views.results import (
     BadArgument,
+    IntoItself,
     Mapped,
     NoSuchEntry,
     Refreshed,
@@ -251,7 +252,7 @@ def _mapped(work: Materializer, added: int, problems: list[PathDiagnostic]) -> M
 def _distinct(from_path: PathLike, to_path: PathLike) -> tuple[str, str]:
     old, new = virtual(from_path), virtual(to_path)
     if f"{new}/".startswith(f"{old}/"):
-        raise BadArgument(f"'{from_path}' cannot go into itself")
+        raise IntoItself(f"'{from_path}' cannot go into itself")
     return old, new
 
 
