@@ -217,6 +217,13 @@ def test_refresh_follows_the_layout(source, desk, shown):
     assert os.listdir(desk.path) == [".navguide-view"]
 
 
+def test_unmap_takes_only_the_mapping_that_is_there_now(folder, desk, shown):
+    desk.mv("/m", "/n")
+    desk.map(folder.add("other/x") / "other", "/m")
+    desk.mv("/n", "/m/n")
+    assert (desk.unmap("/m").entries_removed, sorted(shown())) == (2, ["m/n/a", "m/n/d/b"])
+
+
 def test_tampered_copies_are_repaired(folder, desk, shown):
     shutil.rmtree(folder / "desk/m/d")
     (folder / "desk/m/a").chmod(0o644)

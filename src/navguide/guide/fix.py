@@ -95,16 +95,20 @@ class Fixer:
                 self.candidates[target.path] = [each.path for each in found]
             elif self._prune and self._is_gone(_inherited(target, plan), finder):
                 plan[target] = None
+        self._withdraw_doubtful(plan, guessed)
+        return plan
+
+    def _withdraw_doubtful(self, plan: dict[Target, Target | None], guessed: list[Target]) -> None:
+        """Two entries cannot both be one namesake, and an undecided entry keeps its parents."""
         claims = Counter(plan.values())
         for target in guessed:
             if (claimed := plan[target]) and claims[claimed] > 1:
                 self.candidates[target.path] = [claimed.path]
                 del plan[target]
-        for path in self.candidates:  # An undecided entry keeps its parents.
-            for parent in ancestors(path):
-                if plan.get(Target(parent, True), True) is None:
-                    del plan[Target(parent, True)]
-        return plan
+        for path in self.candidates:
+            for parent in (Target(each, True) for each in ancestors(path)):
+                if parent in plan and plan[parent] is None:
+                    del plan[parent]
 
     def _sought(
         self,

@@ -14,6 +14,7 @@ from tree_sitter import Node
 from navguide.search import summaries
 from navguide.search.languages import Language
 from navguide.search.outline import Comment, Declaration, Outline
+from navguide.search.visibility import Visibility
 
 _WRAPPERS = {
     *("decorated_definition", "export_statement", "template_declaration", "ambient_declaration"),
@@ -72,6 +73,7 @@ class _Extraction:
         self._language = language.name
         self._source = text.encode(errors="replace")
         self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", self._source))]
+        self._visibility = Visibility(language.name, self._source, self._line_starts)
         parser, query = _tools(language)
         self._root = parser.parse(_without_endless_tail(self._source, language)).root_node
         self._cursor = tree_sitter.QueryCursor(query)
@@ -160,11 +162,12 @@ class _Extraction:
             if kind == "function" and parent and parent.kind != "module" and not is_local:
                 kind = "method"
             signature = self._signature(node, outer, value, kind)
+            is_public = self._visibility.is_public(name, signature, outer.start_byte, parent)
             declaration = Declaration(
                 ".".join([parent.name, name] if parent else [*owners, name]),
                 kind,
                 signature,
-                "local" if is_local else self._visibility(name, signature, outer, parent),
+                "local" if is_local else "public" if is_public else "private",
                 self._line((name_node or node).start_byte),
                 self._line(max(outer.start_byte, outer.end_byte - 1)),
                 self._line(_with_attributes(outer).start_byte),
@@ -190,55 +193,6 @@ class _Extraction:
             " :;{=>" if text.rstrip().endswith("=>") else " :;{="
         )
         return summaries.shortened(re.sub(r"(?<=[(\[]) |,? (?=[)\]])", "", text), 500)
-
-    def _visibility(self, name: str, signature: str, node: Node, parent: Declaration | None) -> str:
-        words = set(signature.partition("(")[0].split())
-        in_contract = bool(
-            parent and (parent.kind in ("interface", "trait") or " for " in parent.signature)
-        )
-        match self._language:
-            case "python":
-                is_public = not name.startswith("_") or name.endswith("__")
-            case "go":
-                is_public = name[:1].isupper()
-            case "rust":
-                is_public = signature.startswith(("pub ", "impl", "macro")) or in_contract
-            case "java" | "csharp":
-                is_public = bool(words & {"public", "namespace"}) or in_contract
-            case "javascript" | "typescript" if parent:
-                is_public = not (name[:1] in "#_" or words & {"private", "protected"})
-            case "javascript" | "typescript":
-                is_public = (
-                    "export" in words
-                    or "." in signature.partition("=")[0]
-                    or name in self._exported()
-                )
-            case _:
-                is_public = self._is_in_public_section(node, parent) and (
-                    bool(parent) or "static" not in words
-                )
-        return (
-            "public" if is_public and (not parent or parent.visibility == "public") else "private"
-        )
-
-    def _exported(self) -> set[str]:
-        if not hasattr(self, "_exported_names"):
-            lists = re.findall(
-                rb"(?m)^(?:export|(?:module\.)?exports[\w.]* =)(?: default)? (\{[^{}]*\}|\w+)",
-                self._source,
-            )
-            self._exported_names = set(
-                re.findall(r"[\w$]+", b" ".join(lists).decode(errors="replace"))
-            )
-        return self._exported_names
-
-    def _is_in_public_section(self, node: Node, parent: Declaration | None) -> bool:
-        if parent is None or parent.kind not in ("class", "struct"):
-            return True
-        before = self._source[self._line_starts[parent.line - 1] : node.start_byte]
-        labels = re.findall(rb"\b(public|protected|private)(?::|[ \t]*\n)", before[-100_000:])
-        is_closed = self._language == "cpp" and parent.kind == "class"
-        return labels[-1] == b"public" if labels else not is_closed
 
     def _summary(self) -> str:
         """From the docstring or the comments that come before any code."""

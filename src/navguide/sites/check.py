@@ -37,7 +37,7 @@ def faults_of(document: Document) -> tuple[Diagnostic, ...]:
     index = document.index
     schema = () if document.format == "llms" else _schema(document)
     return in_line_order(
-        [*schema, *_counts(index), *_pages(index), *_pattern(document), *_hints(document)]
+        [*schema, *_counts(document), *_pages(index), *_pattern(document), *_hints(document)]
     )
 
 
@@ -77,29 +77,26 @@ def _schema(document: Document) -> Iterator[Diagnostic]:
             )
 
 
-def _counts(index: Index) -> Iterator[Diagnostic]:
+def _counts(document: Document) -> Iterator[Diagnostic]:
+    index = document.index
+    # The specification's TXT, with its one-line header, gives only the sections' sizes.
+    is_summary = document.text.lstrip().startswith("agents.txt")
+
     def compare(line: int, name: str, stated: int | None, real: int) -> Iterator[Diagnostic]:
         if stated not in (None, real):
             yield faults.WrongCount(at(line), f"{stated} pages in {name}, as stated", str(real))
 
-    # The specification's TXT gives only the sections' sizes.
-    is_summary = not any(each.listed for each in index.sections)
     patterned = sum(1 for _ in index.pattern.pages()) if index.pattern else 0
-    total = sum(each.total_pages or 0 for each in index.sets) + (
-        0 if index.pattern_owner else patterned
-    )
+    total = sum(each.total_pages or 0 for each in index.sets)
+    total += 0 if index.pattern_owner else patterned
     for section in index.sections:
-        real = (
-            section.page_count or 0
-            if is_summary and index.sections[1:]
-            else len(index.pages_of(section))
-        )
+        is_summed_up = is_summary and not section.listed
+        real = (section.page_count or 0) if is_summed_up else len(index.pages_of(section))
         total += real
         yield from compare(section.line, f"'{section.name}'", section.page_count, real)
         for part in section.subsections:
-            own = len(part.pages) or (
-                patterned if section is index.pattern_owner and part.page_count else 0
-            )
+            holds_pattern = section is index.pattern_owner and part.page_count and not part.pages
+            own = patterned if holds_pattern else len(part.pages)
             yield from compare(part.line, f"'{part.name}'", part.page_count, own)
     yield from compare(index.line, "the site", index.total_pages, total)
     if pattern := index.pattern:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal
 
 from navguide.core.diagnostics import Span
@@ -78,32 +77,32 @@ def _stretches(text: str) -> Iterator[tuple[int, list[str], str | None]]:
 
 
 def _paragraphs(first: int, lines: list[str]) -> Iterator[tuple[int, list[str], None]]:
-    def starts() -> Iterator[int | None]:
-        """For each line, the index at which its stretch starts."""
-        start, kind, in_guide, after_gap = 0, "", False, False
-        for index, line in enumerate(lines):
-            if marker := _GUIDE_MARKER.fullmatch(line):
-                in_guide, kind = not marker[1], ""
-            if marker or in_guide:
-                yield None
-                continue
-            if line.strip():
-                is_indented = line[0].isspace()
-                new = "list" if _BULLET.match(line) else "indented" if is_indented else "text"
-                if re.match(r"#+\s|\s*<!--", line):
-                    new = f"alone {index}"
-                elif kind == "list" and is_indented:
-                    new = kind
-                elif kind == "text" and not after_gap and (is_indented or new == "text"):
-                    new = new if new == "list" else kind
-                if new != kind or (after_gap and new == "text"):
-                    start, kind = index, new
-            after_gap = not line.strip()
-            yield start if kind else None
+    stretches: list[tuple[int, list[str], None]] = []
+    kind, in_guide, after_gap = "", False, False
+    for number, line in enumerate(lines, first):
+        if marker := _GUIDE_MARKER.fullmatch(line):  # A guide's block is for `verify`.
+            in_guide, kind = not marker[1], ""
+        elif line.strip() and not in_guide and not _continues(kind, line, after_gap):
+            kind = _kind_of(line)
+            stretches.append((number, [line], None))
+        elif kind:
+            stretches[-1][1].append(line)
+        after_gap = not line.strip()
+    return iter(stretches)
 
-    for start, group in groupby(zip(starts(), lines, strict=True), key=lambda pair: pair[0]):
-        if start is not None:
-            yield first + start, [line for _, line in group], None
+
+def _kind_of(line: str) -> str:
+    if re.match(r"#+\s|\s*<!--", line):
+        return "alone"
+    return "list" if _BULLET.match(line) else "indented" if line[0].isspace() else "text"
+
+
+def _continues(kind: str, line: str, after_gap: bool) -> bool:
+    """Lists and indented blocks go on across empty lines; plain text does not."""
+    new = _kind_of(line)
+    if kind == "text":
+        return new in ("text", "indented") and not after_gap
+    return new != "alone" and (new == kind or (kind, new) == ("list", "indented"))
 
 
 def _read(

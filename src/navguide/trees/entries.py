@@ -70,27 +70,17 @@ def _continues(row: Row, previous: Row, notation: Notation) -> bool:
     if notation == "bullets":
         return True
     description_column = len(previous.text.expandtabs(4)) - len(previous.remark.lstrip())
-    past_the_name = previous.column + len(previous.names[0].text)
-    return (
-        bool(previous.remark.strip())
-        and row.column >= max(description_column - 1, past_the_name + 1)
-        and (
-            row.column > previous.column + 4
-            or not row.names
-            or not looks_like_path(row.names[0].text)
-        )
-    )
+    is_aligned = bool(previous.remark.strip()) and row.column >= description_column - 1
+    is_path = bool(row.names) and looks_like_path(row.names[0].text)
+    return is_aligned and not (is_path and row.column <= previous.column + 4)
 
 
 def _is_command(row: Row, notation: Notation) -> bool:
     """As in `$ tree`, or the sentence that runs into an unfenced drawing."""
-    first = row.names[0].text
-    is_sentence = " " in first and not looks_like_path(first.partition(" ")[0])
-    return (
-        notation != "bullets"
-        and row.lead == "none"
-        and (first[:2] == "$ " or (is_sentence and not row.column))
-    )
+    if notation == "bullets" or row.lead != "none":
+        return False
+    first, _, rest = row.names[0].text.partition(" ")
+    return bool(rest) and (first == "$" or not (row.column or looks_like_path(first)))
 
 
 def _entry(name: Name, row: Row, parent: int | None, notation: Notation) -> Entry:

@@ -26,8 +26,14 @@ def watch(workspace: Workspace, interval: float) -> Iterator[Refreshed]:
     while True:
         watched, due = places(), 0.0
         with suppress(FileNotFoundError):  # A source went just now.
-            ticks = {"rust_timeout": 500, "yield_on_timeout": True}
-            for changes in watchfiles.watch(*watched, watch_filter=matters, debounce=500, **ticks):  # type: ignore[arg-type]
+            batches = watchfiles.watch(
+                *watched,
+                watch_filter=matters,
+                debounce=500,
+                rust_timeout=500,
+                yield_on_timeout=True,
+            )
+            for changes in batches:
                 if changes or time.monotonic() >= due:
                     yield workspace.refresh()
                     due = time.monotonic() + interval

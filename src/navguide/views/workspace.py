@@ -95,27 +95,14 @@ class Workspace(View):
             return _mapped(self._store.commit(layout), len(pairs), [])
 
     def unmap(self, mount: PathLike) -> Unmapped:
-        """Take out all that came from the mappings at or below a path, wherever it is now."""
-        home = f"{virtual(mount)}/"
+        """Take out all that came from the mapping at a path, wherever it is now."""
         with self._changing() as layout:
-            nodes = list(layout.root.walk())
-            places = {key: each.mount for key, each in layout.mappings.items()}
-            moved = {
-                n.origin
-                for p, n in nodes
-                if n.origin
-                and f"{p}/".startswith(home)
-                and n.source == layout.mappings[n.origin].source
-            }
-            origins = {
-                key for key, place in places.items() if f"{place}/".startswith(home)
-            } or moved
-            doomed = [node for _, node in reversed(nodes) if node.origin in origins]
-            for node in doomed:
+            origins = _origins_at(layout, virtual(mount))
+            doomed = [node for _, node in layout.root.walk() if node.origin in origins]
+            for node in reversed(doomed):
                 layout.forget_source(node)
-            layout.mappings = {
-                key: each for key, each in layout.mappings.items() if key not in origins
-            }
+            for origin in origins:
+                del layout.mappings[origin]
         return Unmapped(len(doomed))
 
     def mv(self, from_path: PathLike, to_path: PathLike) -> None:
@@ -242,6 +229,21 @@ def _mount(layout: Layout, mapping: Mapping, status: os.stat_result) -> tuple[st
         False,
     )
     return origin, node
+
+
+def _origins_at(layout: Layout, path: str) -> set[str]:
+    """The mapping whose top is there now; else the one mounted there; else those below."""
+    tops = [
+        (place, node.origin)
+        for place, node in layout.root.walk()
+        if node.origin and node.source == layout.mappings[node.origin].source
+    ]
+    mounts = [(each.mount, origin) for origin, each in layout.mappings.items()]
+    return (
+        {origin for place, origin in tops if place == path}
+        or {origin for place, origin in mounts if place == path}
+        or {origin for place, origin in tops if place.startswith(f"{path}/")}
+    )
 
 
 def _mapped(work: Materializer, added: int, problems: list[PathDiagnostic]) -> Mapped:

@@ -41,10 +41,8 @@ def complete(document: OpenGuide, position: types.Position) -> list[types.Comple
     offers = [_unlisted(snapshot, join(parent, typed_directory), listed) for parent in parents]
 
     current = next((line.item for line in document.guide.lines if line.number == number), None)
-    end = max(
-        column,
-        current.span.end_column if current else column + (text[column - 1 :][:1] == quote != ""),
-    )
+    closes_quote = bool(quote) and text.startswith(quote, column - 1)
+    end = max(column, current.span.end_column) if current else column + closes_quote
     replaced = document.positions.range(Span(number, start + 1, end))
     items = []
     for name, is_directory in sorted(set.intersection(*offers)) if offers else ():
