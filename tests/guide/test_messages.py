@@ -90,3 +90,31 @@ def test_a_snapshot_that_holds_no_empty_directory():
     ]
     guide, _ = navguide.parse(block(*lines, "- e/", "  - ...", "- f # c"))
     assert [each.path for each in navguide.verify(guide, files)] == ["c", "dead", "e", "f"]
+
+
+def test_where_a_limit_is_reported():
+    def refusal(*lines):
+        guide, (fault,) = navguide.parse(block(*lines))
+        assert guide == navguide.Guide()
+        return fault.span and fault.span.line
+
+    stairs = [f"{' ' * level}- d/" for level in range(257)]
+    assert refusal(*stairs) == 258
+    assert refusal("- z", "- " + "a" * 4095, "- z") == 3
+    assert refusal(*["- a#" + "`" * 4000] * 126) == 1
+    assert refusal(*["- a#" + " " * 4000] * 2100) is None
+    wide = "- [" + "a," * 999 + "a]/"
+    assert refusal(wide, *["  - f"] * 1000) == 1002
+    assert navguide.parse(block(wide, *["  - f"] * 999)).diagnostics == ()
+
+
+def test_blocks_inside_and_after_blocks():
+    def codes(*lines):
+        return [each.code for each in navguide.parse("\n".join(lines)).diagnostics]
+
+    assert codes(OPENER, "- a", OPENER, CLOSER, CLOSER, CLOSER) == ["multiple-blocks", "bad-marker"]
+    assert codes(OPENER[:-1] + " x>\f", "- a[", CLOSER) == ["bad-marker", "bad-choice"]
+    assert navguide.parse(f"{OPENER}\n\n- a\n\nb").guide.lines == ()
+    assert navguide.parse("").guide == navguide.Guide()
+    assert navguide.parse_tree(block("- a") + OPENER) is None
+    assert navguide.parse_tree(block("- a") + "More.\n").meta.end_pos == len(block("- a"))
