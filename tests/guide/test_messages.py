@@ -118,3 +118,18 @@ def test_blocks_inside_and_after_blocks():
     assert navguide.parse("").guide == navguide.Guide()
     assert navguide.parse_tree(block("- a") + OPENER) is None
     assert navguide.parse_tree(block("- a") + "More.\n").meta.end_pos == len(block("- a"))
+
+
+def test_unusual_spellings():
+    guide, faults = navguide.parse(block(r"- a\#b.c", r'- [x[a/ b], "\q"]', '- "a/"', "- `a`b"))
+    assert guide.lines[0].item == navguide.File("a#b.c", navguide.Span(2, 3, 9))
+    assert [each.path for each in guide.lines[1].targets] == ["x[a/b]", "q"]
+    assert [each.code for each in faults] == ["bad-quote"]
+    for line, code in [(r"- a\/...", "bad-path"), ('- [a/ "b', "bad-choice")]:
+        assert [each.code for each in navguide.parse(block(line)).diagnostics] == [code]
+
+
+def test_faults_after_plain_files_and_among_alike_names():
+    files = memory("a", "b", "É", "e\u0301", "d/x", "e/y")
+    guide, _ = navguide.parse(block("- a", "- b", "- é", "- [d, e]/", "  - x", "  - x", "- gone"))
+    assert [each.path for each in navguide.verify(guide, files)] == ["e/x", "e/x", "gone"]
