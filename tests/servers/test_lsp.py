@@ -113,8 +113,10 @@ def test_a_rename_updates_open_and_closed_guides(editor):
 
 @given(st.lists(strategies.lines, max_size=4), st.randoms(use_true_random=False))
 def test_remembered_lines_give_the_same_guide(lines, random):
-    reader = RememberingReader()
+    reader, earlier = RememberingReader(), None
     for _ in range(3):
         text = block(*random.choices(lines, k=len(lines)))
         reader.forget_unused()
-        assert parse_with(reader.read, text) == navguide.parse(text)
+        parsed = parse_with(reader.read, text, earlier)
+        assert parsed == navguide.parse(text)
+        earlier = parsed.guide

@@ -122,14 +122,14 @@ def read_aliases(root: str) -> dict[str, list[str]]:
 
 
 def matches_glob(glob: str, path: str) -> bool:
-    return bool(_glob_pattern(glob).fullmatch(path))
+    return bool(re.fullmatch(glob_pattern(glob), path))
 
 
 @cache
-def _glob_pattern(glob: str) -> re.Pattern[str]:
+def glob_pattern(glob: str) -> str:
     wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
     parts = re.split(r"(\*\*/|\*\*|\*|\?)", re.sub(r"\*{3,}", "**", glob).removeprefix("./"))
-    return re.compile("".join(wildcards.get(part) or re.escape(part) for part in parts))
+    return "".join(wildcards.get(part) or re.escape(part) for part in parts)
 
 
 def _merged(default: Any, given: Any, name: str) -> Any:

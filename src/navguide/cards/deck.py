@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from navguide.cards import transaction
-from navguide.cards.config import REGISTRY, Config, confined, matches_glob, read_config, read_text
+from navguide.cards.config import REGISTRY, Config, confined, glob_pattern, read_config, read_text
 from navguide.cards.faults import NearMiss, at
 from navguide.cards.model import Card, Field
 from navguide.cards.records import boundaries_of, indented, record_of
@@ -141,12 +141,16 @@ def with_deck(
 
 
 def is_scanned(config: Config, path: str) -> bool:
-    *directories, name = path.split("/")
-    return (
-        os.path.splitext(name)[1].lower() in config["includeExtensions"]
-        and not any(each in config["excludeDirectories"] for each in directories)
-        and not any(matches_glob(g, path if "/" in g else name) for g in config["excludeFiles"])
-    )
+    is_excluded = not set(path.split("/")[:-1]).isdisjoint(config["excludeDirectories"])
+    return not is_excluded and bool(_file_filter(config)(path))
+
+
+def _file_filter(config: Config) -> Callable[[str], object]:
+    """One pattern, since it is asked of every file on every query."""
+    excluded = (glob_pattern(g if "/" in g else f"**/{g}") for g in config["excludeFiles"])
+    endings = "|".join(map(re.escape, config["includeExtensions"])) or "(?!)"
+    guards = "".join(f"(?!{each}\\Z)" for each in excluded)
+    return re.compile(f"{guards}.*(?i:{endings})", re.DOTALL).fullmatch
 
 
 def _source_files(snapshot: DiskSnapshot, config: Config) -> Iterator[str]:
@@ -163,14 +167,10 @@ def _source_files(snapshot: DiskSnapshot, config: Config) -> Iterator[str]:
             return True
         return entry.name not in config["excludeDirectories"] and inside(entry.path) is not None
 
-    # A source root counts even if its name is an excluded one; the walk prunes the others.
-    walked = {**config, "excludeDirectories": ()}
+    is_source = _file_filter(config)
     for entry in walk(snapshot, Rules(), descend=descend):
-        if (
-            entry.kind == "file"
-            and inside(entry.path) is not None
-            and is_scanned(walked, entry.path)
-        ):
+        is_inside = "" in homes or inside(entry.path) is not None
+        if entry.kind == "file" and is_inside and is_source(entry.path):
             yield entry.path
 
 

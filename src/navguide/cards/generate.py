@@ -49,9 +49,14 @@ def generate(deck: Deck) -> Generation:
     """From cards without errors. Nothing is written."""
     cache = cache_directory(deck)
     order_text, order = _order(deck)
+    unregistered = deck.remembered(
+        "unregistered",
+        (order, read_text(deck.root, REGISTRY)),
+        lambda: [id for id in order if id not in deck.registry.records],
+    )
     registry = _appended(
         read_text(deck.root, REGISTRY),
-        [f'{{"id":"{id}","state":"active"}}' for id in order if id not in deck.registry.records],
+        [f'{{"id":"{id}","state":"active"}}' for id in unregistered],
     )
     fingerprints, texts = deck.remembered(
         "catalogs", order, lambda: (_fingerprints(deck), catalogs(deck))

@@ -41,14 +41,19 @@ class Graph:
         inputs = read_graph_inputs(deck.root, deck.config)
         self.definitions = inputs.definitions
         self._edges: defaultdict[str, set[Edge]] = defaultdict(set)
-        for edge in (*self._relations(), *self._imports(), *inputs.edges):
-            if edge.source != edge.target:
-                self._edges[edge.source].add(edge)
-                self._edges[edge.target].add(edge)
+        for edge in (*self._imports(), *inputs.edges):
+            self._edges[edge.source].add(edge)
+            self._edges[edge.target].add(edge)
+        self._referrers: defaultdict[str, list[str]] = defaultdict(list)
+        for id, brief in self.cards.items():
+            for relation in brief.relations.split("\n") if brief.relations else ():
+                self._referrers[self.current(relation.partition(">")[2])].append(id)
 
     def edges_of(self, id: str) -> list[Edge]:
         """In both directions, the surest first."""
-        return sorted(self._edges[id], key=lambda e: (-e.confidence, e.kind, e.source, e.target))
+        written = (edge for each in (id, *self._referrers[id]) for edge in self._relations(each))
+        edges = {e for e in (*self._edges[id], *written) if (e.source == id) != (e.target == id)}
+        return sorted(edges, key=lambda e: (-e.confidence, e.kind, e.source, e.target))
 
     def resolve(self, asked: str) -> str:
         """The one card or imported definition that an id stands for, following redirects."""
@@ -81,13 +86,10 @@ class Graph:
         ends = self.deck.registry.ends_of(id)
         return ends[0] if len(ends) == 1 else id
 
-    def _relations(self) -> list[Edge]:
-        return [
-            Edge(id, kind, self.current(target), 1.0)
-            for id, brief in self.cards.items()
-            for kind, _, target in (line.partition(">") for line in brief.relations.split("\n"))
-            if target
-        ]
+    def _relations(self, id: str) -> list[Edge]:
+        lines = self.cards[id].relations.split("\n") if id in self.cards else []
+        parts = (line.partition(">") for line in lines)
+        return [Edge(id, kind, self.current(target), 1.0) for kind, _, target in parts if target]
 
     def _imports(self) -> list[Edge]:
         importers = [each for each in self.cards.values() if each.path.endswith(_IMPORTING)]

@@ -25,7 +25,8 @@ def decode(data: bytes) -> str:
 
 def normalized(text: str) -> str:
     """Without a byte-order mark and with LF line ends. No line or column moves."""
-    return text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix(BYTE_ORDER_MARK)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def indent_of(line: str) -> str:

@@ -95,19 +95,24 @@ class Guide:
     def paths(self) -> Iterator[tuple[str, File | Directory, Line]]:
         """Each path that the guide names, relative to the root, with its item and its line."""
         for line, parents in self.with_parents():
+            targets = line.targets
             for parent in parents:
-                for target in line.targets:
-                    yield join(parent, target.path), target, line
+                for target in targets:
+                    yield f"{parent}/{target.path}" if parent else target.path, target, line
 
     def with_parents(self) -> Iterator[tuple[Line, list[str]]]:
         """Each line with the directories it lies in: several below a choice list."""
         levels = [[""]]
+        previous = None
         for line in self.lines:
-            del levels[line.depth + 1 :]
-            levels += [[]] * (line.depth + 1 - len(levels))
+            if previous and line.depth >= len(levels):
+                names = [each.path for each in previous.targets if isinstance(each, Directory)]
+                levels.append([join(parent, name) for parent in levels[-1] for name in names])
+                levels += [[]] * (line.depth + 1 - len(levels))
+            elif line.depth < len(levels) - 1:
+                del levels[line.depth + 1 :]
             yield line, levels[-1]
-            names = [each.path for each in line.targets if isinstance(each, Directory)]
-            levels.append([join(parent, name) for parent in levels[-1] for name in names])
+            previous = line
 
 
 def file_or_directory(path: str, span: Span) -> File | Directory:

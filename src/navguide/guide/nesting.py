@@ -1,5 +1,6 @@
 """The nesting pass: gives each line its depth, from indentation, as Python does."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from navguide.core.diagnostics import Diagnostic, Span
@@ -18,7 +19,9 @@ class _Level(NamedTuple):
 class Nesting:
     """Takes a block's lines in order. A bad line may have children, and harms no other line."""
 
-    def __init__(self) -> None:
+    def __init__(self, earlier: Sequence[Line] = ()) -> None:
+        """`earlier` holds the lines of the document's last version, to be used again."""
+        self._earlier = earlier
         self.lines: list[Line] = []
         self.faults: list[Diagnostic] = []
         self._levels: list[_Level] = []
@@ -43,10 +46,15 @@ class Nesting:
             self.faults.append(fault)
             item = None
         self._stray_indents.clear()
-        self._previous = Line(number, text, len(levels) - 1, item, comment)
-        self.lines.append(self._previous)
-        self._paths += levels[-1].copies * _width(self._previous)
-        limits.PATHS.enforce(self._paths, number)
+        # Making a frozen value is most of what an unchanged line costs an editor.
+        line = self._earlier[len(self.lines)] if len(self.lines) < len(self._earlier) else None
+        if not (item and line and line.item is item and line.depth == len(levels) - 1):
+            line = Line(number, text, len(levels) - 1, item, comment)
+        self._previous = line
+        self.lines.append(line)
+        self._paths += levels[-1].copies * _width(line)
+        if self._paths > limits.PATHS.most:
+            limits.PATHS.enforce(self._paths, number)
 
     def _change_level(self, indent: str, span: Span) -> Diagnostic | None:
         levels = self._levels

@@ -28,11 +28,13 @@ def parse(source: str | bytes) -> Parsed:
     return parse_with(read_line, source)
 
 
-def parse_with(read: Callable[[str, int], Reading], source: str | bytes) -> Parsed:
+def parse_with(
+    read: Callable[[str, int], Reading], source: str | bytes, earlier: Guide | None = None
+) -> Parsed:
     """Lines are read one by one, so an editor can bring a reader that remembers them."""
     try:
         text = normalized(text_of(source))
-        return _parse_block(read, text, find_block(text))
+        return _parse_block(read, text, find_block(text), Nesting(earlier.lines if earlier else ()))
     except Refusal as refusal:
         return Parsed(Guide(), (refusal.diagnostic,))
 
@@ -61,11 +63,12 @@ def text_of(source: str | bytes) -> str:
     return source
 
 
-def _parse_block(read: Callable[[str, int], Reading], text: str, block: Block) -> Parsed:
+def _parse_block(
+    read: Callable[[str, int], Reading], text: str, block: Block, nesting: Nesting
+) -> Parsed:
     opener, closer, faults = block.opener, block.closer, dict(block.faults)
     if opener is None:
         return Parsed(Guide(), in_line_order(faults.values()))
-    nesting = Nesting()
     if opener.ignores:
         faults.setdefault(opener.span.line, IgnoredGuide(opener.span))
     else:

@@ -138,7 +138,8 @@ def _problems(
         and header[2] != fingerprint(index.generated)
     ):
         yield faults.DisagreeingMaps(first, "the map of the index beside it", "that of another")
-    for link in _LINK.finditer(text):
+    # A child's link is right as long as the map is, and its absence is reported there.
+    for link in _LINK.finditer(text if text != wanted else text.partition("\n## ")[0]):
         target = posixpath.normpath(join(parent_of(path), unquote(link[1])))
-        if snapshot.kind(target) is None and (text != wanted or link[0][0] == "["):
+        if snapshot.kind(target) is None:
             yield faults.DeadLink(Span(text.count("\n", 0, link.start()) + 1, 1, 1), target)

@@ -38,7 +38,9 @@ def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool
     directories = [each.path for each in project.entries if each.kind == "directory"]
     foreign = {path for path in directories if snapshot.kind(f"{path}/.git")}
     pairs = {} if clean else _pairs(project, sorted(foreign), effort)
-    own = [path for path in directories if foreign.isdisjoint([*ancestors(path), path])]
+    own = [
+        path for path in directories if not foreign or foreign.isdisjoint([*ancestors(path), path])
+    ]
     found = compare(snapshot, ["", *own], pairs, force=force)
 
     def for_display(reports: list[Report]) -> list[Report]:

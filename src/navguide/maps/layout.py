@@ -77,7 +77,7 @@ def _index(place: Place) -> str:
     ranked = sorted(
         children, key=lambda child: -child.weight * (1 if child.children is None else 2)
     )[:200]
-    for longest in (120, 72, 48):
+    for longest in (120, 72, 48) if len(children) * 6 < room else (48,):
         lines = {child.path: _item(child, longest) for child in ranked}
         if fits := len(ranked) == len(children) and sum(map(len, lines.values())) <= room:
             break
@@ -181,6 +181,7 @@ def _tally(places: list[Place]) -> str:
     return " and ".join(counted(*each) for each in counts if each[0])
 
 
+@lru_cache(maxsize=4096)
 def _one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 

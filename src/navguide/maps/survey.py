@@ -64,7 +64,8 @@ class Survey:
         self._facts: dict[str, Facts] = {}
         inner_repositories: set[str] = set()
         for path, _, kind, _ in entries:
-            if not can_spell(path) or not inner_repositories.isdisjoint(ancestors(path)):
+            is_foreign = inner_repositories and not inner_repositories.isdisjoint(ancestors(path))
+            if is_foreign or not can_spell(path):
                 continue
             if kind == "directory" and index.snapshot.kind(f"{path}/.git"):
                 inner_repositories.add(path)

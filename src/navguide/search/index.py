@@ -81,8 +81,10 @@ class Index:
                 self.corpus.add(key, {"notes": terms(text)})
 
     def facts(self, path: str) -> Facts:
-        row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys.get(path),))
-        summary, declarations, *rest = json.loads((row.fetchone() or ['["",[],[],[],[]]'])[0])
+        if path not in self.keys:
+            return Facts("", [], [], [], [])
+        row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys[path],))
+        summary, declarations, *rest = json.loads(row.fetchone()[0])
         return Facts(summary, list(map(Declaration._make, declarations)), *rest)
 
     def remembered(self, name: str, other_inputs: object, compute: Callable[[], Any]) -> Any:

@@ -15,6 +15,7 @@ from navguide.core.locate import GUIDE_NAME, Request
 from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import normalized
 from navguide.guide.block import find_block
+from navguide.guide.faults.document import OPENER
 from navguide.guide.model import Directory, File, Guide
 from navguide.guide.remembering import RememberingReader
 from navguide.guide.verify import verify
@@ -77,6 +78,8 @@ def root_of(path: str, seen: disk.Disk) -> tuple[str, bool]:
 
 def holds_guide(text: str, *, expected: bool) -> bool:
     """Where no guide is expected, a fenced block is an example and a bad marker prose."""
+    if expected and OPENER in text[:2000].split("\n"):
+        return True
     block = find_block(normalized(text))
     if block.opener is None:
         return expected and any(fault.code == "bad-marker" for fault in block.faults.values())

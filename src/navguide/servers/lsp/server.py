@@ -91,7 +91,8 @@ class Server(LanguageServer):
         reader = earlier.reader if earlier else RememberingReader()
         reader.forget_unused()
         positions = Positions(text, self.workspace.position_codec)
-        return OpenGuide(uri, text, *parse_with(reader.read, text), positions, reader, root)
+        parsed = parse_with(reader.read, text, earlier.guide if earlier else None)
+        return OpenGuide(uri, text, *parsed, positions, reader, root)
 
     def guides_above(self, paths: list[str]) -> Iterator[OpenGuide]:
         """The open guides, and those on disk that may list one of these paths."""
