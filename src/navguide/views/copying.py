@@ -35,9 +35,10 @@ def read_only(mode: int) -> int:
 
 def is_intact(file: str, made: Stamp | None) -> bool:
     try:
-        return made is not None and Stamp.of(os.lstat(file), trusted=True) == made
+        status = os.lstat(file)
     except OSError:
         return False
+    return (status.st_size, status.st_mtime_ns, status.st_ino, status.st_ctime_ns) == made
 
 
 def unlock(file: str) -> None:

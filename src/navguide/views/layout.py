@@ -43,7 +43,8 @@ class Node:
 
     def attach(self, name: str, child: "Node") -> None:
         assert self.children is not None
-        child.detach()
+        if child.parent:
+            child.detach()
         self.children[name] = child
         child.parent, child.name = self, name
 

@@ -60,15 +60,17 @@ def load(file: str) -> Layout:
         for path, is_folder, source, origin, stamp, implied, held_at, copy, outdated in manifest[
             "entries"
         ]:
-            held_at = held_at if held_at in (path, None) else _safe(held_at)
+            if held_at != path and path:
+                held_at = held_at and _safe(held_at)
+                layout.blocked.add(path)
             node = Node(
                 {} if is_folder else None,
                 source,
                 origin,
-                Stamp(*stamp),
+                Stamp._make(stamp),
                 implied,
                 held_at,
-                copy and Stamp(*copy),
+                copy and Stamp._make(copy),
                 outdated,
             )
             if path:

@@ -31,7 +31,7 @@ class Refresher:
                 and node.children is not None
                 and not _is_folder(self._workspace + path)
             ):
-                node.held_at = None
+                node.held_at, self.is_changed = None, True
         for key, mapping in self._layout.mappings.items():
             self.follow(key, scan(mapping), by_origin[key])
 

@@ -58,7 +58,7 @@ def _scan_folder(mapping: Mapping, result: Scan) -> None:
         result.cannot_see(prefix + path.replace("/", os.sep), reason(error))
 
     for path, _, kind, _ in walk(DiskSnapshot(mapping.source), rules, on_unreadable=unreadable):
-        source = prefix + path.replace("/", os.sep)
+        source = prefix + (path if os.sep == "/" else path.replace("/", os.sep))
         if kind not in ("file", "directory"):
             result.skipped.append(SkippedPath(None, source, "it is a link or a special file"))
             continue

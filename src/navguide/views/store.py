@@ -1,5 +1,6 @@
 """A workspace's state: lock, reload, change, record the intent, carry it out, record that."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,18 @@ from navguide.views.layout import PEER_STATE, STATE, Layout
 from navguide.views.materializing import Materializer
 from navguide.views.results import BadArgument, NoSuchEntry, WorkspaceError
 from navguide.views.snapshots import SnapshotWorkspace
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A layout is many small objects, all in use. Looking for garbage would double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Store:
@@ -41,7 +54,7 @@ class Store:
         if not self.exists:
             raise NoSuchEntry(f"'{self.workspace}' is no workspace; 'navguide view init' makes one")
         os.makedirs(self.state, exist_ok=True)
-        with locked(f"{self.state}/lock"):
+        with locked(f"{self.state}/lock"), _without_collections():
             remove_scratch_files(self.state)
             remove_tree(f"{self.state}/scratch")
             if not os.path.exists(self.manifest):
@@ -49,15 +62,17 @@ class Store:
             layout = manifest.load(self.manifest)
             if layout.unfinished:
                 self._finish(Materializer(self.workspace, layout), layout)
-            layout.blocked = {path for path, node in layout.root.walk() if node.held_at != path}
+                layout.blocked = {p for p, node in layout.root.walk() if node.held_at != p}
             yield layout
 
     def commit(
         self, layout: Layout, *, strict: bool = True, is_changed: bool = True
     ) -> Materializer:
         """If `strict`, a foreign file in the way stops the whole change."""
-        layout.prune()
         work = Materializer(self.workspace, layout)
+        if not (is_changed or layout.blocked):
+            return work
+        layout.prune()
         pending = work.pending()
         for path, node in pending if strict else ():
             is_new = node.held_at != path and path not in layout.blocked
