@@ -74,6 +74,11 @@ def test_no_false_alarm(text):
     assert stale(text) == []
 
 
+def test_a_tree_that_mixes_two_bases():
+    text = fenced("kit/", "├── tools/", "├── oil.sh", "└── wrench.sh")
+    assert faults_of(read_trees(text, Files(memory(*FILES), Rules(), "mill"), "tools")) == ()
+
+
 def test_a_comment_names_the_base():
     text = "<!-- navguide: base=tools/ -->\n" + fenced("├── a.sh", "└── b.sh")
     assert stale(text) == ["tools/a.sh", "tools/b.sh"]

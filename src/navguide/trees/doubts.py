@@ -37,7 +37,8 @@ def without_doubtful_faults(reading: Reading, files: Files) -> Reading:
         is_anchored = "/" in name and files.snapshot.kind(parent_of(outcome.path)) == "directory"
         if is_top and entry.name.startswith("/") and not slash_means_root:
             return True
-        if is_top and reading.base and not is_commonplace(name) and files.snapshot.kind(name):
+        is_outer = is_top or reading.matches[entry.parent or 0].state == "alias"
+        if is_outer and reading.base and not is_commonplace(name) and files.snapshot.kind(name):
             return True  # The tree mixes two bases.
         if entry.claim == "word" and "/" not in name:
             is_known_file = re.fullmatch(r"[A-Z][a-z]+file|LICENSE|NOTICE|COPYING", name)
