@@ -116,6 +116,12 @@ def test_other_layouts(source):
     )
 
 
+def test_a_table_row_that_is_never_closed():
+    name = "a" * 19_000 + "\\|"
+    text = f"---\nformat: markdown\n---\n|Pages|Base Path|Section|\n|0|/|{name}\n"
+    assert sites.read(text).sections[0].name == name.replace("\\", "")
+
+
 @pytest.mark.parametrize("name", ["json", "xml", "md", "txt"])
 def test_a_catalogue(name):
     entry = sites.DocumentationSet(

@@ -79,6 +79,10 @@ def test_a_tree_that_mixes_two_bases():
     assert faults_of(read_trees(text, Files(memory(*FILES), Rules(), "mill"), "tools")) == ()
 
 
+def test_an_endless_comment_is_no_directive():
+    assert stale("<!-- navguide: base=a" + " " * 200_000 + "x\n" + fenced("├── a", "└── b")) == []
+
+
 def test_a_comment_names_the_base():
     text = "<!-- navguide: base=tools/ -->\n" + fenced("├── a.sh", "└── b.sh")
     assert stale(text) == ["tools/a.sh", "tools/b.sh"]

@@ -67,7 +67,7 @@ class _Reader:
         elif line.startswith("|"):
             cells = [
                 unescaped(each.strip(" "))
-                for each in re.findall(r"\|((?:[^|\\]|\\.)*+)(?!$(?<=\|))", line)
+                for each in re.findall(r"\|(?!$)((?:[^|\\]|\\.)*+)", line)
             ]
             if not self._columns:
                 self._columns = [each.lower() for each in cells]
