@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from navguide.core import disk
-from navguide.core.diagnostics import Diagnostic, Report, Span
+from navguide.core.diagnostics import Diagnostic, Report, at
 from navguide.core.errors import reason
 from navguide.core.faults import Refusal, SkippedPath, Unreadable
 from navguide.core.locate import Request, shown
@@ -59,4 +59,4 @@ def _why_unchecked(readings: list[Reading]) -> tuple[Diagnostic, ...]:
         return (NoTree(None),)
     if any(each.block.is_off or not each.skipped for each in readings):
         return ()
-    return tuple(SkippedTree(Span(e.block.rows[0].line, 1, 1), e.skipped or "") for e in readings)
+    return tuple(SkippedTree(at(e.block.rows[0].line), e.skipped or "") for e in readings)

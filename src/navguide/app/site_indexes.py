@@ -9,14 +9,14 @@ from typing import Any
 
 from navguide.core import disk
 from navguide.core.changes import Change, current_content
-from navguide.core.diagnostics import Diagnostic, Report, in_line_order
+from navguide.core.diagnostics import Diagnostic, Report, at, in_line_order
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.faults import Refusal
 from navguide.core.ignore import Rules, exclude_patterns
 from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import decode, normalized
 from navguide.sites.check import disagreements, faults_of, missing_pages
-from navguide.sites.faults import WrongCount, at
+from navguide.sites.faults import WrongCount
 from navguide.sites.formats import MOST_BYTES, PUBLISHED, Document, read, read_document, render
 from navguide.sites.formats.shape import title_from
 from navguide.sites.model import Index, Page

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from navguide.cards import transaction
 from navguide.cards.config import REGISTRY, Config, confined, glob_pattern, read_config, read_text
-from navguide.cards.faults import NearMiss, at
+from navguide.cards.faults import NearMiss
 from navguide.cards.model import Card, Field
 from navguide.cards.records import boundaries_of, indented, record_of
 from navguide.cards.registry import Registry
 from navguide.cards.source import MOST_BYTES, read_source
-from navguide.core.diagnostics import Diagnostic
+from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
 from navguide.core.faults import LimitExceeded, Refusal
 from navguide.core.ignore import Rules

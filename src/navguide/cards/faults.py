@@ -2,26 +2,16 @@
 
 from dataclasses import dataclass
 
-from navguide.core.diagnostics import Diagnostic, Severity, Span
+from navguide.core.diagnostics import Mismatch, Severity
 
 
 @dataclass(frozen=True, slots=True)
-class CardFault(Diagnostic):
-    expected: str
-    found: str
+class CardFault(Mismatch):
     is_warning: bool = False
 
     @property
     def severity(self) -> Severity:
         return "warning" if self.is_warning else "error"
-
-    @property
-    def message(self) -> str:
-        return f"expected {self.expected}, found {self.found}"
-
-
-def at(line: int) -> Span:
-    return Span(line, 1, 1)
 
 
 class MissingField(CardFault):

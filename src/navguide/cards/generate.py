@@ -19,10 +19,10 @@ from navguide.cards.config import (
 )
 from navguide.cards.context import meaning_text
 from navguide.cards.deck import Deck
-from navguide.cards.faults import ContractChanged, at
+from navguide.cards.faults import ContractChanged
 from navguide.cards.model import Card
 from navguide.cards.records import digest, indented
-from navguide.core.diagnostics import Report
+from navguide.core.diagnostics import Report, at
 from navguide.core.paths import join, within
 
 _CATALOG_HEADER = "llmnav-catalog/1"

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from navguide.cards.config import Config, parse_json, read_text
 from navguide.cards.deck import Brief, Deck
-from navguide.cards.faults import BadGraphInput, at
+from navguide.cards.faults import BadGraphInput
 from navguide.cards.vocabulary import ID, QUALIFIED_ID, REPOSITORY
-from navguide.core.diagnostics import Diagnostic
+from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
 from navguide.core.snapshot import DiskSnapshot
 from navguide.search.imports import Resolver

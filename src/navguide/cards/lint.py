@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from navguide.cards import faults, rules
 from navguide.cards.config import CONFIG, REGISTRY, matches_glob, read_text
 from navguide.cards.deck import Deck
-from navguide.cards.faults import CardFault, at
+from navguide.cards.faults import CardFault
 from navguide.cards.graph import read_graph_inputs
 from navguide.cards.model import Card
 from navguide.cards.registry import Registry
-from navguide.core.diagnostics import Diagnostic, Report, in_line_order
+from navguide.core.diagnostics import Diagnostic, Report, at, in_line_order
 
 Located = tuple[str, Diagnostic]
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from navguide.cards.config import meaningful_lines, parse_json
-from navguide.cards.faults import BadId, CardFault, IdWithoutCard, at
+from navguide.cards.faults import BadId, CardFault, IdWithoutCard
 from navguide.cards.vocabulary import ID
+from navguide.core.diagnostics import at
 
 _EXTRA_KEY = {"active": None, "retired": None, "redirect": "to", "replaced": "by"}
 

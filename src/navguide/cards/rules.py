@@ -7,9 +7,9 @@ from typing import Any
 
 from navguide.cards import faults
 from navguide.cards import vocabulary as words
-from navguide.cards.faults import CardFault, at
+from navguide.cards.faults import CardFault
 from navguide.cards.model import CLOSERS, Card
-from navguide.core.diagnostics import Span
+from navguide.core.diagnostics import Span, at
 
 Limits = dict[str, Any]
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from navguide.cards import attachment
 from navguide.cards.model import CLOSERS, Card, Field, values_of
 from navguide.cards.vocabulary import SCOPES
-from navguide.core.diagnostics import Span
+from navguide.core.diagnostics import at
 from navguide.core.faults import LimitExceeded, Refusal
 from navguide.core.grammar import build_parser
 from navguide.core.text import normalized
@@ -49,7 +49,7 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> Source:
     if not headers:
         return Source([], [], outline or Outline())
     if len(headers) > MOST_CARDS:
-        raise Refusal(LimitExceeded(Span(1, 1, 1), MOST_CARDS, "cards in a file"))
+        raise Refusal(LimitExceeded(at(1), MOST_CARDS, "cards in a file"))
     outline, headers = _live(path, text, headers, outline)
     declarations = sorted(outline.declarations, key=lambda each: each.line)
     if path.endswith((".py", ".pyi")):  # Python has assignments, but no declarations of variables.
@@ -66,7 +66,7 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> Source:
             previous_end = start + len(cards[-1].text)
             overlapping += cards[-1].overlaps
             if overlapping > MOST_OVERLAPS:  # Each reads the rest of the others again.
-                raise Refusal(LimitExceeded(Span(line, 1, 1), MOST_OVERLAPS, "overlapping cards"))
+                raise Refusal(LimitExceeded(at(line), MOST_OVERLAPS, "overlapping cards"))
         elif header["alone"] is not None and not (header["gutter"] and header["block"] == "/*"):
             near_misses.append((line, " ".join(header[0].split())))
     return Source(cards, near_misses, outline)
@@ -173,7 +173,7 @@ def _fields(body: str, first_line: int) -> Iterator[Field]:
     from lark import Token
 
     if body.count("\n") > MOST_BODY_LINES:
-        raise Refusal(LimitExceeded(Span(first_line, 1, 1), MOST_BODY_LINES, "lines in a card"))
+        raise Refusal(LimitExceeded(at(first_line), MOST_BODY_LINES, "lines in a card"))
     for node in _parser().parse(body + "\n").children:
         key, *value = [node] if isinstance(node, Token) else node.children
         assert isinstance(key, Token)

@@ -17,6 +17,10 @@ class Span:
     end_column: int
 
 
+def at(line: int) -> Span:
+    return Span(line, 1, 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic(ABC):
     """A fault. Each kind is a subclass with a stable code, whose docstring is its manual entry."""
@@ -39,6 +43,18 @@ class PathDiagnostic(Diagnostic):
     """A fault about one path, given relative to the root and without a final slash."""
 
     path: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mismatch(Diagnostic):
+    """A fault that is told by what was expected and what was found."""
+
+    expected: str
+    found: str
+
+    @property
+    def message(self) -> str:
+        return f"expected {self.expected}, found {self.found}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from bisect import bisect
 from dataclasses import dataclass
 from functools import cache
 
-from navguide.core.diagnostics import Diagnostic, Span
+from navguide.core.diagnostics import Diagnostic, Span, at
 from navguide.core.markdown import fences
 from navguide.core.text import BLANKS, indent_of
 from navguide.guide.faults import BadMarker, MissingBlock, MultipleBlocks, UnclosedBlock
@@ -53,7 +53,7 @@ def find_block(text: str) -> Block:
         else:
             faults[marker.span.line] = BadMarker(marker.span, opens=False, stray=True)
     if not opener:
-        faults.setdefault(1, MissingBlock(Span(1, 1, 1)))
+        faults.setdefault(1, MissingBlock(at(1)))
     elif not closer:
         faults.setdefault(opener.span.line, UnclosedBlock(opener.span))
     return Block(opener, closer, faults, is_fenced)

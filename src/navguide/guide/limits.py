@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from navguide.core.diagnostics import Span
+from navguide.core.diagnostics import at
 from navguide.core.disk import MAX_FILE_BYTES
 from navguide.core.faults import LimitExceeded, Refusal
 
@@ -13,7 +13,7 @@ class Limit(NamedTuple):
 
     def enforce(self, count: int, line: int | None = None) -> None:
         if count > self.most:
-            raise Refusal(LimitExceeded(Span(line, 1, 1) if line else None, *self))
+            raise Refusal(LimitExceeded(at(line) if line else None, *self))
 
 
 FILE_BYTES = Limit(MAX_FILE_BYTES, "bytes in the file")

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from urllib.parse import unquote
 
 from navguide.core.changes import Change, current_content
-from navguide.core.diagnostics import Diagnostic, Report, Span
+from navguide.core.diagnostics import Diagnostic, Report, Span, at
 from navguide.core.paths import join, parent_of
 from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import line_end_of, normalized
@@ -116,7 +116,7 @@ def _problems(
         found = "one with notes, which only --force removes" if present.notes.strip() else "one"
         yield faults.OrphanedMap(None, "no map file here", found)
         return
-    text, first = present.generated, Span(1, 1, 1)
+    text, first = present.generated, at(1)
     header = _HEADER.match(text)
     landmarks = (f"\n{OPENER}\n", f"\n{CLOSER}\n") if present is index else (NOTES_MARKER,)
     if not present.is_ours:
@@ -129,7 +129,7 @@ def _problems(
     elif text != wanted:
         pairs = enumerate(zip_longest(text.split("\n"), wanted.split("\n")), 1)
         line = next(number for number, (found, expected) in pairs if found != expected)
-        yield faults.StaleMap(Span(line, 1, 1), "what the files now give", "something else")
+        yield faults.StaleMap(at(line), "what the files now give", "something else")
     if (
         header
         and header[2]

@@ -2,44 +2,34 @@
 
 from dataclasses import dataclass
 
-from navguide.core.diagnostics import Diagnostic, PathDiagnostic
+from navguide.core.diagnostics import Mismatch, PathDiagnostic
 
 
-@dataclass(frozen=True, slots=True)
-class MapFault(Diagnostic):
-    expected: str
-    found: str
-
-    @property
-    def message(self) -> str:
-        return f"expected {self.expected}, found {self.found}"
-
-
-class MissingMap(MapFault):
+class MissingMap(Mismatch):
     """A directory lacks its index or its map."""
 
     code = "missing-map"
 
 
-class StaleMap(MapFault):
+class StaleMap(Mismatch):
     """An index or map differs from what the files now give."""
 
     code = "stale-map"
 
 
-class OrphanedMap(MapFault):
+class OrphanedMap(Mismatch):
     """An index or map is left in a directory that holds no other file."""
 
     code = "orphaned-map"
 
 
-class BrokenMap(MapFault):
+class BrokenMap(Mismatch):
     """An index or map has lost its layout, or is not one that this version wrote."""
 
     code = "broken-map"
 
 
-class DisagreeingMaps(MapFault):
+class DisagreeingMaps(Mismatch):
     """A map was written for another index than the one beside it."""
 
     code = "maps-disagree"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from navguide import __version__
-from navguide.core.diagnostics import Diagnostic, Report, Span
+from navguide.core.diagnostics import Diagnostic, Report, at
 from navguide.report.json import encode
 
 
@@ -34,7 +34,7 @@ def _rule(code: str, kind: type[Diagnostic]) -> dict[str, object]:
 
 
 def _result(file: str, diagnostic: Diagnostic) -> dict[str, object]:
-    span = diagnostic.span or Span(1, 1, 1)
+    span = diagnostic.span or at(1)
     region = {
         "startLine": span.line,
         "startColumn": span.column,

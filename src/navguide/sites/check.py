@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from navguide.core.diagnostics import Diagnostic, in_line_order
+from navguide.core.diagnostics import Diagnostic, Mismatch, at, in_line_order
 from navguide.core.faults import Refusal
 from navguide.core.grammar import grammar_text
 from navguide.core.snapshot import Snapshot
@@ -15,7 +15,6 @@ from navguide.guide.faults import MissingPath
 from navguide.guide.lookup import ROOT, Lookup, Place
 from navguide.search.summaries import shortened
 from navguide.sites import faults
-from navguide.sites.faults import at
 from navguide.sites.formats import Document, read_document
 from navguide.sites.formats.hints import hints_of
 from navguide.sites.inference import stem_of
@@ -50,7 +49,7 @@ def _validator() -> Any:
 
 def _schema(document: Document) -> Iterator[Diagnostic]:
     seen = set()
-    kind: type[faults.SiteFault]
+    kind: type[Mismatch]
     for error in _validator().iter_errors(document.record):
         holder: Any = document.record
         line = 1

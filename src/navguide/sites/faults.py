@@ -1,67 +1,51 @@
 """What can be wrong with a site's index."""
 
-from dataclasses import dataclass
-
-from navguide.core.diagnostics import Diagnostic, Severity, Span
+from navguide.core.diagnostics import Mismatch, Severity
 
 
-@dataclass(frozen=True, slots=True)
-class SiteFault(Diagnostic):
-    expected: str
-    found: str
-
-    @property
-    def message(self) -> str:
-        return f"expected {self.expected}, found {self.found}"
-
-
-class SiteWarning(SiteFault):
+class SiteWarning(Mismatch):
     @property
     def severity(self) -> Severity:
         return "warning"
 
 
-def at(line: int) -> Span:
-    return Span(line, 1, 1)
-
-
-class BadSiteIndex(SiteFault):
+class BadSiteIndex(Mismatch):
     """A site's index cannot be read, or breaks the schema."""
 
     code = "bad-site-index"
 
 
-class BadPageType(SiteFault):
+class BadPageType(Mismatch):
     """A page's type is none of the twelve."""
 
     code = "bad-page-type"
 
 
-class MissingMethod(SiteFault):
+class MissingMethod(Mismatch):
     """A page of the type `api-endpoint` has no HTTP method."""
 
     code = "missing-method"
 
 
-class WrongCount(SiteFault):
+class WrongCount(Mismatch):
     """A stated number of pages or sections differs from what is listed."""
 
     code = "wrong-count"
 
 
-class DuplicatePage(SiteFault):
+class DuplicatePage(Mismatch):
     """A path is listed twice, or is both listed and covered by the pattern."""
 
     code = "duplicate-page"
 
 
-class BadPattern(SiteFault):
+class BadPattern(Mismatch):
     """The SDK pattern belongs to no section, or names a hub that is none of its endpoints."""
 
     code = "bad-pattern"
 
 
-class FormatsDisagree(SiteFault):
+class FormatsDisagree(Mismatch):
     """Two formats of one index list different pages, types or sections."""
 
     code = "formats-disagree"

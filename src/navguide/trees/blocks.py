@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from navguide.core.diagnostics import Span
+from navguide.core.diagnostics import at
 from navguide.core.faults import LimitExceeded, Refusal
 from navguide.core.markdown import fences
 from navguide.trees.rows import Row, read_row
@@ -39,7 +39,7 @@ class Block:
 def find_blocks(text: str) -> Iterator[Block]:
     """In normalized text. Raises Refusal past the limit."""
     if text.count("\n") > MOST_LINES:
-        raise Refusal(LimitExceeded(Span(MOST_LINES + 1, 1, 1), MOST_LINES, "lines in a document"))
+        raise Refusal(LimitExceeded(at(MOST_LINES + 1), MOST_LINES, "lines in a document"))
     heading = prose = ""
     directive = None
     for first, lines, language in _stretches(text):

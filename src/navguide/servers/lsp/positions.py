@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from navguide.core.diagnostics import Diagnostic, Span
+from navguide.core.diagnostics import Diagnostic, Span, at
 from navguide.core.edits import edits_between
 from navguide.core.text import BYTE_ORDER_MARK
 
@@ -23,9 +23,9 @@ class Positions:
         return types.Position(line - 1, min(units, len(text) * 4))
 
     def range(self, span: Span | None) -> types.Range:
-        span = span or Span(1, 1, 1)
+        span = span or at(1)
         if span.line > len(self.lines):
-            span = Span(1, 1, 1)
+            span = at(1)
         return types.Range(self.at(span.line, span.column), self.at(span.line, span.end_column))
 
     def column(self, position: types.Position) -> int:

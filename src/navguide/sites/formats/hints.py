@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from navguide.core.diagnostics import at
 from navguide.core.faults import Refusal
-from navguide.sites.faults import BadSiteIndex, at
+from navguide.sites.faults import BadSiteIndex
 
 
 class Hints(NamedTuple):

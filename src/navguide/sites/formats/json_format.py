@@ -6,8 +6,9 @@ import re
 from bisect import bisect_right
 from typing import Any
 
+from navguide.core.diagnostics import at
 from navguide.core.faults import Refusal
-from navguide.sites.faults import BadSiteIndex, at
+from navguide.sites.faults import BadSiteIndex
 from navguide.sites.formats.shape import Record, to_shape
 from navguide.sites.model import Index
 

@@ -9,8 +9,9 @@ from xml.sax.saxutils import escape, quoteattr
 
 from defusedxml import DefusedXmlException, sax
 
+from navguide.core.diagnostics import at
 from navguide.core.faults import Refusal
-from navguide.sites.faults import BadSiteIndex, at
+from navguide.sites.faults import BadSiteIndex
 from navguide.sites.formats.hints import Hints, embedded, hints_of, is_plain
 from navguide.sites.formats.shape import Record, number, pattern_record, record, to_shape
 from navguide.sites.model import Index
