@@ -27,3 +27,20 @@ def test_git_can_apply_a_diff(repo):
     repo.write("f", before).write("patch", Change("f", before, after).diff("f"))
     repo.git("apply", "patch")
     assert (repo / "f").read_bytes() == after
+
+
+def test_a_file_is_checked_again_just_before_it_is_replaced(folder):
+    class Late(Change):
+        @property
+        def after(self):  # Read once the first checks have passed.
+            folder.write("b", "a note")
+            return b"A"
+
+        @after.setter
+        def after(self, value):
+            pass
+
+    folder.write("a", "a").write("b", "b")
+    with pytest.raises(NavguideError, match="changed meanwhile"):
+        carry_out([Late(str(folder / "a"), b"a", None), Change(str(folder / "b"), b"b", b"B")])
+    assert folder.files() == {"a": b"A", "b": b"a note"}

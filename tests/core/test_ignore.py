@@ -1,14 +1,18 @@
 import shutil
+import tempfile
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 import navguide
-from navguide.core.ignore import Rules
+from navguide.core.ignore import IgnoredPaths, Rules
 from navguide.core.walk import walk
+from tests.support import Folder, posix_only
 
 
 def listed(folder):
-    entries = walk(navguide.DiskSnapshot(folder.path), Rules())
+    entries = walk(navguide.DiskSnapshot(folder.path), Rules(), [])
     return sorted(entry.path for entry in entries if entry.kind != "directory")
 
 
@@ -65,3 +69,48 @@ def test_an_inner_repository_has_its_own_rules(repo):
 def test_a_root_that_is_itself_ignored_is_listed(repo, place):
     root = repo.write(".gitignore", "build/\n").sub(place).add("a")
     assert listed(root) == ["a"]
+
+
+PIECES = [
+    *("a", "b", "1", ".py", "é", "*", "*", "**", "***", "?", "/", "/", "/**/", " ", "\t", "\\ "),
+    *("[ab]", "[!x]", "[^a]", "[a-c]", "[[:digit:]]", "[![:alpha:]]", "[]a]", "[", "]"),
+    *("\\", "\\*", "\\a", "!", "#", "{a,b}", "."),
+]
+patterns = st.builds(
+    lambda sign, pieces: sign + "".join(pieces),
+    st.sampled_from(["", "", "!"]),
+    st.lists(st.sampled_from(PIECES), min_size=1, max_size=4),
+)
+NAMES = ["a.py", "1", "ab", "é", "a\t", "a ", "*", "[", ".b", "#", "!a", "{a,b}"]
+FILES = [home + name for home in ("", "a/", "a/b/", "b/a/1.py/") for name in NAMES]
+
+
+@posix_only
+@settings(max_examples=250)
+@example(["*", "!*/", "!*.py"], [])
+@example(["a/**/"], [])
+@example(["[[:digit:]]", "a\t"], [])
+@example(["a[!x]b"], [])
+@given(st.lists(patterns, min_size=1, max_size=4), st.lists(patterns, max_size=2))
+def test_without_git_patterns_mean_what_they_do_to_git(top, inner):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Folder(scratch).sub("project").add(*FILES)
+        folder.write(".gitignore", "\n".join(top)).write("a/.gitignore", "\n".join(inner))
+        kept = set(listed(folder))
+        folder.git("init", "--template=")
+        asked = "".join(f"./{path}\0" for path in FILES)
+        ignored = folder.call("git", "check-ignore", "-z", "--stdin", input=asked).stdout
+        assert set(FILES) - kept == {path[2:] for path in ignored.split("\0")[:-1]}
+
+
+@posix_only
+@pytest.mark.parametrize("has_git", [True, False])
+def test_whether_an_absent_path_would_be_ignored(repo, monkeypatch, has_git):
+    repo.write(".gitignore", "*.o\n!keep.o\nout/\nlogs/*\n").write("../global", "*.swp\n")
+    repo.add("src/", "link -> src").git("config", "core.excludesFile", repo / "../global")
+    if not has_git:
+        monkeypatch.setenv("PATH", "")
+    ignored = IgnoredPaths(navguide.DiskSnapshot(repo.path))
+    paths = ["link/a.o", "src/a.o", "src/a.c", "out", "out/a/b", "logs", ":(top)a", "a.swp"]
+    expected = ["link/a.o", "src/a.o", "out", "out/a/b", "logs", *["a.swp"] * has_git]
+    assert [path for path in paths if path in ignored] == expected

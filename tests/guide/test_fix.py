@@ -168,3 +168,10 @@ def test_the_command(repo):
     assert repo.run("fix").returncode == 1
     assert repo.ok("fix", "--prune") == f"updated {GUIDE}\n"
     assert repo.read() == block("- z # c")
+
+
+def test_gits_log_encoding_does_not_matter(repo):
+    repo.add("a.py").guide("- a.py").commit().git("mv", "a.py", "b.py")
+    repo.commit().git("config", "i18n.logOutputEncoding", "UTF-16")
+    repo.ok("fix")
+    assert "- b.py" in repo.read()

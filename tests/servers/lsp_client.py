@@ -10,7 +10,7 @@ from tests.support import GUIDE, NAVGUIDE
 
 
 class Editor:
-    def __init__(self, folder, encoding="utf-16"):
+    def __init__(self, folder, encoding="utf-16", capabilities=None):
         self.folder = folder
         self.process = subprocess.Popen(
             [NAVGUIDE, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder / ".."
@@ -18,10 +18,19 @@ class Editor:
         self.inbox = queue.Queue()
         self.texts = {}
         threading.Thread(target=self._listen, daemon=True).start()
-        capabilities = {
-            "general": {"positionEncodings": [encoding]},
-            "workspace": {"fileOperations": {"willRename": True}},
-        }
+        capabilities = (
+            capabilities
+            if capabilities is not None
+            else {
+                "textDocument": {
+                    "hover": {"contentFormat": ["markdown"]},
+                    "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+                    "codeAction": {"isPreferredSupport": True},
+                },
+                "general": {"positionEncodings": [encoding]},
+                "workspace": {"fileOperations": {"willRename": True}},
+            }
+        )
         self.offers = self.request("initialize", capabilities=capabilities)["capabilities"]
         self.send("initialized")
 

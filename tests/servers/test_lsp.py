@@ -1,3 +1,7 @@
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +11,7 @@ from navguide.guide.parse import parse_with
 from navguide.guide.remembering import RememberingReader
 from tests.guide import strategies
 from tests.servers.lsp_client import Editor, applied
-from tests.support import GUIDE, block
+from tests.support import GUIDE, block, linux_only, posix_only
 
 
 @pytest.fixture
@@ -120,3 +124,66 @@ def test_remembered_lines_give_the_same_guide(lines, random):
         parsed = parse_with(reader.read, text, earlier)
         assert parsed == navguide.parse(text)
         earlier = parsed.guide
+
+
+def test_a_plain_client_gets_plain_answers(folder):
+    with Editor(folder.add("src/a"), capabilities={"workspace": {"applyEdit": True}}) as editor:
+        editor.type(block("- src/", "  - a", "- gone")).diagnostics()
+        assert editor.ask("hover", 2, 3)["contents"] == {
+            "kind": "plaintext",
+            "value": "src: directory",
+        }
+        assert [each.get("containerName") for each in editor.ask("documentSymbol")] == [
+            None,
+            "src/",
+            None,
+        ]
+        (action,) = editor.ask("codeAction", 4, context={"diagnostics": []})
+        editor.send("workspace/executeCommand", {"id": 2}, **action)
+        request, _ = editor.inbox.get(timeout=60), editor.inbox.get(timeout=60)
+        assert request["params"]["edit"] == action["arguments"][0]
+
+
+def test_only_the_kinds_of_action_that_were_asked_for(editor):
+    editor.type(block("- gone")).diagnostics()
+    for only, count in (("source.organizeImports", 0), ("quickfix", 1)):
+        assert (
+            len(editor.ask("codeAction", 2, context={"diagnostics": [], "only": [only]})) == count
+        )
+
+
+def test_exit_without_shutdown_fails(folder):
+    editor = Editor(folder)
+    editor.send("exit")
+    assert editor.process.wait(30) == 1
+
+
+@posix_only
+def test_a_slow_request_holds_up_no_other(repo, monkeypatch, tmp_path):
+    gate = tmp_path / "gate"
+    script = (
+        f'#!/bin/sh\nuntil [ -e "{gate}" ]; do sleep 0.05; done\nexec {shutil.which("git")} "$@"\n'
+    )
+    (repo.write("../bin/git", script) / "../bin/git").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{repo / '../bin'}:{os.environ['PATH']}")
+    with Editor(repo) as editor:
+        editor.type(block("- gone")).diagnostics()
+        line = {"line": 1, "character": 0}
+        where = {"textDocument": {"uri": editor.uri()}, "range": {"start": line, "end": line}}
+        editor.send("textDocument/codeAction", {"id": 2}, **where, context={"diagnostics": []})
+        try:
+            assert "missing" in editor.ask("hover", 2, 3)["contents"]["value"]
+        finally:
+            gate.touch()
+        assert editor.inbox.get(timeout=60)["id"] == 2
+
+
+@linux_only
+def test_memory_is_steady(editor):
+    def pages_after(edits):
+        for number in edits:
+            editor.type(block(f"- new/{number}")).diagnostics()
+        return int(Path(f"/proc/{editor.process.pid}/statm").read_text().split()[1])
+
+    settled = pages_after(range(300))
+    assert (pages_after(range(300, 2300)) - settled) * os.sysconf("SC_PAGE_SIZE") < 1 << 20

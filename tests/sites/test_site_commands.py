@@ -13,7 +13,7 @@ import pytest
 from navguide.sites.serving import MEDIA_TYPES
 from tests.servers.test_mcp import call_tools
 from tests.sites.test_formats import TXT
-from tests.support import NAVGUIDE
+from tests.support import NAVGUIDE, posix_only
 
 BUILD = ("site", "build", "docs", "--url", "https://acme.test", "-o", "public")
 
@@ -189,3 +189,11 @@ def test_limits(folder, reply, cause):
                 "message"
             ]
         )
+
+
+@posix_only
+def test_whatever_build_writes_passes_check(folder):
+    for name in ("index", "a|b", "c|d/e", "100%", "a%20b", "q?#", "end ", "[x] (y)", "é{z}"):
+        folder.write(f"docs/{name}.md", "# Title\n")
+    folder.ok("site", "build", "docs", "--url", "https://acme.test", "-o", "out")
+    assert folder.faults("site", "check", "out", "--pages", "docs") == []

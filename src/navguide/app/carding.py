@@ -14,7 +14,7 @@ from navguide.cards.formatting import format_source
 from navguide.cards.generate import Generation, generate, peer_leftovers
 from navguide.cards.lint import check, reports_of
 from navguide.cards.source import MOST_BYTES
-from navguide.core.changes import Change, current_content
+from navguide.core.changes import Change, NotOurs, current_content
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.locate import Request, shown
@@ -41,7 +41,10 @@ class Cards:
 
     def for_display(self, reports: Sequence[Report]) -> list[Report]:
         def text(path: str) -> str:
-            if not os.path.isfile(path) or within(self.root, os.path.realpath(path)) is None:
+            if (
+                not (os.path.isfile(path) and os.access(path, os.R_OK))
+                or within(self.root, os.path.realpath(path)) is None
+            ):
                 return ""
             return (current_content(path, most_bytes=1 << 40) or b"").decode(errors="replace")
 
@@ -73,15 +76,17 @@ class Cards:
         return changes, self.for_display(reports_of(faults))
 
     def generate(
-        self, *, write: bool, full: bool = False, migrate: bool = False
+        self, *, write: bool, full: bool = False, migrate: bool = False, force: bool = False
     ) -> tuple[Generation | None, list[Report]]:
-        """None if the cards have errors."""
+        """None if the cards have errors, or a file that is not ours is in the way."""
 
         def compute(deck: Deck) -> tuple[Generation | None, list[Report]]:
             reports = check(deck)
             if any(has_errors(report.diagnostics) for report in reports):
                 return None, reports
             generation = generate(deck)
+            if write and generation.foreign and not force:
+                return None, [Report(path, (NotOurs(None),)) for path in generation.foreign]
             generation.files.update(dict.fromkeys(peer_leftovers(deck) if migrate else ()))
             return generation, [*reports, *generation.warnings]
 

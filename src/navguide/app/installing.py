@@ -10,14 +10,6 @@ from navguide.install import agents
 from navguide.install.json_files import member, revised_json
 from navguide.install.project import Project
 
-_ADVICE = {
-    ".llmnav": "Comments that start with `llmnav/1` are cards. Search them with "
-    '`navguide cards query "TEXT"`, and read around one with `navguide cards context ID`. '
-    "After editing one, run `navguide cards format` and `navguide cards generate`.",
-    ".pi-map.index.md": "Each directory has maps. Start at `.pi-map.index.md`: the index routes, "
-    "the map orients, the source decides. After changing code, run `navguide map patch`.",
-}
-
 
 def project_at(start: str, program: str, *, needs_guide: bool) -> Project:
     """Variables play no part, because the hooks will not see them."""
@@ -34,12 +26,6 @@ def project_at(start: str, program: str, *, needs_guide: bool) -> Project:
     return Project(directory, request.seen.up_to_repository_top(directory)[-1], guide, program)
 
 
-def advice_for(directory: str) -> list[str]:
-    """What agents should know beyond the guide, for the features that a project uses."""
-    used = [line for sign, line in _ADVICE.items() if os.path.exists(os.path.join(directory, sign))]
-    return ['To find the files for a task, run `navguide find "TEXT"`.', *used]
-
-
 def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Change]:
     """What `cards init` adds outside `.llmnav`, which does not exist yet."""
     names = {"all": list(agents.FILES), "none": []}.get(audiences, audiences.split(","))
@@ -47,7 +33,7 @@ def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Chang
         raise UsageError(f"'{min(unknown)}' is none of all, none, {', '.join(agents.FILES)}")
     guide = os.path.abspath(locate(Request(start=root)).guide)
     project = Project(root, root, guide, "navguide")
-    advice = list(dict.fromkeys([*advice_for(root), _ADVICE[".llmnav"]]))
+    advice = list(dict.fromkeys([*agents.advice_for(root), agents.ADVICE[".llmnav"]]))
     changes = agents.changes(project, advice, remove=False, audiences=names)
 
     def add_scripts(manifest: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Report, at
 from navguide.core.errors import reason
-from navguide.core.faults import Refusal, SkippedPath, Unreadable
+from navguide.core.faults import Refusal, SkippedPath, Unreadable, Warn
 from navguide.core.locate import Request, shown
 from navguide.core.paths import parent_of, within
 from navguide.guide.parse import text_of
@@ -25,18 +25,21 @@ class Scanned:
         return [each for each in self.readings if not each.skipped]
 
 
-def scan(request: Request, documents: Sequence[str]) -> list[Scanned]:
+def scan(request: Request, documents: Sequence[str], warn: Warn) -> list[Scanned]:
     """With none named, the agent instructions, READMEs and architecture notes below the root."""
     tree = request.project_tree() if documents else request.tree()
     files = Files(tree, request.rules(tree.root), os.path.basename(tree.root))
     if documents:
-        return [_scan_one(each, files, tree.root, named=True) for each in documents]
-    found = (path for paths in files.by_name.values() for path in paths if is_worth_scanning(path))
-    return [
-        _scan_one(shown(os.path.join(tree.root, path)), files, tree.root, named=False)
-        for path in sorted(found)
-        if tree.kind(path) == "file"
-    ]
+        results = [_scan_one(each, files, tree.root, named=True) for each in documents]
+    else:
+        found = (path for paths in files.by_name.values() for path in paths)
+        results = [
+            _scan_one(shown(os.path.join(tree.root, path)), files, tree.root, named=False)
+            for path in sorted(filter(is_worth_scanning, found))
+            if tree.kind(path) == "file"
+        ]
+    warn(files.unseen)
+    return results
 
 
 def _scan_one(file: str, files: Files, root: str, *, named: bool) -> Scanned:

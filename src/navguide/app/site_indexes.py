@@ -11,8 +11,9 @@ from navguide.core import disk
 from navguide.core.changes import Change, current_content
 from navguide.core.diagnostics import Diagnostic, Report, at, in_line_order
 from navguide.core.errors import NavguideError, UsageError
-from navguide.core.faults import Refusal
+from navguide.core.faults import Refusal, SkippedPath, Warn
 from navguide.core.ignore import Rules, exclude_patterns
+from navguide.core.locate import shown
 from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import decode, normalized
 from navguide.sites.check import disagreements, faults_of, missing_pages
@@ -30,9 +31,9 @@ def is_url(place: str) -> bool:
 def open_index(place: str) -> Index:
     """The first that can be read, in the order of discovery."""
     failure = f"found no index at '{place}'"
-    for name, data in _files(place):
+    for name, data in _files(place, lambda skipped: None):  # Any one format will do.
         try:
-            return read(data)
+            return read_document(data, name if is_url(name) else "").index
         except Refusal as refusal:
             span = refusal.diagnostic.span
             failure = f"{name}{f':{span.line}' if span else ''}: {refusal}"
@@ -42,7 +43,12 @@ def open_index(place: str) -> Index:
 def page_object(index: Index, section: str, page: Page) -> dict[str, Any]:
     title = page.title or title_from(page.path)
     details = {"method": page.method, "sdk": page.sdk, "description": page.description}
-    known = {"path": page.path, "url": index.url_of(page.path), "title": title, "type": page.type}
+    known = {
+        "path": page.path,
+        "url": index.url_of(page.path) + page.suffix,
+        "title": title,
+        "type": page.type,
+    }
     return known | {"section": section} | {key: value for key, value in details.items() if value}
 
 
@@ -58,13 +64,13 @@ def look_up(place: str, text: str, top: int) -> list[dict[str, Any]]:
     ]
 
 
-def check_all(place: str, pages: str | None) -> list[Report]:
+def check_all(place: str, pages: str | None, warn: Warn) -> list[Report]:
     """Each format that is there, and each against the first."""
     reports = []
     first: tuple[str, Document] | None = None
-    for name, data in _files(place):
+    for name, data in _files(place, warn):
         try:
-            document = read_document(data)
+            document = read_document(data, name if is_url(name) else "")
         except Refusal as refusal:
             reports.append(Report(name, (refusal.diagnostic,)))
             continue
@@ -84,35 +90,61 @@ def check_all(place: str, pages: str | None) -> list[Report]:
 
 
 def build_changes(
-    source: str, url: str, output: str, *, name: str, exclude: list[str], nginx: str | None
+    source: str,
+    url: str,
+    output: str,
+    *,
+    name: str,
+    exclude: list[str],
+    nginx: str | None,
+    warn: Warn,
 ) -> list[Change]:
     from navguide.sites import sources
     from navguide.sites.build import build
+    from navguide.sites.ownership import is_our_nginx_snippet, written_by_build
     from navguide.sites.serving import nginx_snippet
 
     if not re.fullmatch(r"https?://[\w.:-]+(?:/[^\s?#\[\]]*)?", url):
         raise UsageError(
             f"--url must be the site's address, such as https://docs.example.org, not '{url}'"
         )
+    unseen: list[SkippedPath] = []
     if os.path.isdir(source):
-        pages = list(sources.from_folder(DiskSnapshot(source), Rules.of(exclude_patterns(exclude))))
+        rules = Rules.of(exclude_patterns(exclude))
+        pages = list(sources.from_folder(DiskSnapshot(source), rules, unseen))
     else:
         own_name, pages = sources.from_file(
             normalized(decode(disk.content(source, MOST_BYTES))), url
         )
         name = name or own_name
     paths = {each: os.path.join(output, ".well-known", f"agents.{each}") for each in PUBLISHED}
-    index = _dated(build(pages, url, name, ""), current_content(paths["json"], MOST_BYTES), pages)
-    texts = {path: render(index, each) for each, path in paths.items()}
-    llms = os.path.join(output, "llms.txt")
-    if os.path.realpath(llms) != os.path.realpath(source):
-        texts[llms] = render(index, "llms")
-    if nginx:
-        texts[nginx] = nginx_snippet(url)
-    return [
-        Change(path, current_content(path, MOST_BYTES), text.encode())
-        for path, text in texts.items()
+    if os.path.realpath(llms := os.path.join(output, "llms.txt")) != os.path.realpath(source):
+        paths["llms"] = llms
+    present = {each: current_content(path, MOST_BYTES) for each, path in paths.items()}
+    warn(replace(each, path=shown(os.path.join(source, each.path))) for each in unseen)
+    pages = [*sources.unseen_pages(present["json"], unseen), *pages]
+    index = _dated(build(pages, url, name, ""), present["json"], pages)
+    wanted = {each: render(index, each) for each in paths}
+    texts = {each: _text(data) for each, data in present.items() if data}
+    ours = texts.keys() if texts == wanted else written_by_build(texts)
+    changes = [
+        _change(path, present[each], wanted[each], is_ours=each in ours)
+        for each, path in paths.items()
     ]
+    if nginx:
+        before = current_content(nginx)
+        is_ours = is_our_nginx_snippet(_text(before or b""))
+        changes.append(_change(nginx, before, nginx_snippet(url), is_ours=is_ours))
+    return changes
+
+
+def _text(data: bytes) -> str:
+    return normalized(data.decode(errors="replace"))
+
+
+def _change(path: str, before: bytes | None, text: str, *, is_ours: bool) -> Change:
+    loses_lines = not set(_text(before or b"").split("\n")) <= set(text.split("\n"))
+    return Change(path, before, text.encode(), needs_force=loses_lines and not is_ours)
 
 
 def _dated(index: Index, published: bytes | None, pages: list[Any]) -> Index:
@@ -134,11 +166,11 @@ def _dated(index: Index, published: bytes | None, pages: list[Any]) -> Index:
     return replace(index, last_updated=newest or now.date().isoformat())
 
 
-def _files(place: str) -> Iterator[tuple[str, bytes]]:
+def _files(place: str, warn: Warn) -> Iterator[tuple[str, bytes]]:
     if is_url(place):
-        from navguide.sites.fetching import candidates, fetch
+        from navguide.sites.fetching import discover
 
-        yield from ((url, data) for url in candidates(place) if (data := fetch(url)))
+        yield from discover(place, warn)
     elif os.path.isdir(place):
         home = os.path.join(place, ".well-known")
         paths = (

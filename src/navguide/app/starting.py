@@ -9,7 +9,7 @@ from navguide.core.paths import ancestors, parent_of
 from navguide.core.snapshot import DiskSnapshot
 from navguide.core.walk import Entry, walk
 from navguide.guide.dump import Dumped, listable_entries, render
-from navguide.guide.faults import NotInGit
+from navguide.guide.faults import NotInGit, SkippedPath
 
 _MOST_WARNINGS = 10
 
@@ -17,11 +17,13 @@ _MOST_WARNINGS = 10
 def first_guide(snapshot: DiskSnapshot, rules: Rules, depth: int | None, indent: int) -> Dumped:
     entries, warnings = listable_entries(snapshot, rules, depth)
     empty: set[str] = set()
+    unseen: list[SkippedPath] = []
     with suppress(GitError):  # Outside a repository there is nothing to add.
         tracked = _with_parents(fields(git(snapshot.root, "ls-files", "-z")))
         warnings += _lacking(entries, tracked)
-        files = (each.path for each in walk(snapshot, Rules()) if each.kind != "directory")
+        files = (each.path for each in walk(snapshot, Rules(), unseen) if each.kind != "directory")
         filled = tracked | _with_parents(list(files)) | {parent_of(each.path) for each in entries}
+        filled |= _with_parents([each.path for each in unseen])
         empty = {each.path for each in entries if each.kind == "directory"} - filled
     return render(entries, warnings, indent=indent, markers=True, empty=empty)
 

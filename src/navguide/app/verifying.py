@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from navguide.core.diagnostics import Diagnostic, Report, has_errors
-from navguide.core.errors import NavguideError, reason
+from navguide.core.errors import NavguideError
 from navguide.core.locate import GUIDE_NAME, Request, locate, shown
 from navguide.core.paths import join, parent_of, within
 from navguide.core.snapshot import DiskSnapshot, Snapshot, Subtree
@@ -61,13 +61,9 @@ def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> 
         repository = GitSnapshot(root, source.revision)
         snapshot = Subtree(repository, within(repository.root, root) or "")
     name = request.name or GUIDE_NAME
-    unreadable: list[Diagnostic] = []
-
-    def skip(path: str, error: OSError) -> None:
-        unreadable.append(SkippedPath(None, path, f"cannot list it: {reason(error)}"))
-
+    unseen: list[SkippedPath] = []
     try:
-        entries = walk(snapshot, request.rules(root), on_unreadable=skip)
+        entries = walk(snapshot, request.rules(root), unseen)
         directories = sorted(entry.path for entry in entries if entry.name == name)
     except FileNotFoundError:  # Git holds nothing below this directory.
         directories = []
@@ -79,7 +75,7 @@ def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> 
         reports.append(_noting_the_disk(report, f"{root}/{directory}") if source else report)
     if not reports and not allow_empty:
         reports.append(Report(shown(os.path.join(root, "**", name)), (MissingGuide(None),)))
-    return [*reports, Report(shown(root), tuple(unreadable))] if unreadable else reports
+    return [*reports, Report(shown(root), tuple(unseen))] if unseen else reports
 
 
 def verified(document: Document, snapshot: Snapshot) -> Report:

@@ -1,6 +1,5 @@
 """All the cards of a repository, read from current source through a cache."""
 
-import json
 import os
 import re
 import sqlite3
@@ -10,7 +9,15 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from navguide.cards import transaction
-from navguide.cards.config import REGISTRY, Config, confined, glob_pattern, read_config, read_text
+from navguide.cards.config import (
+    HOME,
+    REGISTRY,
+    Config,
+    confined,
+    glob_pattern,
+    read_config,
+    read_text,
+)
 from navguide.cards.faults import NearMiss
 from navguide.cards.model import Card, Field
 from navguide.cards.records import boundaries_of, indented, record_of
@@ -18,7 +25,7 @@ from navguide.cards.registry import Registry
 from navguide.cards.source import MOST_BYTES, read_source
 from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
-from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.faults import LimitExceeded, Refusal, SkippedPath
 from navguide.core.ignore import Rules
 from navguide.core.paths import below, within
 from navguide.core.snapshot import DiskSnapshot
@@ -27,7 +34,7 @@ from navguide.core.walk import Entry, walk
 from navguide.search.corpus import Corpus
 from navguide.search.languages import require_outlines
 from navguide.search.outline import Declaration
-from navguide.search.store import with_store
+from navguide.search.store import packed, unpacked, with_store
 from navguide.search.terms import terms
 from navguide.search.tracking import Effort, Tracker, remembered
 
@@ -49,7 +56,7 @@ class Brief(NamedTuple):
 class _Scanned(NamedTuple):
     size: int
     faults: list[Any]
-    rows: list[tuple[str, ...]]
+    rows: list[tuple[bytes, ...]]
     fields: list[dict[str, str]]
 
 
@@ -61,6 +68,7 @@ class Deck:
     config: Config
     files: list[str]
     _database: sqlite3.Connection = field(repr=False)
+    _unseen: tuple[SkippedPath, ...] = ()
 
     @cached_property
     def registry(self) -> Registry:
@@ -68,20 +76,20 @@ class Deck:
 
     @cached_property
     def cards(self) -> list[Card]:
-        return [_loaded(text) for (text,) in self._rows("card")]
+        return list(map(_loaded, self._column("card")))
 
     @cached_property
     def briefs(self) -> list[Brief]:
-        return list(map(Brief._make, self._rows("key, id, path, relations, imports")))
+        rows = self._database.execute("SELECT key, brief FROM cards ORDER BY path, key")
+        return [Brief(key, *unpacked(brief)) for key, brief in rows]
 
     def card(self, brief: Brief) -> Card:
-        return _loaded(
-            self._database.execute("SELECT card FROM cards WHERE key = ?", brief[:1]).fetchone()[0]
-        )
+        row = self._database.execute("SELECT card FROM cards WHERE key = ?", brief[:1])
+        return _loaded(unpacked(row.fetchone()[0]))
 
     def records(self) -> Iterator[tuple[str, str, str]]:
         """Each card's id, its three hashes, and its record as it stands in `index.json`."""
-        return self._rows("id, hashes, record")
+        return iter(self._records)
 
     def remembered(self, name: str, other_inputs: object, compute: Callable[[], Any]) -> Any:
         return remembered(self._database, name, (self.config, other_inputs), compute)
@@ -93,18 +101,23 @@ class Deck:
         return int(self._database.execute("SELECT total(size) FROM sources").fetchone()[0])
 
     def reading_faults(self) -> Iterator[tuple[str, Diagnostic]]:
-        for path, text in self._database.execute(
-            "SELECT path, faults FROM sources WHERE faults != '[]'"
-        ):
-            for line, *details in json.loads(text):
+        yield from ((".", each) for each in self._unseen)
+        for (row,) in self._database.execute("SELECT faults FROM sources WHERE faults NOT NULL"):
+            path, faults = unpacked(row)
+            for line, *details in faults:
                 is_limit = len(details) == 2
                 yield (
                     path,
                     LimitExceeded(at(line), *details) if is_limit else near_miss(line, *details),
                 )
 
-    def _rows(self, columns: str) -> Iterator[Any]:
-        return self._database.execute(f"SELECT {columns} FROM cards ORDER BY path, key")
+    @cached_property
+    def _records(self) -> list[tuple[str, str, str]]:
+        return [(id, hashes, record) for id, hashes, record in self._column("record")]
+
+    def _column(self, name: str) -> Iterator[Any]:
+        rows = self._database.execute(f"SELECT {name} FROM cards ORDER BY path, key")
+        return (unpacked(value) for (value,) in rows)
 
 
 def near_miss(line: int, header: str) -> Diagnostic:
@@ -118,7 +131,7 @@ def load(root: str | os.PathLike[str]) -> Deck:
     def detach(deck: Deck) -> Deck:
         copy = sqlite3.connect(":memory:")
         copy.deserialize(deck._database.serialize())
-        return Deck(deck.root, deck.config, deck.files, copy)
+        return Deck(deck.root, deck.config, deck.files, copy, deck._unseen)
 
     return with_deck(os.fspath(root), detach)
 
@@ -131,11 +144,14 @@ def with_deck(
     snapshot = DiskSnapshot(root)
     transaction.recover(snapshot.root)
     config = read_config(snapshot.root)
-    files = list(_source_files(snapshot, config))
+    unlisted: list[SkippedPath] = []
+    files = list(_source_files(snapshot, config, unlisted))
+    options = effort or Effort()
 
     def run(database: sqlite3.Connection) -> Result:
-        _update(database, snapshot.root, files, effort or Effort())
-        return work(Deck(snapshot.root, config, files, database))
+        read, unread = _update(database, snapshot.root, files, options)
+        options.warn(unseen := (*unlisted, *unread))
+        return work(Deck(snapshot.root, config, read, database, unseen))
 
     return run(sqlite3.connect(":memory:")) if full else with_store("cards", snapshot.root, run)
 
@@ -153,32 +169,36 @@ def _file_filter(config: Config) -> Callable[[str], object]:
     return re.compile(f"{guards}.*(?i:{endings})", re.DOTALL).fullmatch
 
 
-def _source_files(snapshot: DiskSnapshot, config: Config) -> Iterator[str]:
+def _source_files(
+    snapshot: DiskSnapshot, config: Config, unseen: list[SkippedPath]
+) -> Iterator[str]:
     homes = [within(snapshot.root, confined(snapshot.root, e)) or "" for e in config["sourceRoots"]]
-    for home in homes:
-        if snapshot.kind(home) is None:
-            raise NavguideError(f"the source root '{home}' does not exist")
+    is_source = _file_filter(config)
 
     def inside(path: str) -> str | None:
         return next((rest for home in homes if (rest := below(home, path)) is not None), None)
 
-    def descend(entry: Entry) -> bool:
-        if any(below(entry.path, home) is not None for home in homes):
+    def wanted(entry: Entry) -> bool:
+        if entry.kind != "directory":
+            return ("" in homes or inside(entry.path) is not None) and bool(is_source(entry.path))
+        if any(below(entry.path, home) is not None for home in [*homes, HOME]):
             return True
         return entry.name not in config["excludeDirectories"] and inside(entry.path) is not None
 
-    is_source = _file_filter(config)
-    for entry in walk(snapshot, Rules(), descend=descend):
-        is_inside = "" in homes or inside(entry.path) is not None
-        if entry.kind == "file" and is_inside and is_source(entry.path):
-            yield entry.path
+    entries = walk(snapshot, Rules(), unseen, wanted=wanted)
+    yield from (entry.path for entry in entries if entry.kind == "file" and wanted(entry))
+    for home in homes:
+        if snapshot.kind(home) is None and all(below(e.path, home) is None for e in unseen):
+            raise NavguideError(f"the source root '{home}' does not exist")
 
 
-def _update(database: sqlite3.Connection, root: str, files: list[str], effort: Effort) -> None:
+def _update(
+    database: sqlite3.Connection, root: str, files: list[str], effort: Effort
+) -> tuple[list[str], list[SkippedPath]]:
+    """Gives the files that were read, and a warning for each of the others."""
     for definition in (
-        "TABLE IF NOT EXISTS sources(key INTEGER PRIMARY KEY, path, size, faults)",
-        "TABLE IF NOT EXISTS cards"
-        "(key INTEGER PRIMARY KEY, source, path, id, relations, imports, hashes, card, record)",
+        "TABLE IF NOT EXISTS sources(key INTEGER PRIMARY KEY, size, faults)",
+        "TABLE IF NOT EXISTS cards(key INTEGER PRIMARY KEY, source, path, brief, card, record)",
         "INDEX IF NOT EXISTS cards_by_source ON cards(source)",
         "INDEX IF NOT EXISTS cards_by_path ON cards(path, key)",
     ):
@@ -186,12 +206,10 @@ def _update(database: sqlite3.Connection, root: str, files: list[str], effort: E
     corpus = Corpus(FIELD_WEIGHTS, database)
 
     def insert(key: int, path: str, scanned: _Scanned) -> None:
-        source = (key, path, scanned.size, json.dumps(scanned.faults))
-        database.execute("INSERT INTO sources VALUES (?, ?, ?, ?)", source)
+        source = (key, scanned.size, packed([path, scanned.faults]) if scanned.faults else None)
+        database.execute("INSERT INTO sources VALUES (?, ?, ?)", source)
         for row, fields in zip(scanned.rows, scanned.fields, strict=True):
-            added = database.execute(
-                "INSERT INTO cards VALUES (NULL,?,?,?,?,?,?,?,?)", (key, path, *row)
-            )
+            added = database.execute("INSERT INTO cards VALUES (NULL,?,?,?,?,?)", (key, path, *row))
             corpus.add(added.lastrowid or 0, fields)
 
     def delete(key: int) -> None:
@@ -202,10 +220,8 @@ def _update(database: sqlite3.Connection, root: str, files: list[str], effort: E
         database.execute("DELETE FROM cards WHERE source = ?", (key,))
         database.execute("DELETE FROM sources WHERE key = ?", (key,))
 
-    read = Tracker(_scan, insert, delete, MOST_BYTES).update(database, root, files, effort)
-    for path in files:  # Passing over it would lose its cards.
-        if path not in read and os.path.lexists(f"{root}/{path}"):
-            raise NavguideError(f"cannot read '{path}'")
+    read, unread = Tracker(_scan, insert, delete, MOST_BYTES).update(database, root, files, effort)
+    return [path for path in files if path in read], unread
 
 
 def _scan(path: str, data: bytes | None) -> _Scanned:
@@ -229,10 +245,12 @@ def _scan(path: str, data: bytes | None) -> _Scanned:
         found = card.declaration
         body = "\n".join(lines[found.first_line - 1 : found.end_line]) if found else text
         record = record_of(card, body, imports, boundaries)
-        stored = json.dumps([getattr(card, name) for name in Card.__slots__])
-        lists = ("\n".join(card.items("rel")), "\n".join(imports))
+        stored = [getattr(card, name) for name in Card.__slots__]
+        brief = (card.id, path, "\n".join(card.items("rel")), "\n".join(imports))
         hashes = ":".join(record["hashes"].values())
-        scanned.rows.append((card.id, *lists, hashes, stored, indented(record, 2)))
+        scanned.rows.append(
+            tuple(map(packed, (brief, stored, (card.id, hashes, indented(record, 2)))))
+        )
         scanned.fields.append(_searchable(card))
     return scanned
 
@@ -249,8 +267,7 @@ def _searchable(card: Card) -> dict[str, str]:
     return {name: terms(" ".join(parts)) for name, parts in fields.items()}
 
 
-def _loaded(text: str) -> Card:
-    values = json.loads(text)
+def _loaded(values: list[Any]) -> Card:
     values[2] = tuple(map(Field._make, values[2]))
     values[-1] = values[-1] and Declaration._make(values[-1])
     return Card(*values)

@@ -3,6 +3,7 @@
 import json
 import os
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -14,19 +15,20 @@ from navguide.cards.config import (
     REGISTRY,
     confined,
     meaningful_lines,
-    parse_json,
     read_text,
 )
 from navguide.cards.context import meaning_text
 from navguide.cards.deck import Deck
 from navguide.cards.faults import ContractChanged
 from navguide.cards.model import Card
+from navguide.cards.old_index import CATALOG_HEADER, DIMENSIONS, OldIndex, read_old_index
 from navguide.cards.records import digest, indented
 from navguide.core.diagnostics import Report, at
-from navguide.core.paths import join, within
+from navguide.core.errors import NavguideError
+from navguide.core.paths import ancestors, join, within
 
-_CATALOG_HEADER = "llmnav-catalog/1"
-_DIMENSIONS = ("semantic", "structure", "body")
+_Records = dict[str, tuple[str, str]]
+"""By id: the three hashes, and the record as it stands in the index."""
 _PEER_FILES = (
     *("cards.jsonl", "search-index.json", "file-state.json", "graph.json", "graph-state.json"),
     *("prompt-prefix.json", "agent-context.md", "manifest.json", "search-shards.json"),
@@ -39,6 +41,8 @@ class Generation:
     """Only those that would change. None removes one."""
     changes: dict[str, list[dict[str, Any]]]
     warnings: list[Report]
+    foreign: list[str]
+    """Those of the files that hold text which we did not write."""
 
 
 def cache_directory(deck: Deck) -> str:
@@ -48,7 +52,11 @@ def cache_directory(deck: Deck) -> str:
 def generate(deck: Deck) -> Generation:
     """From cards without errors. Nothing is written."""
     cache = cache_directory(deck)
-    order_text, order = _order(deck)
+    index_path = join(cache, "index.json")
+    old_text = read_text(deck.root, index_path)
+    old = read_old_index(old_text) if deck._unseen else OldIndex()
+    kept = _unseen_cards(deck, old, [REGISTRY, ORDER, CONFIG, index_path, join(cache, "modules")])
+    order_text, order = _order(deck, kept)
     unregistered = deck.remembered(
         "unregistered",
         (order, read_text(deck.root, REGISTRY)),
@@ -59,19 +67,29 @@ def generate(deck: Deck) -> Generation:
         [f'{{"id":"{id}","state":"active"}}' for id in unregistered],
     )
     fingerprints, texts = deck.remembered(
-        "catalogs", order, lambda: (_fingerprints(deck), catalogs(deck))
+        "catalogs",
+        (order, [old.records[id] for id in kept]),
+        lambda: (_fingerprints(deck, [old.records[id] for id in kept]), catalogs(deck, kept)),
     )
-    index_path = join(cache, "index.json")
+    records = {id: (hashes, record) for id, hashes, record in deck.records()}
+    records |= {id: (old.hashes[id], indented(old.records[id], 2)) for id in kept}
     wanted: dict[str, str | None] = {
         REGISTRY: registry,
         ORDER: order_text,
         **dict.fromkeys(_present_catalogs(deck)),
         **texts,
-        index_path: _index(deck, order, fingerprints),
+        index_path: _index(deck, order, records, fingerprints),
     }
-    files = {path: text for path, text in wanted.items() if text != read_text(deck.root, path)}
-    old = _old_index(deck, index_path) if index_path in files else None
-    changed, boundaries = _changed_cards(deck, old) if old is not None else ([], [])
+    present = {path: read_text(deck.root, path) for path in wanted if path != index_path}
+    present[index_path] = old_text
+    files = {path: text for path, text in wanted.items() if text != present[path]}
+    old = read_old_index(old_text) if files and not deck._unseen else old
+    foreign = [
+        path
+        for path, text in files.items()
+        if path not in (REGISTRY, ORDER) and not old.wrote(present[path] or "", text or "")
+    ]
+    changed, boundaries = _changed_cards(deck, old, records) if index_path in files else ([], [])
     changes = {
         "changedCards": changed,
         "affectedBoundaries": boundaries,
@@ -79,23 +97,36 @@ def generate(deck: Deck) -> Generation:
             _catalog_entry(path, cache) for path in sorted(files) if path.endswith(".txt")
         ],
     }
-    return Generation(files, changes, _contract_warnings(old or {}, fingerprints))
+    return Generation(files, changes, _contract_warnings(old, fingerprints), foreign)
 
 
-def catalogs(deck: Deck) -> dict[str, str]:
+def _unseen_cards(deck: Deck, old: OldIndex, own_files: list[str]) -> dict[str, Card]:
+    """The cards in files that cannot be seen now, which stay as they were generated."""
+    unseen = {each.path: each for each in deck._unseen}
+
+    def cover_of(path: str) -> str | None:
+        return next(filter(unseen.__contains__, [*ancestors(path), path]), None)
+
+    for cover in filter(None, map(cover_of, own_files)):
+        raise NavguideError(f"cannot generate without '{cover}': {unseen[cover].reason}")
+    seen = {each.id for each in deck.briefs}
+    return {id: old.card(id) for id, path in old.paths.items() if id not in seen and cover_of(path)}
+
+
+def catalogs(deck: Deck, unseen: Mapping[str, Card] = {}) -> dict[str, str]:
     """In the order of `order.lock`, so that a new card only ever adds to the end."""
     settings, cache = deck.config["generation"], cache_directory(deck)
-    cards = {card.id: card for card in deck.cards}
+    cards = {**unseen, **{card.id: card for card in deck.cards}}
     members: defaultdict[tuple[str, str], list[Card]] = defaultdict(list)
     core = members[join(cache, "repo-core.txt"), "repository"]
-    for card in map(cards.__getitem__, _order(deck)[1]):
+    for card in map(cards.__getitem__, _order(deck, unseen)[1]):
         if card.scalar("stability") in settings["repositoryCatalogStabilities"]:
             core.append(card)
         if card.scalar("stability") in settings["moduleCatalogStabilities"]:
             module = _module_of(deck, card.id)
             members[join(cache, f"modules/{module}.txt"), module].append(card)
     return {
-        path: f"{_CATALOG_HEADER} repository={deck.config['repositoryId']} catalog={name}\n"
+        path: f"{CATALOG_HEADER} repository={deck.config['repositoryId']} catalog={name}\n"
         + "".join(f"\n{meaning_text(card)}" for card in listed)
         for (path, name), listed in members.items()
     }
@@ -109,9 +140,10 @@ def peer_leftovers(deck: Deck) -> list[str]:
     return [path for path in paths if os.path.isfile(confined(deck.root, path))]
 
 
-def _order(deck: Deck) -> tuple[str, list[str]]:
+def _order(deck: Deck, unseen: Iterable[str]) -> tuple[str, list[str]]:
     """The file's new text, and the ids that have cards, in its order."""
     text, present = read_text(deck.root, ORDER), {each.id for each in deck.briefs if each.id}
+    present.update(unseen)
     known = dict.fromkeys(line for _, line in meaningful_lines(text))
     new = sorted(present - known.keys())
     return _appended(text, new), [id for id in (*known, *new) if id in present]
@@ -136,9 +168,7 @@ def _files_in(deck: Deck, directory: str, ending: str) -> list[str]:
 
 def _present_catalogs(deck: Deck) -> list[str]:
     paths = _files_in(deck, join(cache_directory(deck), "modules"), ".txt")
-    return [
-        path for path in paths if (read_text(deck.root, path) or "").startswith(_CATALOG_HEADER)
-    ]
+    return [path for path in paths if (read_text(deck.root, path) or "").startswith(CATALOG_HEADER)]
 
 
 def _catalog_entry(path: str, cache: str) -> dict[str, Any]:
@@ -147,22 +177,23 @@ def _catalog_entry(path: str, cache: str) -> dict[str, Any]:
     return {"file": path, "kind": "module", "id": path.rpartition("/")[2].removesuffix(".txt")}
 
 
-def _fingerprints(deck: Deck) -> dict[str, Any]:
-    exported = sorted(
+def _fingerprints(deck: Deck, unseen: list[dict[str, Any]]) -> dict[str, Any]:
+    exported = [
         (card.id, found.signature)
         for card in deck.cards
         if (found := card.declaration) and found.visibility == "public"
-    )
+    ]
+    places = ((each["id"], each["location"]) for each in unseen)
+    exported += [(id, place.get("signature")) for id, place in places if place.get("exported")]
     return {
         "schemaVersion": 1,
-        "exportedApi": {"count": len(exported), "sha256": digest(exported)},
+        "exportedApi": {"count": len(exported), "sha256": digest(sorted(exported))},
         "configuration": {"sha256": digest({**deck.config, "$schema": ""})},
     }
 
 
-def _index(deck: Deck, order: list[str], fingerprints: dict[str, Any]) -> str:
+def _index(deck: Deck, order: list[str], records: _Records, fingerprints: dict[str, Any]) -> str:
     """The records come ready from the cache, since indented JSON is slow to write."""
-    records = {id: (hashes, record) for id, hashes, record in deck.records()}
     index = {
         "cards": [],
         "contractFingerprints": fingerprints,
@@ -176,50 +207,28 @@ def _index(deck: Deck, order: list[str], fingerprints: dict[str, Any]) -> str:
     return indented(index).replace("[]", f"[\n    {listed}\n  ]" if order else "[]", 1) + "\n"
 
 
-def _old_index(deck: Deck, path: str) -> dict[str, Any]:
-    """Only what is compared. A damaged index counts as none."""
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        old = parse_json(read_text(deck.root, path) or "")
-        cards = {
-            str(each["id"]): (
-                ":".join(each["hashes"][key] for key in _DIMENSIONS),
-                each.get("boundaries"),
-            )
-            for each in old["cards"]
-        }
-        is_ours = old["generatedBy"] == "navguide"
-        return {
-            "cards": cards,
-            "fingerprints": dict(old["contractFingerprints"]) if is_ours else {},
-        }
-    return {}
-
-
 def _changed_cards(
-    deck: Deck, old: dict[str, Any]
+    deck: Deck, old: OldIndex, records: _Records
 ) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    before = old.get("cards", {})
-    now = {
-        id: (hashes, record)
-        for id, hashes, record in deck.records()
-        if hashes != before.get(id, [""])[0]
-    }
-    gone = before.keys() - {each.id for each in deck.briefs}
+    before = old.hashes
+    now = {id: pair for id, pair in records.items() if pair[0] != before.get(id)}
+    gone = before.keys() - records.keys()
     changed, affected = [], []
     for id in sorted(now.keys() | gone):
-        then, hashes = before.get(id, ["::"])[0], now.get(id, ["::"])[0]
-        pairs = zip(_DIMENSIONS, then.split(":"), hashes.split(":"), strict=False)
+        then, hashes = before.get(id, "::"), now.get(id, ["::"])[0]
+        pairs = zip(DIMENSIONS, then.split(":"), hashes.split(":"), strict=False)
         change = "removed" if id in gone else "modified" if id in before else "added"
         changed.append(
             {"id": id, "change": change, "dimensions": [n for n, a, b in pairs if a != b]}
         )
-        if boundaries := before[id][1] if id in gone else json.loads(now[id][1])["boundaries"]:
+        record = old.records[id] if id in gone else json.loads(now[id][1])
+        if boundaries := record.get("boundaries"):
             affected.append({"id": id, "modules": [_module_of(deck, id)], "boundaries": boundaries})
     return changed, affected
 
 
-def _contract_warnings(old: dict[str, Any], now: dict[str, Any]) -> list[Report]:
-    before = old.get("fingerprints", {})
+def _contract_warnings(old: OldIndex, now: dict[str, Any]) -> list[Report]:
+    before = old.fingerprints
     names = {"exportedApi": "exported declarations", "configuration": "configuration"}
     changed = [name for key, name in names.items() if before.get(key, now[key]) != now[key]]
     faults = tuple(ContractChanged(at(1), f"the same {name}", "a change", True) for name in changed)

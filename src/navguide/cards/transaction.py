@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from navguide.cards.config import HOME, confined, parse_json, read_config, read_text
+from navguide.cards.config import HOME, MOST_BYTES, confined, parse_json, read_config, read_text
 from navguide.cards.records import digest
+from navguide.core.changes import Change, carry_out, current_content
 from navguide.core.errors import NavguideError
-from navguide.core.locks import locked
+from navguide.core.locks import project_locked
 from navguide.core.paths import below, within
-from navguide.core.writes import remove_scratch_files, write_atomically
+from navguide.core.writes import remove_scratch_files, require_writable, write_atomically
 
 _STATE = f"{HOME}/state"
 JOURNAL = f"{_STATE}/navguide-journal.json"
@@ -22,8 +23,8 @@ _VERSION = 1
 def writing(root: str) -> Iterator[None]:
     """The repository's one lock, with any interrupted commit finished."""
     state = Path(confined(root, _STATE))
-    state.mkdir(parents=True, exist_ok=True)
-    with locked(confined(root, f"{_STATE}/navguide.lock")):
+    with project_locked(root):
+        state.mkdir(parents=True, exist_ok=True)
         if not (state / ".gitignore").exists():
             write_atomically(confined(root, f"{_STATE}/.gitignore"), b"*\n")
         remove_scratch_files(str(state))
@@ -39,6 +40,8 @@ def recover(root: str) -> None:
 
 def commit(root: str, files: Mapping[str, str | None]) -> None:
     """Under `writing`. None removes a file."""
+    for path in files:  # A journal that cannot be finished would stop every later command.
+        require_writable(confined(root, path))
     if files:
         entries = {
             path: [digest(read_text(root, path) or ""), text] for path, text in files.items()
@@ -64,13 +67,11 @@ def _finish(root: str) -> None:
                 raise ValueError(f"it names '{path}'")
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise NavguideError(f"{JOURNAL} is unusable ({error}); delete it and generate") from None
-    for directory in {os.path.dirname(full) for _, full, _, _ in entries}:
-        os.makedirs(directory, exist_ok=True)
-        remove_scratch_files(directory)
+    changes = []
     for path, full, before, new in entries:
+        present = current_content(full, MOST_BYTES)
         # Otherwise it is done already, or somebody has edited the file since.
         if digest(read_text(root, path) or "") == before:
-            Path(full).unlink(missing_ok=True) if new is None else write_atomically(
-                full, new.encode()
-            )
+            changes.append(Change(full, present, None if new is None else new.encode()))
+    carry_out(changes, durable=True)
     os.unlink(os.path.join(root, JOURNAL))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from navguide.cli.console import Console
-from navguide.core.changes import Change, WouldChange, carry_out, effective
+from navguide.core.changes import Change, NotOurs, WouldChange, carry_out, effective
 from navguide.core.diagnostics import Report
 from navguide.core.locate import shown
 from navguide.core.text import counted, printable
@@ -19,6 +19,7 @@ def conclude(
     *,
     check: bool,
     diff: bool,
+    force: bool = False,
     reports: Sequence[Report] = (),
     extra: Mapping[str, object] = {},
 ) -> int:
@@ -35,6 +36,9 @@ def conclude(
         notices = [(WouldChange(None, change.verb),) for change in pending]
         reports = [*map(Report, names, notices), *reports]
     elif not diff:
+        if not force and (foreign := [each for each in pending if each.needs_force]):
+            refusals = [Report(shown(each.path), (NotOurs(None),)) for each in foreign]
+            return console.report(refusals, extra={**result, "changed": []})
         carry_out(pending)
         tell = console.say if len(pending) <= _MOST_NAMED else console.note
         for name, change in zip(names, pending, strict=True):

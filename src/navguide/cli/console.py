@@ -10,6 +10,8 @@ from navguide.cli.variables import PREFIX, variable
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.disk import Disk
 from navguide.core.errors import UsageError
+from navguide.core.faults import SkippedPath
+from navguide.core.paths import within
 from navguide.core.text import printable
 from navguide.report import github, text
 
@@ -21,6 +23,7 @@ Format = Literal["text", "json", "sarif", "github"]
 class Console:
     def __init__(self) -> None:
         self._chosen: dict[str, str] = {}
+        self._warnings: dict[SkippedPath, None] = {}
 
     def choose(self, setting: Literal["level", "mode", "format", "workspace"], value: str) -> None:
         """Record a flag, from before or after the subcommand. Two must not contradict."""
@@ -63,16 +66,32 @@ class Console:
         if self.level != "quiet" and self.format == "text":
             write_text(sys.stdout, self._safe(message))
 
+    def warn(self, skipped: Iterable[SkippedPath]) -> None:
+        """Keep these for the command's answer or report."""
+        self._warnings |= dict.fromkeys(skipped)
+
+    def show_warnings(self) -> dict[str, object]:
+        """Print the warnings; or, for JSON, give them as a member of the answer."""
+        reports = self._with_warnings([])
+        if self.format != "json":
+            self._show(reports)
+        elif reports:
+            from navguide.report.json import as_objects
+
+            return {"diagnostics": as_objects(reports)}
+        return {}
+
     def emit(self, data: str) -> None:
         """The result itself, which is UTF-8 whatever the terminal is."""
         write_bytes(sys.stdout, data.encode(errors="backslashreplace"))
 
-    def answer(self, value: object, lines: Iterable[str]) -> int:
+    def answer(self, value: Mapping[str, object], lines: Iterable[str]) -> int:
         """A result that is no verdict: as JSON, or as lines that may hold users' text."""
+        warnings = self.show_warnings()
         if self.format == "json":
             from navguide.report import json
 
-            self.emit(json.encode(value))
+            self.emit(json.encode({**value, **warnings}))
         else:
             self.emit("".join(f"{printable(line)}\n" for line in lines))
         return 0
@@ -86,6 +105,7 @@ class Console:
         self, reports: Sequence[Report], success: str = "", extra: Mapping[str, object] = {}
     ) -> int:
         """Show the diagnostics and give the exit status. `extra` joins the JSON object."""
+        reports = self._with_warnings(reports)
         failed = any(has_errors(each.diagnostics) for each in reports)
         if self.format == "json":
             from navguide.report import json
@@ -94,20 +114,30 @@ class Console:
         elif self.format == "sarif":
             from navguide.report import sarif
 
-            self.emit(sarif.render(reports, Disk().up_to_repository_top(os.getcwd())[-1]))
+            self.emit(sarif.render(reports, _checkout()))
         else:
             self._show(reports)
         if not any(each.diagnostics for each in reports):
             write_text(sys.stdout, self.success_line(success))
         return self.failure if failed else 0
 
+    def _with_warnings(self, reports: Sequence[Report]) -> list[Report]:
+        told = (
+            {fault for report in reports for fault in report.diagnostics} if self._warnings else ()
+        )
+        rest = tuple(each for each in self._warnings if each not in told)
+        self._warnings.clear()
+        return [*reports, Report(".", rest)] if rest else list(reports)
+
     def _show(self, reports: Sequence[Report]) -> None:
         if self.level == "quiet":
             reports = list(map(_errors_only, reports))
         if self.mode == "github-actions":
-            write_text(sys.stderr, github.render(reports))
+            write_text(sys.stderr, github.render(reports, _checkout()))
         else:
-            write_text(sys.stderr, text.render(reports, colour=_wants_colour()))
+            is_hook = self.mode != "default" and self.level != "verbose"
+            render = text.render_first if is_hook else text.render
+            write_text(sys.stderr, render(reports, colour=_wants_colour()))
 
     def _safe(self, message: str) -> str:
         line = f"{printable(message)}\n"
@@ -119,6 +149,16 @@ def _word(suffix: str, allowed: Sequence[str]) -> str:
     if value not in allowed:
         raise UsageError(f"{PREFIX}{suffix} must be one of {', '.join(allowed)}, not '{value}'")
     return value
+
+
+def _checkout() -> str:
+    """The directory that GitHub's file names start from: the top of the repository."""
+    here = os.getcwd()
+    workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or here)
+    top = Disk().up_to_repository_top(here)[-1]
+    # From inside a submodule, or a download without git, the nearest top is the wrong one.
+    is_checkout = os.path.exists(f"{workspace}/.git") or not os.path.exists(f"{top}/.git")
+    return workspace if is_checkout and within(workspace, here) is not None else top
 
 
 def _errors_only(report: Report) -> Report:

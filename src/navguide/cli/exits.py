@@ -12,10 +12,9 @@ from navguide.core.errors import NavguideError, UsageError, reason
 from navguide.core.faults import CannotRun
 from navguide.core.text import printable
 
-INTERRUPTED = 130
 _EXTRAS = {
     "code": ("tree_sitter", "pygments"),
-    "sites": ("httpx", "defusedxml", "jsonschema", "markdown_it"),
+    "sites": ("httpx", "socksio", "defusedxml", "jsonschema", "markdown_it"),
     "watch": ("watchfiles",),
     "mcp": ("mcp",),
     "lsp": ("pygls", "lsprotocol"),
@@ -38,8 +37,6 @@ def run(arguments: Sequence[str], action: Callable[[Console], int]) -> int:
         cause = _missing_extra(error)
     except MemoryError:
         cause = "out of memory"
-    except KeyboardInterrupt:
-        return INTERRUPTED
     _complain(cause)
     if console.format != "text":
         with suppress(OSError):

@@ -4,11 +4,20 @@ import gc
 import os
 import sys
 
-from navguide.cli import hook
-
 
 def main() -> int:
-    arguments = sys.argv[1:]
+    try:
+        return _run(sys.argv[1:])
+    except KeyboardInterrupt:
+        import signal
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A second Ctrl-C ends us without a word.
+        return 130
+
+
+def _run(arguments: list[str]) -> int:
+    from navguide.cli import hook
+
     if sys.getfilesystemencoding() != "utf-8":  # Names must compare equal to a guide's text.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # We make many small values and hardly a cycle; the default spends a third of a run looking.

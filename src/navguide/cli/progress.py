@@ -10,7 +10,7 @@ from navguide.search.tracking import Effort
 
 def effort(console: Console) -> Effort:
     if console.level == "quiet" or not (sys.stderr and sys.stderr.isatty()):
-        return Effort(parallel=True)
+        return Effort(parallel=True, warn=console.warn)
     due = time.monotonic() + 0.5
 
     def show(done: int, total: int) -> None:
@@ -21,4 +21,4 @@ def effort(console: Console) -> Effort:
             due = time.monotonic() + 0.1
             write_text(sys.stderr, f"\rreading {done:,} of {total:,} files")
 
-    return Effort(show, parallel=True)
+    return Effort(show, parallel=True, warn=console.warn)

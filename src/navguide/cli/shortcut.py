@@ -11,7 +11,7 @@ import os
 from zlib import crc32
 
 from navguide.core import disk
-from navguide.core.caches import cache_path
+from navguide.core.caches import cache_path, sealed, unsealed
 from navguide.core.grammar import PACKAGE, grammar_directory
 
 TYPE_CHECKING = False
@@ -32,10 +32,7 @@ class Shortcut:
         """What the last clean run printed, if its verdict still holds."""
         try:
             with open(self._path, "rb") as file:
-                data = file.read()
-            if data[:4] != _checksum(data[4:]):
-                return None
-            key, answers, may_grow, output = marshal.loads(data[4:])
+                key, answers, may_grow, output = marshal.loads(unsealed(file.read()) or b"")
             holds = key == self._key and disk.still_hold(answers, may_grow=may_grow)
         except (OSError, ValueError, EOFError, TypeError):
             return None
@@ -52,7 +49,7 @@ class Shortcut:
         data = marshal.dumps(record)
         with suppress(OSError, NavguideError):
             os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
-            write_atomically(self._path, _checksum(data) + data, mode=0o600, durable=False)
+            write_atomically(self._path, sealed(data), mode=0o600, durable=False)
 
 
 def _code_fingerprint() -> list[tuple[str, int, int]]:
@@ -63,7 +60,3 @@ def _code_fingerprint() -> list[tuple[str, int, int]]:
         for entry in os.scandir(directory)
         if entry.is_file()
     ]
-
-
-def _checksum(data: bytes) -> bytes:
-    return crc32(data).to_bytes(4)

@@ -10,7 +10,10 @@ from dataclasses import dataclass
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError, reason
-from navguide.core.writes import write_atomically
+from navguide.core.locks import locked, project_locked
+from navguide.core.writes import remove_scratch_files, require_writable, write_atomically
+
+_MOST_BYTES = 1 << 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,8 @@ class Change:
     before: bytes | None
     after: bytes | None
     mode: int | None = None
+    needs_force: bool = False
+    """Whether it would lose text that we did not write."""
 
     @property
     def verb(self) -> str:
@@ -46,6 +51,17 @@ class WouldChange(Diagnostic):
         return f"this file would be {self.verb}"
 
 
+@dataclass(frozen=True, slots=True)
+class NotOurs(Diagnostic):
+    """The command would replace a file that navguide did not write, or somebody's edit to one."""
+
+    code = "not-ours"
+
+    @property
+    def message(self) -> str:
+        return "this has text that navguide did not write, which only --force replaces"
+
+
 def current_content(path: str, most_bytes: int = disk.MAX_FILE_BYTES) -> bytes | None:
     try:
         data = disk.content(path, most_bytes)
@@ -66,21 +82,60 @@ def effective(changes: Iterable[Change]) -> list[Change]:
     return [change for change in by_file.values() if change.before != change.after]
 
 
-def carry_out(changes: list[Change]) -> None:
-    """Nothing is written if any of the files has changed since it was read."""
+def carry_out(changes: list[Change], *, durable: bool = False) -> None:
+    """Write the changes, stopping at a file that is no longer as it was read.
+
+    The caller holds `project_locked` from before it reads, so other commands wait their turn.
+    Unless `durable`, a power cut can cost a new file what a second run makes again.
+    """
+    for change in changes:  # Most failures can be seen before anything is written.
+        _require_unchanged(change)
+        require_writable(change.path)
+    swept = set()
     for change in changes:
-        if current_content(change.path, 1 << 30) != change.before:
-            raise NavguideError(f"'{change.path}' changed meanwhile, and was left as it is")
-    for change in changes:
-        directory = os.path.dirname(change.path) or os.curdir
-        if change.after is None and not os.path.islink(change.path):
-            with suppress(FileNotFoundError):
-                os.unlink(change.path)
-        else:
-            os.makedirs(directory, exist_ok=True)
-            # A power cut can cost a new file only what a second run makes again.
-            durable = change.before is not None or change.mode is not None
-            write_atomically(change.path, change.after or b"", mode=change.mode, durable=durable)
+        directory = os.path.dirname(os.path.realpath(change.path))
+        os.makedirs(directory, exist_ok=True)
+        with locked(directory):
+            if directory not in swept:
+                swept.add(directory)
+                remove_scratch_files(directory)
+            _apply(change, durable)
+
+
+def write_new(path: str, data: bytes, *, force: bool) -> None:
+    """Write a file that the user named as the output."""
+    with project_locked(path):
+        if not force and os.path.lexists(path):
+            raise NavguideError(f"'{path}' already exists; --force replaces it")
+        if not os.path.isdir(os.path.dirname(path) or os.curdir):
+            raise NavguideError(f"cannot write '{path}': no such file or directory")
+        before = require_writable(path) and current_content(path, _MOST_BYTES)
+        carry_out([Change(path, before, data)], durable=True)
+
+
+def has_conflict_markers(text: str) -> bool:
+    """In a generated file these are git's work, and git holds both sides."""
+    return bool(re.search(r"(?m)^<{7} ", text))
+
+
+def _apply(change: Change, durable: bool) -> None:
+    if change.after is None and not os.path.islink(change.path):
+        _require_unchanged(change)
+        with suppress(FileNotFoundError):
+            os.unlink(change.path)
+        return
+    write_atomically(
+        change.path,
+        change.after or b"",
+        mode=change.mode,
+        durable=durable or change.before is not None or change.mode is not None,
+        last_check=lambda: _require_unchanged(change),
+    )
+
+
+def _require_unchanged(change: Change) -> None:
+    if current_content(change.path, _MOST_BYTES) != change.before:
+        raise NavguideError(f"'{change.path}' changed meanwhile, and was left as it is")
 
 
 def _lines(data: bytes | None) -> list[str]:

@@ -1,9 +1,10 @@
 """Faults that any of our formats can have."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity
-from navguide.core.errors import NavguideError
+from navguide.core.errors import NavguideError, reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,18 @@ class SkippedPath(PathDiagnostic):
     @property
     def message(self) -> str:
         return f"skipped '{self.path}': {self.reason}"
+
+
+NOT_UTF8_NAME = "its name is not UTF-8"
+
+
+def unreadable_file(path: str, error: OSError | UnicodeError) -> SkippedPath:
+    why = f"cannot read it: {reason(error)}" if isinstance(error, OSError) else NOT_UTF8_NAME
+    return SkippedPath(None, path, why)
+
+
+Warn = Callable[[Iterable[SkippedPath]], None]
+"""How an operation whose result is no report tells its front end what it could not see."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Which paths a walk leaves out.
 
 In a repository git itself says what it ignores, which is exact and fast. Elsewhere, or without
-git, the `.gitignore` files are read with pathspec.
+git, the `.gitignore` files are read here.
 """
 
 import os
@@ -9,30 +9,35 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from navguide.core import disk
 from navguide.core.errors import UsageError
-from navguide.core.git import GitError, fields, git
-from navguide.core.paths import OUR_FILES, VERSION_CONTROL, ancestors, join, name_of, within
+from navguide.core.git import GitError, GitPipe, fields, git
+from navguide.core.gitignore import IgnoreFile, parse_ignore_file
+from navguide.core.paths import (
+    OUR_FILES,
+    VERSION_CONTROL,
+    ancestors,
+    is_scratch,
+    join,
+    name_of,
+    within,
+)
 from navguide.core.snapshot import DiskSnapshot, Kind, Snapshot
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 
 @dataclass(frozen=True, slots=True)
 class Patterns:
     """The lines of one ignore file, and how a path of the snapshot looks from that file."""
 
-    spec: "GitIgnoreSpec"
+    spec: IgnoreFile
     strip: int = 0
     prefix: str = ""
 
     def verdict(self, path: str) -> bool | None:
         """True if ignored, False if let back in, None if unmentioned. Directories end in "/"."""
-        return self.spec.check_file(self.prefix + path[self.strip :]).include
+        return self.spec.verdict(self.prefix + path[self.strip :])
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +72,7 @@ class Rules:
         return rules
 
     def skips(self, path: str, name: str, kind: Kind) -> bool:
-        if name in self.names or path in (self.git_ignores or ()):
+        if name in self.names or is_scratch(name) or path in (self.git_ignores or ()):
             return True
         if not (self.excludes or self.ignore_files):
             return False
@@ -91,8 +96,41 @@ class Rules:
         return replace(self, git_ignores=None, ignore_files=inherited)
 
 
-def would_ignore(snapshot: Snapshot, path: str) -> bool:
-    """Whether the ignore files cover a path that need not exist, as a file or as a directory."""
+class IgnoredPaths:
+    """Says whether a path that need not exist is ignored, as a file or as a directory."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._git: GitPipe | None = None
+        self._has_git = isinstance(snapshot, DiskSnapshot) and _is_judged_by_git(snapshot.root)
+
+    def __contains__(self, path: str) -> bool:
+        # With all its content ignored, a directory is absent from a clone too.
+        forms = (path, f"{path}/", f"{path}/\x7f")
+        if self._has_git and "\0" not in path:
+            try:
+                return any(map(self._git_ignores, forms))
+            except GitError:  # It stops at a path behind a link.
+                self._git = None
+        return _ignore_files_cover(self._snapshot, path, forms)
+
+    def _git_ignores(self, path: str) -> bool:
+        assert isinstance(self._snapshot, DiskSnapshot)
+        options = ("--stdin", "-z", "--no-index", "--verbose", "--non-matching")
+        self._git = self._git or GitPipe(self._snapshot.root, "check-ignore", *options)
+        self._git.send(os.fsencode(f"./{path}\0"))
+        _, _, pattern, _ = (self._git.read_until(b"\0") for _ in range(4))
+        return bool(pattern) and not pattern.startswith(b"!")
+
+
+def _is_judged_by_git(root: str) -> bool:
+    """A root that is itself ignored is walked, so git's answers do not apply to it."""
+    with suppress(GitError):
+        return "." not in _ask_git(root)
+    return False
+
+
+def _ignore_files_cover(snapshot: Snapshot, path: str, forms: Iterable[str]) -> bool:
     rules = Rules(ask_git=False)
     for directory in ["", *ancestors(path)]:
         if directory and rules.skips(directory, name_of(directory), "directory"):
@@ -100,9 +138,7 @@ def would_ignore(snapshot: Snapshot, path: str) -> bool:
         if snapshot.kind(directory) == "directory":
             with suppress(OSError):
                 rules = rules.enter(snapshot, directory, snapshot.listing(directory))
-    # With all its content ignored, a directory is absent from a clone too.
-    forms: list[tuple[str, Kind]] = [(path, "file"), (path, "directory"), (f"{path}/\x7f", "file")]
-    return any(rules.skips(each, name_of(each), kind) for each, kind in forms)
+    return any(ignored_by(rules.ignore_files, each) for each in forms)
 
 
 def ignored_by(nearest_first: Iterable[Patterns], path: str) -> bool:
@@ -115,24 +151,18 @@ def ignored_by(nearest_first: Iterable[Patterns], path: str) -> bool:
 def exclude_patterns(lines: Iterable[str], prefix: str = "") -> Patterns | None:
     lines = list(lines)
     for line in lines:
-        if not _is_pattern(line):
+        ranges = re.findall(r"\[[^\]]*?(\w)-(\w)[^\]]*\]", line)
+        if not IgnoreFile([os.fsencode(line)]) or any(low > high for low, high in ranges):
             raise UsageError(f"'{line}' is not a valid pattern in gitignore syntax")
-    return Patterns(_compile(lines), prefix=prefix) if lines else None
+    return Patterns(IgnoreFile(map(os.fsencode, lines)), prefix=prefix) if lines else None
 
 
-def read_ignore_file(path: str) -> "GitIgnoreSpec":
+def read_ignore_file(path: str) -> IgnoreFile:
     """Like git, this passes over a file that cannot be read and over lines that mean nothing."""
     try:
-        return _compile_file(disk.content(path))
+        return parse_ignore_file(disk.content(path))
     except OSError:
-        return _compile([])
-
-
-@lru_cache(maxsize=64)
-def _compile_file(content: bytes) -> "GitIgnoreSpec":
-    return _compile(
-        filter(_is_pattern, content.decode("utf-8-sig", "surrogateescape").splitlines())
-    )
+        return IgnoreFile(())
 
 
 def _ask_git(directory: str) -> set[str]:
@@ -149,22 +179,6 @@ def _inherited(chain: list[str], strip: int) -> tuple[Patterns, ...]:
     for parent, name in files:
         inside = within(parent, chain[0])
         spec = read_ignore_file(os.path.join(parent, name))
-        if not (inside and spec.match_file(f"{inside}/")):
+        if not (inside and any(spec.verdict(f"{e}/") for e in [*ancestors(inside), inside])):
             inherited.append(Patterns(spec, strip, f"{inside}/" if inside else ""))
     return tuple(inherited)
-
-
-def _is_pattern(line: str) -> bool:
-    try:
-        spec = _compile([line])
-    except (ValueError, re.error):
-        return False
-    return any(pattern.include is not None for pattern in spec.patterns)
-
-
-def _compile(lines: Iterable[str]) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec
-
-    # pathspec lets "x/**" match "x/" itself, which would hide what a later "!x/keep" lets in.
-    mended = (f"{line}/*" if line.endswith("/**") else line for line in lines)
-    return GitIgnoreSpec.from_lines(mended, backend="simple")

@@ -1,12 +1,62 @@
-"""The one lock between processes. The system frees it when its holder dies."""
+"""The one lock between processes and threads. The system frees it when its holder dies."""
 
+import os
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from zlib import crc32
+
+from navguide.core.caches import cache_path
+from navguide.core.disk import Disk
+
+_held: set[tuple[int, str]] = set()
 
 
 @contextmanager
-def locked(path: str) -> Iterator[None]:
-    from filelock import FileLock
-
-    with FileLock(path):
+def locked(directory: str) -> Iterator[None]:
+    """Wait for a directory's lock and hold it. A thread that has it may take it again."""
+    key = (threading.get_ident(), os.path.realpath(directory))
+    if key in _held:
         yield
+        return
+    with _system_lock(key[1]):
+        _held.add(key)
+        try:
+            yield
+        finally:
+            _held.remove(key)
+
+
+@contextmanager
+def project_locked(path: str) -> Iterator[None]:
+    """The lock to hold from reading a user's file to writing it.
+
+    It covers the repository around the path, or else the nearest directory that exists.
+    """
+    directory = os.path.realpath(path)
+    while not os.path.isdir(directory) and directory != os.path.dirname(directory):
+        directory = os.path.dirname(directory)
+    with locked(Disk().up_to_repository_top(directory)[-1]):
+        yield
+
+
+@contextmanager
+def _system_lock(directory: str) -> Iterator[None]:
+    if sys.platform == "win32":
+        from filelock import FileLock
+
+        os.makedirs(cache_path("locks"), exist_ok=True)
+        name = crc32(os.fsencode(os.path.normcase(directory)))
+        with FileLock(cache_path("locks", f"{name:08x}")):
+            yield
+    else:
+        import fcntl
+
+        # Locking the directory itself leaves no file behind, and needs no right to write.
+        descriptor = os.open(directory, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)

@@ -9,6 +9,14 @@ LITTER = VERSION_CONTROL | OUR_FILES | {"__pycache__", ".DS_Store"}
 """What tools leave everywhere, and so says nothing about a directory."""
 
 
+SCRATCH_PREFIX = ".navguide-"
+
+
+def is_scratch(name: str) -> bool:
+    """Whether this is a file that we are writing, or were when we were killed."""
+    return name.startswith(SCRATCH_PREFIX) and name.endswith(".tmp")
+
+
 def join(directory: str, name: str) -> str:
     return f"{directory}/{name}" if directory and name else directory or name
 

@@ -5,6 +5,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from navguide.core import disk
@@ -60,6 +61,10 @@ class Snapshot(ABC):
             here = join(here, name)
         return kind
 
+    def _not_checked_out(self, directory: str) -> Mapping[str, Kind]:
+        """What git holds in a directory, and a sparse checkout leaves off the disk."""
+        return {}
+
     @abstractmethod
     def follow(self, link: str) -> Destination | None:
         """Where a link leads, or None if it is broken or loops."""
@@ -93,6 +98,17 @@ class DiskSnapshot(Snapshot):
 
     def _list(self, directory: str) -> Mapping[str, Kind]:
         return self._disk.ask(disk.listing, os.path.join(self.root, directory))
+
+    def _not_checked_out(self, directory: str) -> Mapping[str, Kind]:
+        listed = self._sparse._tree.get(directory, {})
+        present = self.listing(directory) if listed else {}
+        return {name: kind for name, kind in listed.items() if name not in present}
+
+    @cached_property
+    def _sparse(self) -> "MemorySnapshot":
+        from navguide.core.git import paths_outside_sparse_checkout
+
+        return MemorySnapshot(paths_outside_sparse_checkout(self.root))
 
 
 class MemorySnapshot(Snapshot):

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from navguide.core.errors import reason
+from navguide.core.faults import SkippedPath
 from navguide.core.ignore import Rules
 from navguide.core.snapshot import Kind, Snapshot
+
+NOT_CHECKED_OUT = "it is outside the sparse checkout"
 
 
 class Entry(NamedTuple):
@@ -17,38 +21,41 @@ class Entry(NamedTuple):
 def walk(
     snapshot: Snapshot,
     rules: Rules,
+    unseen: list[SkippedPath],
     *,
-    descend: Callable[[Entry], bool] = lambda entry: True,
-    on_unreadable: Callable[[str, OSError], None] = lambda path, error: None,
+    wanted: Callable[[Entry], bool] = lambda entry: True,
 ) -> Iterator[Entry]:
     """Every entry that the rules let in: parents first, siblings in code-point order.
 
-    Links are not followed. An unreadable root raises OSError.
+    Only `wanted` directories are entered. Whatever is wanted but cannot be seen is added to
+    `unseen`, for the caller to warn of. Links are not followed. An unreadable root raises OSError.
     """
-    stack = [_entries(snapshot, rules, "", 0)]
+
+    def enter(rules: Rules, directory: str, depth: int) -> tuple[Iterator[Entry], Rules]:
+        listing = snapshot.listing(directory)
+        rules = rules.enter(snapshot, directory, listing)
+        prefix = f"{directory}/" if directory else ""
+        entries, absent = (
+            [
+                Entry(path, name, kind, depth)
+                for name, kind in sorted(names.items())
+                if not rules.skips(path := prefix + name, name, kind)
+            ]
+            for names in (listing, snapshot._not_checked_out(directory))
+        )
+        unseen.extend(SkippedPath(None, e.path, NOT_CHECKED_OUT) for e in absent if wanted(e))
+        return iter(entries), rules
+
+    stack = [enter(rules, "", 0)]
     while stack:
         entries, rules = stack[-1]
         for entry in entries:
             yield entry
-            if entry.kind == "directory" and descend(entry):
+            if entry.kind == "directory" and wanted(entry):
                 try:
-                    stack.append(_entries(snapshot, rules, entry.path, entry.depth + 1))
+                    stack.append(enter(rules, entry.path, entry.depth + 1))
                     break
                 except OSError as error:
-                    on_unreadable(entry.path, error)
+                    unseen.append(SkippedPath(None, entry.path, f"cannot list it: {reason(error)}"))
         else:
             stack.pop()
-
-
-def _entries(
-    snapshot: Snapshot, rules: Rules, directory: str, depth: int
-) -> tuple[Iterator[Entry], Rules]:
-    listing = snapshot.listing(directory)
-    rules = rules.enter(snapshot, directory, listing)
-    prefix = f"{directory}/" if directory else ""
-    entries = [
-        Entry(path, name, kind, depth)
-        for name, kind in sorted(listing.items())
-        if not rules.skips(path := prefix + name, name, kind)
-    ]
-    return iter(entries), rules

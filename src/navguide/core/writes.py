@@ -1,35 +1,46 @@
 """The one way in which we write a file: whole, or not at all."""
 
 import os
+import shutil
 import stat
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from navguide.core.errors import NavguideError, reason
+from navguide.core.paths import SCRATCH_PREFIX, is_scratch
 
 
 def write_atomically(
-    path: str, data: bytes, *, mode: int | None = None, durable: bool = True
+    path: str,
+    data: bytes,
+    *,
+    mode: int | None = None,
+    durable: bool = True,
+    last_check: Callable[[], None] = lambda: None,
 ) -> None:
-    """Replace a file's content. It keeps its mode unless one is given, and a link stays a link.
+    """Replace a file's content. It keeps its owner, its links and, unless one is given, its mode.
 
-    What can be made again need not be `durable`, that is, survive a power cut.
+    What can be made again need not be `durable`, that is, survive a power cut. `last_check` runs
+    just before the file is replaced, and may raise to prevent that.
     """
     real = os.path.realpath(path)
-    scratch = os.path.join(os.path.dirname(real), f".navguide-{os.urandom(6).hex()}.tmp")
+    scratch = os.path.join(os.path.dirname(real), f"{SCRATCH_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
-        with suppress(FileNotFoundError):
-            present = os.stat(path).st_mode
-            if not stat.S_ISREG(present):
-                raise NavguideError(f"cannot write '{path}': not a regular file")
-            mode = stat.S_IMODE(present) if mode is None else mode
+        present = require_writable(path)
         with open(scratch, "xb") as file:
+            can_rename = present is None or _take_identity(scratch, real, present)
             if mode is not None:
                 os.chmod(scratch, mode)
             file.write(data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        os.replace(scratch, real)
+        last_check()
+        if can_rename:
+            os.replace(scratch, real)
+        else:
+            _overwrite(real, data, scratch)
     except OSError as error:
         raise NavguideError(f"cannot write '{path}': {reason(error)}") from None
     finally:
@@ -37,14 +48,48 @@ def write_atomically(
             os.unlink(scratch)
 
 
-def write_new(path: str, data: bytes, *, force: bool) -> None:
-    if not force and os.path.lexists(path):
-        raise NavguideError(f"'{path}' already exists; --force replaces it")
-    write_atomically(path, data)
+def require_writable(path: str) -> os.stat_result | None:
+    """The status of the file at a path, if there is one. A rename would ignore its mode."""
+    try:
+        status = os.stat(path)
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(status.st_mode):
+        raise NavguideError(f"cannot write '{path}': not a regular file")
+    if not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise NavguideError(f"cannot write '{path}': it is read-only")
+    return status
 
 
 def remove_scratch_files(directory: str) -> None:
-    """What a killed writer left. Only for a directory whose writers all hold one lock."""
-    for name in os.listdir(directory):
-        if name.startswith(".navguide-") and name.endswith(".tmp"):
+    """Remove what a killed writer left. The caller holds the directory's lock."""
+    for name in filter(is_scratch, os.listdir(directory)):
+        with suppress(OSError):
             os.unlink(os.path.join(directory, name))
+
+
+def _take_identity(scratch: str, real: str, present: os.stat_result) -> bool:
+    """Give the scratch file the old one's owner and rights. False if it cannot stand in for it."""
+    can_stand_in = present.st_nlink == 1
+    if sys.platform != "win32":
+        try:
+            os.chown(scratch, present.st_uid, present.st_gid)
+        except OSError:
+            can_stand_in = False
+    shutil.copystat(real, scratch)
+    os.utime(scratch)
+    return can_stand_in
+
+
+def _overwrite(real: str, data: bytes, scratch: str) -> None:
+    """Write in place, which keeps hard links and another user's ownership.
+
+    This is not atomic, so a whole copy stays beside the file until it is done.
+    """
+    backup = f"{real}.navguide-new"
+    os.replace(scratch, backup)
+    with open(real, "r+b") as file:
+        file.write(data)
+        file.truncate()
+        os.fsync(file.fileno())
+    os.unlink(backup)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from navguide.core.diagnostics import Diagnostic
+from navguide.core.faults import SkippedPath
 from navguide.core.ignore import Rules
 from navguide.core.paths import ancestors, parent_of
 from navguide.core.snapshot import Snapshot
@@ -21,6 +22,7 @@ class Coverage:
     under_placeholders: int
     left_out: tuple[tuple[str, int], ...]
     """The outermost paths that the guide says nothing of, most files first."""
+    unseen: tuple[SkippedPath, ...]
 
     @property
     def covered(self) -> int:
@@ -74,7 +76,8 @@ def measure(guide: Guide, snapshot: Snapshot, rules: Rules) -> Coverage:
 
     named = in_leaves = under_placeholders = 0
     left_out: Counter[str] = Counter()
-    for entry in walk(snapshot, rules):
+    unseen: list[SkippedPath] = []
+    for entry in walk(snapshot, rules, unseen):
         if entry.kind == "directory":
             continue
         above = ancestors(entry.path)
@@ -90,4 +93,4 @@ def measure(guide: Guide, snapshot: Snapshot, rules: Rules) -> Coverage:
             else:
                 left_out[outermost + "/" * (outermost != entry.path)] += 1
     ranked = sorted(left_out.items(), key=lambda pair: (-pair[1], pair[0]))
-    return Coverage(named, in_leaves, under_placeholders, tuple(ranked))
+    return Coverage(named, in_leaves, under_placeholders, tuple(ranked), tuple(unseen))

@@ -46,16 +46,13 @@ def listable_entries(
         raise UsageError(f"the depth must be 0 or more, not {depth}")
     deepest = limits.LEVELS.most if depth is None else min(depth, limits.LEVELS.most)
     entries: list[Entry] = []
-    skipped: list[Diagnostic] = []
+    skipped: list[SkippedPath] = []
 
-    def unreadable(path: str, error: OSError) -> None:
-        skipped.append(SkippedPath(None, path, f"cannot list it: {reason(error)}"))
-
-    def descend(entry: Entry) -> bool:
+    def wanted(entry: Entry) -> bool:
         return entry.depth < deepest and can_spell(entry.name)
 
     try:
-        for entry in walk(snapshot, rules, descend=descend, on_unreadable=unreadable):
+        for entry in walk(snapshot, rules, skipped, wanted=wanted):
             if obstacle := _obstacle(snapshot, entry):
                 skipped.append(SkippedPath(None, entry.path, obstacle))
             else:
@@ -64,7 +61,7 @@ def listable_entries(
                 break
     except OSError as error:
         raise NavguideError(f"cannot list the root: {reason(error)}") from None
-    return entries, skipped
+    return entries, list(skipped)
 
 
 def render(

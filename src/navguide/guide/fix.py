@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from navguide.core.diagnostics import Diagnostic, has_errors
+from navguide.core.faults import SkippedPath
 from navguide.core.history import History, read_history
 from navguide.core.ignore import Rules
 from navguide.core.paths import ancestors, below, join, parent_of
@@ -37,6 +38,7 @@ class Fixer:
         self._prune = prune
         self._lookup = Lookup(snapshot)
         self._history: History | None = None
+        self._unseen: dict[SkippedPath, None] = {}
         self.candidates: dict[str, list[str]] = {}
         """For each entry that the last plan left in doubt, where it may have gone."""
 
@@ -49,7 +51,7 @@ class Fixer:
         for _ in range(_MOST_ROUNDS):
             stale = verify(guide, self._snapshot)
             revised = relocate(text, guide, self.plan(guide)) if stale else text
-            if revised == text and self._prune:
+            if revised == text and self._prune and not self._unseen:
                 revised = self._without_empty_placeholders(text, guide, stale)
             if revised == text:
                 break
@@ -57,9 +59,8 @@ class Fixer:
             if has_errors(broken):  # The repairs took the guide past a limit.
                 return Revision(before, before, broken)
             text, guide = revised, next_guide
-        return Revision(
-            before, text, (*faults, *map(self._explained, verify(guide, self._snapshot)))
-        )
+        remaining = map(self._explained, verify(guide, self._snapshot))
+        return Revision(before, text, (*faults, *self._unseen, *remaining))
 
     def plan(
         self, guide: Guide, lines: Container[int] | None = None
@@ -95,6 +96,9 @@ class Fixer:
                 self.candidates[target.path] = [each.path for each in found]
             elif self._prune and self._is_gone(_inherited(target, plan), finder):
                 plan[target] = None
+        self._unseen |= dict.fromkeys(finder.unseen)
+        if self._unseen:  # What seems gone may be there.
+            plan = {old: new for old, new in plan.items() if new}
         self._withdraw_doubtful(plan, guessed)
         return plan
 

@@ -1,10 +1,10 @@
 """Holds a guide against a snapshot."""
 
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from navguide.core.diagnostics import Diagnostic, Span, in_line_order
 from navguide.core.errors import reason
-from navguide.core.paths import LITTER, canonical
+from navguide.core.paths import LITTER, canonical, is_scratch
 from navguide.core.snapshot import Snapshot
 from navguide.guide.faults import (
     EmptyPlaceholder,
@@ -116,7 +116,7 @@ class _Verifier:
             return
         if place.real not in self._has_unlisted:
             mentioned = set(map(canonical, self._lookup.mentioned[place.real])) | LITTER
-            names = self._snapshot.listing(place.real)
+            names = filterfalse(is_scratch, self._snapshot.listing(place.real))
             self._has_unlisted[place.real] = any(canonical(n) not in mentioned for n in names)
         if not self._has_unlisted[place.real]:
             self._faults.append(EmptyPlaceholder(span, place.path or "."))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
+from navguide.core.faults import SkippedPath
 from navguide.core.history import History
 from navguide.core.ignore import Rules
 from navguide.core.paths import join, name_of, parent_of
@@ -24,6 +25,8 @@ class Whereabouts:
         self._history = history
         self._listed = listed
         self._lookup = Lookup(snapshot)
+        self.unseen: list[SkippedPath] = []
+        """Where the search by name could not look."""
 
     def holds(self, target: Target) -> bool:
         found = self._lookup.find(ROOT, target.path) if can_spell(target.path) else None
@@ -92,14 +95,14 @@ class Whereabouts:
     @cached_property
     def _by_name(self) -> defaultdict[str, list[str]]:
         paths = defaultdict(list)
-        for entry in walk(self._snapshot, self._rules):
+        for entry in walk(self._snapshot, self._rules, self.unseen):
             paths[entry.name].append(entry.path)
         return paths
 
     @cached_property
     def _with_files(self) -> set[str]:
         directories: set[str] = set()
-        for entry in walk(self._snapshot, self._rules):
+        for entry in walk(self._snapshot, self._rules, self.unseen):
             path = "" if entry.kind == "directory" or "__pycache__" in entry.path else entry.path
             while (path := parent_of(path)) and path not in directories:
                 directories.add(path)

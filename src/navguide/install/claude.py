@@ -1,5 +1,6 @@
 """Claude Code: a hook after every edit, and the guide in every conversation."""
 
+import json
 import os
 import re
 from typing import Any
@@ -8,8 +9,8 @@ from navguide.core.changes import Change
 from navguide.core.markdown import fenced_lines
 from navguide.core.text import normalized
 from navguide.install.json_files import member, revised_json, set_or_drop
-from navguide.install.marked import with_markdown_block
-from navguide.install.project import ABSENT, Project, find_program
+from navguide.install.marked import markdown_block_lines, with_markdown_block
+from navguide.install.project import ABSENT, FIND_PROGRAM, Project, find_program
 
 # `rm` and `mv` arrive as shell commands.
 _TOOLS = "Write|Edit|NotebookEdit|Bash|PowerShell"
@@ -30,21 +31,39 @@ def changes(project: Project, *, remove: bool) -> list[Change]:
         return with_markdown_block(text, "import", mention)
 
     return [
-        project.edit(os.path.join(project.directory, ".claude", "settings.json"), settings),
-        project.edit(os.path.join(project.directory, "CLAUDE.md"), memory),
+        project.edit(
+            os.path.join(project.directory, ".claude", "settings.json"), settings, _has_edited_hook
+        ),
+        project.edit(os.path.join(project.directory, "CLAUDE.md"), memory, _has_edited_import),
+    ]
+
+
+def _has_edited_import(text: str) -> bool:
+    lines = markdown_block_lines(text, "import")
+    return len(lines) > 1 or not all(re.fullmatch(r"@(?:\\ |\S)+", line) for line in lines)
+
+
+def _has_edited_hook(text: str) -> bool:
+    written = re.compile(FIND_PROGRAM + re.escape(f" || {ABSENT}; {_CALL}"))
+    hooks = _our_hooks(json.loads(text.strip() or "{}"))
+    return not all(written.fullmatch(hook["command"]) for _, hook in hooks)
+
+
+def _our_hooks(settings: dict[str, Any]) -> list[tuple[dict[str, Any], dict[str, Any]]]:
+    """Each with the group that holds it."""
+    return [
+        (group, hook)
+        for group in member(member(settings, "hooks", dict), "PostToolUse", list)
+        if isinstance(group, dict)
+        for hook in member(group, "hooks", list)
+        if isinstance(hook, dict) and str(hook.get("command")).endswith(_CALL)
     ]
 
 
 def _set_hook(settings: dict[str, Any], command: str | None) -> None:
     events = member(settings, "hooks", dict)
     groups = member(events, "PostToolUse", list)
-    ours = [
-        (group, hook)
-        for group in groups
-        if isinstance(group, dict)
-        for hook in member(group, "hooks", list)
-        if isinstance(hook, dict) and str(hook.get("command")).endswith(_CALL)
-    ]
+    ours = _our_hooks(settings)
     if command and ours:
         ours.pop(0)[1]["command"] = command
     elif command:

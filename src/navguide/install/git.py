@@ -9,10 +9,11 @@ from dataclasses import replace
 from navguide.core.changes import Change, current_content
 from navguide.core.errors import NavguideError
 from navguide.core.git import git_line
-from navguide.install.marked import split_around
-from navguide.install.project import ABSENT, Project, edit_text, find_program
+from navguide.install.marked import lines_between, split_around
+from navguide.install.project import ABSENT, FIND_PROGRAM, Project, edit_text, find_program
 
 _MARKERS = ("# navguide: start", "# navguide: end")
+_CALL = 'exec "$navguide" verify --pre-commit-hook --staged'
 _NEW_SCRIPT = "#!/bin/sh\n"
 _SET_ASIDE = ".before-navguide"
 _WRAPPER = f'{_NEW_SCRIPT}exec "$0{_SET_ASIDE}" "$@"\n'
@@ -26,8 +27,10 @@ def changes(project: Project, *, remove: bool) -> list[Change]:
     if present is not None and not _SHELL_SCRIPT.match(present):
         return [] if remove else _wrapping(path, present, _block(project))
     if remove:
-        return _unwrapped(edit_text(path, lambda text: _with_block(text, None)))
-    change = edit_text(path, lambda text: _with_block(text or _NEW_SCRIPT, _block(project)))
+        return _unwrapped(edit_text(path, lambda text: _with_block(text, None), _is_edited))
+    change = edit_text(
+        path, lambda text: _with_block(text or _NEW_SCRIPT, _block(project)), _is_edited
+    )
     if present is None:
         return [replace(change, mode=0o755)]
     _require_active(path)
@@ -47,9 +50,21 @@ def _block(project: Project) -> str:
         f"    git cat-file -e :{shlex.quote(project.relative(project.guide, project.top))}"
         " 2>/dev/null || exit 0\n"
         f"  {find_program(project, None)} ||\n    {ABSENT}\n"
-        '  exec "$navguide" verify --pre-commit-hook --staged\n'
+        f"  {_CALL}\n"
         ") || exit 1"
     )
+
+
+def _is_edited(script: str) -> bool:
+    shapes = (
+        r"\(|\) \|\| exit 1",
+        r"(?:cd|git cat-file -e) .* 2>/dev/null \|\| exit 0",
+        r"\[ -e .* \] \|\| \[ -e \.navguide\.toml \] \|\|",
+        rf"{FIND_PROGRAM} \|\|",
+        re.escape(ABSENT),
+        re.escape(_CALL),
+    )
+    return not all(re.fullmatch("|".join(shapes), line) for line in lines_between(script, _MARKERS))
 
 
 def _with_block(script: str, body: str | None) -> str:

@@ -7,7 +7,7 @@ from importlib import metadata
 
 from navguide.core.changes import Change
 from navguide.core.errors import UsageError
-from navguide.core.text import line_end_of, printable
+from navguide.core.text import line_end_of, normalized, printable
 from navguide.install.project import Project
 
 _HEADER = "# Written by `navguide install github`, which may write it again."
@@ -37,10 +37,8 @@ jobs:
 """
 
 
-def changes(project: Project, source: str | None, *, remove: bool, force: bool) -> list[Change]:
+def changes(project: Project, source: str | None, *, remove: bool) -> list[Change]:
     def workflow(text: str) -> str:
-        if text and not text.startswith(_HEADER) and not force:
-            raise ValueError("we did not write it; --force overrides that")
         if remove:
             return ""
         chosen = source or _source_in(text) or _source_of_installation()
@@ -54,7 +52,12 @@ def changes(project: Project, source: str | None, *, remove: bool, force: bool) 
         return written.replace("\n", line_end_of(text))
 
     path = os.path.join(project.top, ".github", "workflows", "navguide.yml")
-    return [project.edit(path, workflow)]
+    return [project.edit(path, workflow, _is_edited)]
+
+
+def _is_edited(text: str) -> bool:
+    written = re.escape(_WORKFLOW.format(header=_HEADER, source="\0", directory="\0"))
+    return bool(text) and not re.fullmatch(written.replace("\0", '".*"'), normalized(text))
 
 
 def _scalar(text: str) -> str:

@@ -8,7 +8,7 @@ from navguide.core.text import line_end_of, lines_with_ends, normalized
 
 def with_markdown_block(text: str, name: str, body: str | None) -> str:
     """The document with that block set, at the end if it is new. None removes it."""
-    markers = (f"<!-- navguide {name}: start -->", f"<!-- navguide {name}: end -->")
+    markers = _markers(name)
     end = line_end_of(text)
     block = f"{markers[0]}\n{body}\n{markers[1]}".replace("\n", end)
     found = split_around(text, markers, fenced_lines(normalized(text)))
@@ -27,6 +27,21 @@ def with_markdown_block(text: str, name: str, body: str | None) -> str:
         return before.removesuffix(end * 2)
     kept = before.removesuffix(end) if before.endswith(end * 2) and after == end else before
     return kept + after.removeprefix(end)
+
+
+def markdown_block_lines(text: str, name: str) -> list[str]:
+    return lines_between(text, _markers(name), fenced_lines(normalized(text)))
+
+
+def lines_between(text: str, markers: tuple[str, str], examples: Container[int] = ()) -> list[str]:
+    """The block's lines that are not blank, without their indentation."""
+    before, after = split_around(text, markers, examples) or (text, "")
+    lines = lines_with_ends(text[len(before) : len(text) - len(after)])[1:-1]
+    return list(filter(None, map(str.strip, lines)))
+
+
+def _markers(name: str) -> tuple[str, str]:
+    return f"<!-- navguide {name}: start -->", f"<!-- navguide {name}: end -->"
 
 
 def split_around(

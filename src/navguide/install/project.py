@@ -10,6 +10,17 @@ from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.core.text import BYTE_ORDER_MARK, printable
 
+Revise = Callable[[str], str]
+"""Gets "" for an absent file, and returns "" for one that should go."""
+Judge = Callable[[str], bool]
+"""Whether a person has changed the part of a file that `Revise` would replace."""
+
+FIND_PROGRAM = (
+    r"""navguide=(?:"\$\w+"/)?(?:[\w@%+=:,./-]+|'(?:[^']|'"'"')*'); """
+    r"""\[ -x "\$navguide" \] \|\| navguide=\$\(command -v navguide\)"""
+)
+"""Matches whatever `find_program` has written."""
+
 
 @dataclass(frozen=True, slots=True)
 class Project:
@@ -31,14 +42,13 @@ class Project:
     def relative(self, path: str, start: str | None = None) -> str:
         return os.path.relpath(path, start or self.directory).replace(os.sep, "/")
 
-    def edit(self, path: str, revise: Callable[[str], str]) -> Change:
-        """`revise` gets "" for an absent file, and returns "" for one that should go."""
+    def edit(self, path: str, revise: Revise, is_edited: Judge = lambda text: False) -> Change:
         if within(self.top, os.path.realpath(path)) is None:
             raise NavguideError(f"'{path}' is behind a link that leaves the project")
-        return edit_text(path, revise)
+        return edit_text(path, revise, is_edited)
 
 
-def edit_text(path: str, revise: Callable[[str], str]) -> Change:
+def edit_text(path: str, revise: Revise, is_edited: Judge) -> Change:
     before = current_content(path)
     try:
         text = (before or b"").decode()
@@ -48,7 +58,8 @@ def edit_text(path: str, revise: Callable[[str], str]) -> Change:
         raise NavguideError(f"'{path}' was left untouched: {error}") from None
     if mark + revised == text:
         return Change(path, before, before)
-    return Change(path, before, (mark + revised).encode() if revised else None)
+    after = (mark + revised).encode() if revised else None
+    return Change(path, before, after, needs_force=is_edited(text[len(mark) :]))
 
 
 def find_program(project: Project, project_variable: str | None) -> str:

@@ -3,26 +3,29 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from urllib.parse import unquote
 
-from navguide.core.changes import Change, current_content
+from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span, at
-from navguide.core.paths import join, parent_of
+from navguide.core.paths import below, join, parent_of
 from navguide.core.snapshot import DiskSnapshot
-from navguide.core.text import line_end_of, normalized
+from navguide.core.text import line_end_of
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.maps import faults
-from navguide.maps.layout import INDEX_NAME, MAP_NAME, NOTES_MARKER, VERSION, Pair, fingerprint
-
-_HEADER = re.compile(r"<!-- navguide (?:index|map) (\d+)(?:, of index (\w+))? -->")
-_LINK = re.compile(r"(?:(?<=`)|\[(?:Map|Index|Parent))\]\(([^()\s]*\.pi-map[.\w]*)\)")
-_NOTES = (
-    re.compile(rb"(?m)^" + re.escape(NOTES_MARKER.encode()) + rb"[ \t]*\r?(?:\n|\Z)"),
-    re.compile(rb"(?m)^## Notes[ \t]*\r?(?:\n|\Z)"),
+from navguide.maps.files import HEADER, MapFile, read_map_file
+from navguide.maps.layout import (
+    INDEX_NAME,
+    MAP_NAME,
+    NOTES_MARKER,
+    Pair,
+    fingerprint,
+    with_checksum,
 )
+
+_LINK = re.compile(r"(?:(?<=`)|\[(?:Map|Index|Parent))\]\(([^()\s]*\.pi-map[.\w]*)\)")
 
 
 @dataclass(slots=True)
@@ -35,18 +38,11 @@ class Upkeep:
     """What the changes leave: files that are not ours, and notes that have lost their directory."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Present:
-    data: bytes
-    generated: str
-    notes: bytes
-    is_ours: bool
-
-
 def compare(
     snapshot: DiskSnapshot,
     directories: Iterable[str],
     pairs: Mapping[str, Pair],
+    unseen: Sequence[str],
     *,
     force: bool = False,
 ) -> Upkeep:
@@ -54,20 +50,32 @@ def compare(
     upkeep = Upkeep()
     for directory in sorted({*directories, *pairs}):
         paths = [join(directory, INDEX_NAME), join(directory, MAP_NAME)]
-        found = [_read(snapshot, path) for path in paths]
-        for path, present, wanted in zip(
-            paths, found, pairs.get(directory, (None, None)), strict=True
+        if any(below(path, directory) is not None for path in unseen):
+            continue
+        found = index, map_file = [read_map_file(snapshot, path) for path in paths]
+        if any(found) and any(_depends_on(path, directory, map_file) for path in unseen):
+            continue
+        checksums = (map_file.index_checksum, map_file.checksum) if map_file else (None, None)
+        for path, present, wanted, checksum in zip(
+            paths, found, pairs.get(directory, (None, None)), checksums, strict=True
         ):
             if wanted is None and not (present and present.is_ours):
                 continue
-            problems = _problems(snapshot, path, present, wanted, found[0])
+            problems = list(_problems(snapshot, path, present, wanted, index))
+            if (
+                is_edited := present
+                and present.is_ours
+                and present.is_edited(checksum, wanted or "")
+            ):
+                edit = "an edit, which only --force replaces"
+                problems.append(faults.EditedMap(None, "what we generated", edit))
             report = Report(path, tuple(problems), present.generated if present else "")
             if report.diagnostics:
                 upkeep.reports.append(report)
             if present and present.is_ours and present.generated == wanted:
                 continue
             is_precious = present and (
-                not present.is_ours or (not wanted and present.notes.strip())
+                not present.is_ours or is_edited or (not wanted and present.notes.strip())
             )
             if (is_precious and not force) or snapshot.kind(path) not in (None, "file"):
                 upkeep.unmended.append(report)
@@ -76,25 +84,16 @@ def compare(
     return upkeep
 
 
-def _read(snapshot: DiskSnapshot, path: str) -> _Present | None:
-    kind = snapshot.kind(path)
-    if kind is None:
-        return None
-    data = (current_content(f"{snapshot.root}/{path}") if kind == "file" else None) or b""
-    marker = _NOTES[0].search(data)
-    split = marker or _NOTES[1].search(data)
-    end = split.end() if split else len(data)
-    generated = normalized(data[:end].decode(errors="replace"))
-    header = _HEADER.search(generated)
-    is_ours = (
-        header[1] == str(VERSION)
-        if header
-        else bool(marker) or (kind == "file" and not data.strip())
-    )
-    return _Present(data, generated, data[end:] if is_ours else b"", is_ours)
+def _depends_on(unseen: str, directory: str, map_file: MapFile | None) -> bool:
+    """Whether a pair may tell of a path that cannot be seen, and so must stay as it is."""
+    names = (f"`{unseen}", f"`{parent_of(unseen) or '.'}/`")
+    is_named = map_file is not None and any(name in map_file.generated for name in names)
+    return is_named or below(directory, unseen) is not None
 
 
-def _change(path: str, present: _Present | None, wanted: str | None) -> Change:
+def _change(path: str, present: MapFile | None, wanted: str | None) -> Change:
+    if wanted and path.endswith(MAP_NAME):
+        wanted = with_checksum(wanted)
     if wanted is None or present is None:
         return Change(path, present.data if present else None, wanted.encode() if wanted else None)
     line_end = line_end_of(present.data[:200].decode(errors="replace"))
@@ -105,9 +104,9 @@ def _change(path: str, present: _Present | None, wanted: str | None) -> Change:
 def _problems(
     snapshot: DiskSnapshot,
     path: str,
-    present: _Present | None,
+    present: MapFile | None,
     wanted: str | None,
-    index: _Present | None,
+    index: MapFile | None,
 ) -> Iterator[Diagnostic]:
     if present is None:
         yield faults.MissingMap(None, "this file", "none")
@@ -117,7 +116,7 @@ def _problems(
         yield faults.OrphanedMap(None, "no map file here", found)
         return
     text, first = present.generated, at(1)
-    header = _HEADER.match(text)
+    header = HEADER.match(text)
     landmarks = (f"\n{OPENER}\n", f"\n{CLOSER}\n") if present is index else (NOTES_MARKER,)
     if not present.is_ours:
         yield faults.BrokenMap(
@@ -130,13 +129,8 @@ def _problems(
         pairs = enumerate(zip_longest(text.split("\n"), wanted.split("\n")), 1)
         line = next(number for number, (found, expected) in pairs if found != expected)
         yield faults.StaleMap(at(line), "what the files now give", "something else")
-    if (
-        header
-        and header[2]
-        and index
-        and index.is_ours
-        and header[2] != fingerprint(index.generated)
-    ):
+    stated = present.index_checksum
+    if header and stated and index and index.is_ours and stated != fingerprint(index.generated):
         yield faults.DisagreeingMaps(first, "the map of the index beside it", "that of another")
     # A child's link is right as long as the map is, and its absence is reported there.
     for link in _LINK.finditer(text if text != wanted else text.partition("\n## ")[0]):

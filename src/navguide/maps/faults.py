@@ -29,6 +29,12 @@ class BrokenMap(Mismatch):
     code = "broken-map"
 
 
+class EditedMap(Mismatch):
+    """Somebody edited the generated part of an index or map. Notes belong below the marker."""
+
+    code = "edited-map"
+
+
 class DisagreeingMaps(Mismatch):
     """A map was written for another index than the one beside it."""
 

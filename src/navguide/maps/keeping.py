@@ -7,7 +7,9 @@ from navguide.core import disk
 from navguide.core.changes import carry_out
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
+from navguide.core.faults import NOT_UTF8_NAME
 from navguide.core.locate import Request, shown
+from navguide.core.locks import project_locked
 from navguide.core.paths import ancestors, join, within
 from navguide.core.text import normalized
 from navguide.maps.comparison import Upkeep, compare
@@ -21,8 +23,9 @@ from navguide.search.tracking import Effort
 
 def build(root: str | os.PathLike[str], *, force: bool = False) -> list[Report]:
     """Bring every map file up to date. Gives the faults that remain. Needs the `[code]` extra."""
-    found = upkeep(Request(root=os.fspath(root)), Effort(), force=force)
-    carry_out(found.changes)
+    with project_locked(os.fspath(root)):
+        found = upkeep(Request(root=os.fspath(root)), Effort(), force=force)
+        carry_out(found.changes)
     return found.unmended
 
 
@@ -41,11 +44,15 @@ def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool
     own = [
         path for path in directories if not foreign or foreign.isdisjoint([*ancestors(path), path])
     ]
-    found = compare(snapshot, ["", *own], pairs, force=force)
+    # A name that is not UTF-8 is left out of every clone's maps alike.
+    unseen = [] if clean else [e.path for e in project.unseen if e.reason != NOT_UTF8_NAME]
+    found = compare(snapshot, ["", *own], pairs, unseen, force=force)
+    warnings = [Report("", tuple(project.unseen))] if project.unseen else []
 
     def for_display(reports: list[Report]) -> list[Report]:
         return [
-            replace(each, file=shown(os.path.join(snapshot.root, each.file))) for each in reports
+            replace(each, file=shown(os.path.join(snapshot.root, each.file)))
+            for each in reports + warnings
         ]
 
     return Upkeep(for_display(found.reports), found.changes, for_display(found.unmended))

@@ -22,7 +22,7 @@ VERSION = 1
 NOTES_MARKER = "<!-- navguide notes: all below is yours, and survives every rebuild -->"
 _INDEX_CHARACTERS, _ROOT_INDEX_CHARACTERS, _FILES_CHARACTERS = 1600, 4000, 6000
 _MOST_RELATED = 8
-_PROTOCOL = f"""\
+PROTOCOL = f"""\
 ## Project Map Protocol
 
 The index routes, the map orients, the source decides. Every directory has both files.
@@ -52,6 +52,11 @@ def fingerprint(index: str) -> str:
     return f"{crc32(index.encode(errors='replace')):08x}"
 
 
+def with_checksum(map_text: str) -> str:
+    """The header then shows whether anybody has edited the generated part."""
+    return map_text.replace(" -->", f", checksum {fingerprint(map_text)} -->", 1)
+
+
 def _pair(place: Place) -> Pair:
     index = _index(place)
     return Pair(index, _map(place, fingerprint(index)))
@@ -69,7 +74,7 @@ def _index(place: Place) -> str:
     parent = f"[Parent](../{INDEX_NAME}) · " if place.path else ""
     head = (
         f"<!-- navguide index {VERSION} -->\n{_heading('Index', place, 160)}"
-        f"{parent}[Map]({MAP_NAME})\n\n{'' if place.path else _PROTOCOL}{OPENER}\n"
+        f"{parent}[Map]({MAP_NAME})\n\n{'' if place.path else PROTOCOL}{OPENER}\n"
     )
     room = (
         (_INDEX_CHARACTERS if place.path else _ROOT_INDEX_CHARACTERS) - len(head) - len(CLOSER) - 1

@@ -1,11 +1,12 @@
 """A project's files, with all that is said of them: by the index, by guides and by cards."""
 
 import os
+import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
-from navguide.core.faults import Refusal
+from navguide.core.faults import Refusal, SkippedPath
 from navguide.core.locate import GUIDE_NAME, Request, locate
 from navguide.core.paths import join, parent_of, within
 from navguide.core.snapshot import Subtree
@@ -29,17 +30,22 @@ class Project:
         rules = request.rules(self.snapshot.root)
         # What is generated from cards would only repeat them.
         rules = replace(rules, names=rules.names | {".llmnav"})
-        self.entries: list[Entry] = list(walk(self.snapshot, rules))
+        self.unseen: list[SkippedPath] = []
+        """What could not be listed; and once the index has been used, what could not be read."""
+        self.entries: list[Entry] = list(walk(self.snapshot, rules, self.unseen))
 
     def with_index(self, work: Callable[[Index], Result], effort: Effort) -> Result:
         files = [
             each.path for each in self.entries if each.kind == "file" and each.name != GUIDE_NAME
         ]
-        return with_store(
-            "index",
-            self.snapshot.root,
-            lambda database: work(Index(database, self.snapshot, files, _labels, effort)),
-        )
+
+        def run(database: sqlite3.Connection) -> Result:
+            index = Index(database, self.snapshot, files, _labels, effort)
+            self.unseen = list(dict.fromkeys([*self.unseen, *index.unseen]))
+            effort.warn(self.unseen)
+            return work(index)
+
+        return with_store("index", self.snapshot.root, run)
 
     def comments(self) -> dict[str, str]:
         """What the guides say of each path. The nearest guide wins."""

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 
 from navguide.core.diagnostics import Diagnostic, Report
 from navguide.core.text import normalized, printable
+from navguide.report.locations import repository_path
 
 _EMOJI = {"error": "❌", "warning": "⚠️"}
 
 
-def render(reports: Sequence[Report]) -> str:
+def render(reports: Sequence[Report], top: str) -> str:
+    """Annotations name their files from `top`, since the runner takes them as they are."""
     log = "".join(map(_log, reports))
-    annotations = (_annotation(each.file, fault) for each in reports for fault in each.diagnostics)
+    located = [(repository_path(each.file, top), each) for each in reports if each.diagnostics]
+    annotations = (_annotation(file, fault) for file, each in located for fault in each.diagnostics)
     return guarded(log) + "".join(annotations) if log else ""
 
 
@@ -32,9 +35,9 @@ def _log(report: Report) -> str:
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def _annotation(file: str, diagnostic: Diagnostic) -> str:
-    properties = {"file": file}
-    if span := diagnostic.span:
+def _annotation(file: str | None, diagnostic: Diagnostic) -> str:
+    properties = {"file": file} if file else {}
+    if file and (span := diagnostic.span):
         properties |= {"line": str(span.line), "col": str(span.column)}
         properties["endColumn"] = str(span.end_column)
     properties["title"] = diagnostic.code

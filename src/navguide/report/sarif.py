@@ -2,12 +2,14 @@
 
 import inspect
 import os
+import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
 from navguide import __version__
 from navguide.core.diagnostics import Diagnostic, Report, at
 from navguide.report.json import encode
+from navguide.report.locations import repository_path
 
 
 def render(reports: Sequence[Report], top: str) -> str:
@@ -18,12 +20,18 @@ def render(reports: Sequence[Report], top: str) -> str:
         "version": __version__,
         "rules": [_rule(code, kinds[code]) for code in sorted(kinds)],
     }
-    results = [
-        _result(os.path.relpath(report.file, top), each)
-        for report in reports
-        for each in report.diagnostics
-    ]
+    results, notifications = [], []
+    for report in reports:
+        if file := repository_path(report.file, top):
+            results += [_result(file, each) for each in report.diagnostics]
+        else:  # Code scanning refuses a whole upload if one result has no file.
+            notifications += [_notification(report.file, each) for each in report.diagnostics]
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    if notifications:
+        succeeded = all(each["level"] != "error" for each in notifications)
+        run["invocations"] = [
+            {"executionSuccessful": succeeded, "toolExecutionNotifications": notifications}
+        ]
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return encode({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
@@ -41,12 +49,23 @@ def _result(file: str, diagnostic: Diagnostic) -> dict[str, object]:
         "endLine": span.line,
         "endColumn": span.end_column,
     }
-    uri = quote(os.fsencode(file.replace(os.sep, "/")))
-    # In a SARIF message, square brackets make a link.
-    text = diagnostic.message.replace("[", "\\[").replace("]", "\\]")
+    uri = quote(os.fsencode(file))
     return {
         "ruleId": diagnostic.code,
         "level": diagnostic.severity,
-        "message": {"text": text},
+        "message": _message(diagnostic.message),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
     }
+
+
+def _notification(place: str, diagnostic: Diagnostic) -> dict[str, object]:
+    return {
+        "associatedRule": {"id": diagnostic.code},
+        "level": diagnostic.severity,
+        "message": _message(f"{place}: {diagnostic.message}"),
+    }
+
+
+def _message(text: str) -> dict[str, str]:
+    """In SARIF, square brackets make a link and braces a placeholder."""
+    return {"text": re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[\[\]]", r"\\\g<0>", text))}

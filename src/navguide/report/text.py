@@ -3,16 +3,34 @@
 from collections.abc import Iterable
 
 from navguide.core.diagnostics import Diagnostic, Report
-from navguide.core.text import printable
+from navguide.core.text import counted, printable
 
 _COLOURS = {"error": "\x1b[31m", "warning": "\x1b[33m"}
 _RESET = "\x1b[0m"
+_HOOK_FAULTS, _HOOK_CHARACTERS = 20, 4000
 
 
 def render(reports: Iterable[Report], *, colour: bool = False) -> str:
     return "".join(
         _line(report.file, each, colour) for report in reports for each in report.diagnostics
     )
+
+
+def render_first(reports: Iterable[Report], *, colour: bool = False) -> str:
+    """For a hook, whose output fills an agent's context: the first faults, and a count."""
+    faults = [(report.file, each) for report in reports for each in report.diagnostics]
+    faults.sort(key=lambda pair: pair[1].severity != "error")
+    lines: list[str] = []
+    room = _HOOK_CHARACTERS
+    for file, fault in faults[:_HOOK_FAULTS]:
+        line = _line(file, fault, colour)
+        if lines and len(line) > room:
+            break
+        lines.append(line if len(line) <= room else f"{line[:room]}… [{fault.code}]\n")
+        room -= len(line)
+    if rest := len(faults) - len(lines):
+        lines.append(f"and {counted(rest, 'more fault')}, which --verbose lists\n")
+    return "".join(lines)
 
 
 def _line(file: str, diagnostic: Diagnostic, colour: bool) -> str:

@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from navguide.core.errors import NavguideError
 from navguide.search.terms import STOP_WORDS, terms
 
+_ENGINE = "fts5(terms, tokenize='porter unicode61 remove_diacritics 2')"
 _MOST_TERMS = 300
 _TITLE_WEIGHT = 5.0
 _OPENING_CHARACTERS = 600
@@ -43,10 +45,7 @@ class Corpus:
         self._database = database or sqlite3.connect(":memory:")
         self._fields = tuple(fields)
         for name in self._fields:
-            self._database.execute(
-                f"CREATE VIRTUAL TABLE IF NOT EXISTS field_{name}"
-                " USING fts5(terms, tokenize='porter unicode61 remove_diacritics 2')"
-            )
+            _create_table(self._database, f"field_{name}")
 
     def add(self, key: int, fields: Mapping[str, str]) -> None:
         """Each field's text has been through `terms`. An empty field still counts as a document."""
@@ -96,3 +95,15 @@ class Corpus:
         statement = f"SELECT rowid, -bm25(field_{name}) FROM field_{name}(?)"
         # A term holds only letters and digits, and in quotes even NEAR is no syntax.
         return self._database.execute(statement, (f'"{term}"',)).fetchall()
+
+
+def _create_table(database: sqlite3.Connection, name: str) -> None:
+    try:
+        database.execute(f"CREATE VIRTUAL TABLE IF NOT EXISTS {name} USING {_ENGINE}")
+    except sqlite3.OperationalError as error:
+        if not str(error).startswith(("no such module", "error in tokenizer")):
+            raise
+        raise NavguideError(
+            "searching needs SQLite 3.27 or later with FTS5, "
+            f"but this Python's SQLite {sqlite3.sqlite_version} says: {error}"
+        ) from None

@@ -29,11 +29,17 @@ _DEEPEST = 32
 
 
 @cache
-def _tools(language: Language) -> tuple[tree_sitter.Parser, tree_sitter.Query]:
+def _tools(language: Language) -> tuple[tree_sitter.Language, tree_sitter.Query]:
     grammar = tree_sitter.Language(getattr(import_module(language.module), language.entry)())
     files = (Path(__file__).parent / "queries" / f"{name}.scm" for name in language.queries)
     patterns = "".join(file.read_text(encoding="utf-8") for file in files)
-    return tree_sitter.Parser(grammar), tree_sitter.Query(grammar, patterns)
+    return grammar, tree_sitter.Query(grammar, patterns)
+
+
+def _parse(source: bytes, language: Language) -> Node:
+    # A parser cannot serve two threads, and a new one costs next to nothing.
+    parser = tree_sitter.Parser(_tools(language)[0])
+    return parser.parse(_without_endless_tail(source, language)).root_node
 
 
 def outline(text: str, language: Language) -> Outline:
@@ -43,11 +49,7 @@ def outline(text: str, language: Language) -> Outline:
 
 def in_literals(text: str, language: Language, offsets: list[int]) -> set[int]:
     """Those offsets that lie in a string, a regular expression or markup's text."""
-    root = (
-        _tools(language)[0]
-        .parse(_without_endless_tail(text.encode(errors="replace"), language))
-        .root_node
-    )
+    root = _parse(text.encode(errors="replace"), language)
     found = set()
     byte = previous = 0
     for offset in sorted(offsets):
@@ -74,9 +76,8 @@ class _Extraction:
         self._source = text.encode(errors="replace")
         self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", self._source))]
         self._visibility = Visibility(language.name, self._source, self._line_starts)
-        parser, query = _tools(language)
-        self._root = parser.parse(_without_endless_tail(self._source, language)).root_node
-        self._cursor = tree_sitter.QueryCursor(query)
+        self._root = _parse(self._source, language)
+        self._cursor = tree_sitter.QueryCursor(_tools(language)[1])
         self._cursor.set_max_start_depth(200)  # Generated files can nest without end.
 
     def outline(self) -> Outline:

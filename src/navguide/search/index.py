@@ -1,6 +1,5 @@
 """The index of a root's text files."""
 
-import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from navguide.search.corpus import Corpus
 from navguide.search.imports import Resolver
 from navguide.search.languages import can_outline, language_of
 from navguide.search.outline import Declaration, Outline
+from navguide.search.store import packed, unpacked
 from navguide.search.terms import terms
 from navguide.search.tracking import Effort, Tracker, remembered
 
@@ -65,7 +65,7 @@ class Index:
             database.execute(f"CREATE {table}")
         derive = partial(_derive, labeller, can_outline())
         tracker = Tracker(derive, self._insert, self._delete, MOST_BYTES)
-        tracked = tracker.update(database, snapshot.root, paths, effort)
+        tracked, self.unseen = tracker.update(database, snapshot.root, paths, effort)
         texts = {key for (key,) in database.execute("SELECT key FROM notes")}
         self.keys = {path: key for path, key in tracked.items() if key in texts}
         self.paths = {key: path for path, key in self.keys.items()}
@@ -84,7 +84,7 @@ class Index:
         if path not in self.keys:
             return Facts("", [], [], [], [])
         row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys[path],))
-        summary, declarations, *rest = json.loads(row.fetchone()[0])
+        summary, declarations, *rest = unpacked(*row.fetchone() or [None])
         return Facts(summary, list(map(Declaration._make, declarations)), *rest)
 
     def remembered(self, name: str, other_inputs: object, compute: Callable[[], Any]) -> Any:
@@ -92,7 +92,7 @@ class Index:
 
     def declaring(self, name: str) -> list[str]:
         rows = self._database.execute("SELECT key FROM symbols WHERE name = ?", (name,))
-        return sorted(self.paths[key] for (key,) in rows)
+        return sorted(self.paths[key] for (key,) in rows if key in self.paths)
 
     @cached_property
     def resolver(self) -> Resolver:
@@ -101,7 +101,7 @@ class Index:
     def _insert(self, key: int, path: str, derived: _Derived | None) -> None:
         if derived is None:
             return
-        self._database.execute("INSERT INTO facts VALUES (?, ?)", (key, json.dumps(derived.facts)))
+        self._database.execute("INSERT INTO facts VALUES (?, ?)", (key, packed(derived.facts)))
         self._database.execute("INSERT INTO notes VALUES (?, '')", (key,))
         named = (each for each in derived.facts.declarations if each.visibility != "local")
         names = {(key, name) for each in named for name in (each.name, each.own_name)}

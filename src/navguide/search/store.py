@@ -1,15 +1,17 @@
 """A cache of what was derived from files: SQLite, locked, transactional and disposable."""
 
 import hashlib
+import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from navguide.core.caches import cache_path
+from navguide.core.caches import cache_path, sealed, unsealed
+from navguide.core.errors import NavguideError
 from navguide.core.grammar import PACKAGE, grammar_directory
 from navguide.core.locks import locked
 from navguide.search.languages import can_outline
@@ -20,20 +22,35 @@ Result = TypeVar("Result")
 def with_store(purpose: str, root: str, work: Callable[[sqlite3.Connection], Result]) -> Result:
     """Run `work` in one transaction. If the store is damaged, it runs again on an empty one."""
     name = hashlib.sha256(os.fsencode(root)).hexdigest()[:24]
-    path = cache_path(purpose, f"{name}.sqlite")
+    path = cache_path(purpose, name, "store.sqlite")
     with ExitStack() as stack:
         try:
             os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-            stack.enter_context(locked(f"{path}.lock"))
+            stack.enter_context(locked(os.path.dirname(path)))
             for _ in range(2):
-                with suppress(sqlite3.DatabaseError, ValueError), _transaction(path) as database:
+                with suppress(sqlite3.DatabaseError), _transaction(path) as database:
                     return work(database)
                 for stale in (path, f"{path}-journal"):
                     Path(stale).unlink(missing_ok=True)
         except OSError:
             pass  # An unwritable cache or a full disk only costs time.
-    with _transaction(":memory:") as database:
-        return work(database)
+    try:
+        with _transaction(":memory:") as database:
+            return work(database)
+    except sqlite3.Error as error:
+        raise NavguideError(f"SQLite failed: {error}") from None
+
+
+def packed(value: object) -> bytes:
+    """A value of JSON's types, for a column. SQLite itself does not notice a changed byte."""
+    return sealed(json.dumps(value).encode())
+
+
+def unpacked(column: object) -> Any:
+    data = unsealed(column) if isinstance(column, bytes) else None
+    if data is None:
+        raise sqlite3.DatabaseError("a stored value is damaged")
+    return json.loads(data)
 
 
 @contextmanager

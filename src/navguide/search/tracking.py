@@ -2,17 +2,21 @@
 if the content is."""
 
 import hashlib
-import json
 import os
+import signal
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar, cast
 
+from navguide.core.errors import NavguideError
+from navguide.core.faults import SkippedPath, Warn, unreadable_file
 from navguide.core.stamps import UNSURE, stamp_of
+from navguide.search.store import packed, unpacked
 
 Derived = TypeVar("Derived")
 _WORTH_A_POOL = 300
@@ -25,6 +29,7 @@ class Effort:
     progress: Callable[[int, int], None] = lambda done, total: None
     parallel: bool = False
     """Worker processes import the main module again, which not every script allows for."""
+    warn: Warn = lambda skipped: None
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,8 @@ class Tracker(Generic[Derived]):
 
     def update(
         self, database: sqlite3.Connection, root: str, paths: Iterable[str], effort: Effort
-    ) -> dict[str, int]:
-        """Each readable path's key."""
+    ) -> tuple[dict[str, int], list[SkippedPath]]:
+        """Each readable path's key, and a warning for each of the others."""
         database.execute(
             "CREATE TABLE IF NOT EXISTS tracked(key INTEGER PRIMARY KEY, path TEXT, stamp, digest)"
         )
@@ -49,31 +54,39 @@ class Tracker(Generic[Derived]):
         }
         keys: dict[str, int] = {}
         suspects = []
+        unseen = []
         for path in paths:
-            with suppress(OSError, UnicodeError):
+            try:
                 path.encode()
                 stamp = stamp_of(os.lstat(f"{root}/{path}"))
-                key, then, digest = known.get(path, (0, UNSURE, b""))
-                if stamp == then != UNSURE:
-                    keys[path] = key
-                else:
-                    suspects.append((path, stamp, digest))
+            except FileNotFoundError:
+                continue
+            except (OSError, UnicodeError) as error:
+                unseen.append(unreadable_file(path, error))
+                continue
+            key, then, digest = known.get(path, (0, UNSURE, b""))
+            if stamp == then != UNSURE:
+                keys[path] = key
+            else:
+                suspects.append((path, stamp, digest))
         examine = partial(_examine, self.derive, root, self.most_bytes)
         results = _mapped(examine, suspects, effort)
         for (path, stamp, _), (digest, derived) in zip(suspects, results, strict=True):
-            if derived:
+            if isinstance(digest, OSError):
+                unseen.append(unreadable_file(path, digest))
+            elif derived:
                 row = database.execute(
                     "INSERT INTO tracked VALUES (NULL, ?, ?, ?)", (path, stamp, digest)
                 )
                 keys[path] = row.lastrowid or 0
                 self.insert(keys[path], path, derived[0])
-            elif digest:
+            else:
                 keys[path] = known[path][0]
                 database.execute("UPDATE tracked SET stamp = ? WHERE key = ?", (stamp, keys[path]))
         for key in {row[0] for row in known.values()} - set(keys.values()):
             self.delete(key)
             database.execute("DELETE FROM tracked WHERE key = ?", (key,))
-        return keys
+        return keys, unseen
 
 
 def _examine(
@@ -81,15 +94,15 @@ def _examine(
     root: str,
     most_bytes: int,
     suspect: tuple[str, str, bytes],
-) -> tuple[bytes, list[Derived]]:
-    """The digest, empty if unreadable, and what is derived if that digest is new."""
+) -> tuple[bytes | OSError, list[Derived]]:
+    """The digest or why there is none, and what is derived if that digest is new."""
     path, _, known = suspect
     try:
         with open(f"{root}/{path}", "rb") as file:
             size = os.fstat(file.fileno()).st_size
             data = file.read(size + 1) if size <= most_bytes else None
-    except OSError:
-        return b"", []
+    except OSError as error:
+        return error, []
     digest = b"too large" if data is None else hashlib.sha256(data).digest()
     return digest, [] if digest == known else [derive(path, data)]
 
@@ -104,21 +117,39 @@ def _mapped(
             yield work(item)
             effort.progress(done, len(items))
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Spawned, because a forked worker would inherit the store's lock.
-    with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_die_with_parent) as pool:
-        batch = 2048  # Results wait in memory for the store, so not all are asked for at once.
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_die_with_parent)
+    batch = 2048  # Results wait in memory for the store, so not all are asked for at once.
+    try:
         for start in range(0, len(items), batch):
-            results = pool.map(work, items[start : start + batch], chunksize=32)
+            with _interrupts_held_back():
+                results = pool.map(work, items[start : start + batch], chunksize=32)
             for done, result in enumerate(results, start + 1):
                 yield result
                 effort.progress(done, len(items))
+    except BrokenExecutor:
+        raise NavguideError("a worker process died while reading the files") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held_back() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C cannot break into one that is still starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _die_with_parent() -> None:
-    import signal
     from multiprocessing import parent_process
 
     def wait() -> None:
@@ -139,7 +170,7 @@ def remembered(
     database.execute("CREATE TABLE IF NOT EXISTS results(name PRIMARY KEY, key, json)")
     row = database.execute("SELECT json FROM results WHERE name = ? AND key = ?", (name, key))
     if known := row.fetchone():
-        return cast(Derived, json.loads(known[0]))
+        return cast(Derived, unpacked(known[0]))
     result = compute()
-    database.execute("REPLACE INTO results VALUES (?, ?, ?)", (name, key, json.dumps(result)))
+    database.execute("REPLACE INTO results VALUES (?, ?, ?)", (name, key, packed(result)))
     return result

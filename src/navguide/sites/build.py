@@ -1,5 +1,6 @@
 """Makes an index from pages. The same pages always give the same index."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -57,7 +58,7 @@ def _page(source: Source, has_children: bool) -> Page:
     )
     if kind == "api-endpoint":
         method = method or method_of(source.path, title, source.text)
-    path = source.path.replace("?", "%3F").replace("#", "%23")
+    path = re.sub(r"[?#]|%(?!3F|23)", lambda match: f"%{ord(match[0]):02X}", source.path)
     return Page(path, title, kind, method, stated.get("description", ""))
 
 

@@ -34,10 +34,15 @@ def check(source: str | bytes) -> tuple[Diagnostic, ...]:
 
 def faults_of(document: Document) -> tuple[Diagnostic, ...]:
     index = document.index
-    schema = () if document.format == "llms" else _schema(document)
+    schema = _other_sites(document) if document.format == "llms" else _schema(document)
     return in_line_order(
         [*schema, *_counts(document), *_pages(index), *_pattern(document), *_hints(document)]
     )
+
+
+def _other_sites(document: Document) -> Iterator[Diagnostic]:
+    for line, url in document.record["other_sites"]:
+        yield faults.Irregularity(at(line), "a page of this site", f"'{url}', which is left out")
 
 
 @cache
@@ -105,11 +110,10 @@ def _counts(document: Document) -> Iterator[Diagnostic]:
 def _pages(index: Index) -> Iterator[Diagnostic]:
     first: dict[str, int] = {}
     for _, page in index.pages():
-        if page.path in first:
-            yield faults.DuplicatePage(
-                at(page.line), f"'{page.path}' once", f"it at line {first[page.path]} too"
-            )
-        first.setdefault(page.path, page.line)
+        if (address := page.path + page.suffix) in first:
+            found = f"it at line {first[address]} too"
+            yield faults.DuplicatePage(at(page.line), f"'{address}' once", found)
+        first.setdefault(address, page.line)
     for section in index.sections:
         for page in section.listed:
             if not section.covers(page.path):
@@ -172,7 +176,10 @@ def comparable(name: str) -> str:
 
 
 def disagreements(index: Index, reference: Index, reference_name: str) -> Iterator[Diagnostic]:
-    ours, theirs = ({page.path: page for _, page in each.pages()} for each in (index, reference))
+    # TXT has to escape some characters of a path that the other formats hold as they are.
+    ours, theirs = (
+        {unquote(page.path): page for _, page in each.pages()} for each in (index, reference)
+    )
     for path in theirs.keys() - ours.keys():
         yield faults.FormatsDisagree(None, f"'{path}', as in {reference_name}", "no such page")
     for path, page in ours.items():

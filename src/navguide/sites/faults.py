@@ -58,7 +58,7 @@ class DanglingHint(SiteWarning):
 
 
 class Irregularity(SiteWarning):
-    """A warning: a page outside its section's prefix, a doubled base path or an odd placeholder."""
+    """A warning: a page outside its site or section, a doubled base path or an odd placeholder."""
 
     code = "site-irregularity"
 

@@ -2,39 +2,67 @@
 
 import re
 import time
+import zlib
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
 import httpx
+from socksio import SOCKSError
 
 from navguide import __version__
 from navguide.core.errors import NavguideError
+from navguide.core.faults import SkippedPath, Warn
 from navguide.sites.formats import MOST_BYTES, PUBLISHED
 
 _WAIT_SECONDS, _WHOLE_SECONDS = 10, 30
 _MOST_REDIRECTS = 5
 
 
-def candidates(url: str) -> Iterator[str]:
+def discover(url: str, warn: Warn) -> Iterator[tuple[str, bytes]]:
+    """Each index file that a URL names or leads to, in the order of discovery."""
+    failures = []
+    is_found = False
+    with _client() as client:
+        for place in _candidates(url):
+            try:
+                if data := _fetch_with_retry(client, place):
+                    is_found = True
+                    yield place, data
+            except httpx.HTTPStatusError as error:
+                status = f"{error.response.status_code} {error.response.reason_phrase}"
+                failures.append(SkippedPath(None, place, f"the server answered {status.strip()}"))
+    if failures and not is_found:
+        raise NavguideError(f"cannot fetch {failures[0].path}: {failures[0].reason}")
+    warn(failures)
+
+
+def _candidates(url: str) -> Iterator[str]:
     """The URL itself if it names a file; otherwise the places to look, in order."""
-    if re.search(r"/[^/]+/[^/]*\.(?:json|md|xml|txt)$", url):
+    base = re.split("[?#]", url)[0]
+    if re.search(r"/[^/]+/[^/]*\.(?:json|md|xml|txt)$", base):
         yield url
         return
-    yield from (f"{url.rstrip('/')}/.well-known/agents.{ending}" for ending in PUBLISHED)
-    yield f"{url.rstrip('/')}/agents.txt"
+    yield from (f"{base.rstrip('/')}/.well-known/agents.{ending}" for ending in PUBLISHED)
+    yield f"{base.rstrip('/')}/agents.txt"
 
 
-def fetch(url: str) -> bytes | None:
-    """None unless the answer is a 200 that is no HTML page. A network error is retried once."""
+def _client() -> httpx.Client:
     headers = {"User-Agent": f"navguide/{__version__}", "Accept-Encoding": "gzip"}
-    with httpx.Client(headers=headers, timeout=_WAIT_SECONDS) as client:
+    try:
+        return httpx.Client(headers=headers, timeout=_WAIT_SECONDS)
+    except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
+        raise NavguideError(f"the proxy or certificate variables are unusable: {error}") from None
+
+
+def _fetch_with_retry(client: httpx.Client, url: str) -> bytes | None:
+    """None if there is no such file, or an HTML page in its place."""
+    try:
         try:
-            try:
-                return _fetch(client, url)
-            except httpx.TransportError:
-                return _fetch(client, url)
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
-            raise NavguideError(f"cannot fetch {url}: {error or 'no answer in time'}") from None
+            return _fetch(client, url)
+        except httpx.TransportError:
+            return _fetch(client, url)
+    except (httpx.RequestError, httpx.InvalidURL, SOCKSError, ValueError, zlib.error) as error:
+        raise NavguideError(f"cannot fetch {url}: {str(error) or 'no answer in time'}") from None
 
 
 def _fetch(client: httpx.Client, url: str) -> bytes | None:
@@ -45,20 +73,25 @@ def _fetch(client: httpx.Client, url: str) -> bytes | None:
             if response.has_redirect_location:
                 url = urljoin(url, response.headers["location"])
                 continue
-            if response.status_code != 200:
+            if response.status_code in (404, 410):
                 return None
-            if "," in response.headers.get("content-encoding", ""):
-                raise ValueError("it is compressed more than once")
-            body = bytearray()
-            for chunk in response.iter_bytes():
-                body += chunk
-                if len(body) > MOST_BYTES:
-                    raise ValueError(f"it is larger than {MOST_BYTES >> 20} MiB")
-                if time.monotonic() > deadline:
-                    raise ValueError(f"it takes longer than {_WHOLE_SECONDS} seconds")
-            return (
-                None
-                if re.search(rb"(?i)^\W*(?:doctype html|html\b|head\b)", body[:200])
-                else bytes(body)
-            )
+            body = _body(response.raise_for_status(), deadline)
+            is_html = re.search(rb"(?i)^\W*(?:doctype html|html\b|head\b)", body[:200])
+            return None if is_html else body
     raise ValueError(f"it redirects more than {_MOST_REDIRECTS} times")
+
+
+def _body(response: httpx.Response, deadline: float) -> bytes:
+    encoding = response.headers.get("content-encoding", "identity").strip().lower()
+    if encoding not in ("", "identity", "gzip", "x-gzip", "deflate"):
+        raise ValueError(f"it is compressed as '{encoding}', and we asked for gzip")
+    # httpx would inflate each chunk whole, a thousand times its size, before we could stop it.
+    inflater = None if encoding in ("", "identity") else zlib.decompressobj(zlib.MAX_WBITS | 32)
+    body = bytearray()
+    for chunk in response.iter_raw():
+        body += inflater.decompress(chunk, MOST_BYTES + 1 - len(body)) if inflater else chunk
+        if max(len(body), response.num_bytes_downloaded) > MOST_BYTES:
+            raise ValueError(f"it is larger than {MOST_BYTES >> 20} MiB")
+        if time.monotonic() > deadline:
+            raise ValueError(f"it takes longer than {_WHOLE_SECONDS} seconds")
+    return bytes(body)

@@ -24,6 +24,8 @@ class Page:
     sdk: str = ""
     """Set on the pages that a pattern stands for."""
     line: int = field(default=1, compare=False)
+    suffix: str = ""
+    """The `?…` and `#…` of its address, which only llms.txt can hold."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,7 +95,7 @@ class Navigator:
         ranked = sorted(scores, key=lambda key: (-scores[key], len(self._names[key]), key))[:top]
         found = ((*self._pages[key], scores[key]) for key in ranked)
         return [
-            Hit(page, section, self._index.url_of(page.path), score)
+            Hit(page, section, self._index.url_of(page.path) + page.suffix, score)
             for section, page, score in found
         ]
 

@@ -9,14 +9,16 @@ from urllib.parse import unquote, urlsplit
 from markdown_it import MarkdownIt
 
 from navguide.core.errors import NavguideError
-from navguide.core.faults import Refusal
+from navguide.core.faults import Refusal, SkippedPath, unreadable_file
 from navguide.core.ignore import Rules
 from navguide.core.snapshot import Snapshot
 from navguide.core.text import decode, normalized
-from navguide.core.walk import walk
-from navguide.sites.formats import read
+from navguide.core.walk import Entry, walk
+from navguide.sites.formats import read, read_document
 from navguide.sites.formats.xml_format import parse_xml
+from navguide.sites.inference import stem_of
 
+_ENDINGS = (".md", ".mdx", ".html", ".htm")
 _NO_PAGE = re.compile(
     r"(?:^|/)(?:[._]|node_modules/|(?:404|search|genindex|py-modindex)(?:/index)?\.html$|agents\.md$)"
 )
@@ -32,22 +34,61 @@ class Source:
     stated: dict[str, str] = field(default_factory=dict)
 
 
-def from_folder(snapshot: Snapshot, rules: Rules) -> Iterator[Source]:
+def from_folder(snapshot: Snapshot, rules: Rules, unseen: list[SkippedPath]) -> Iterator[Source]:
     """Of Markdown and HTML, whichever there is more of."""
+
+    def wanted(entry: Entry) -> bool:
+        is_page = entry.kind == "file" and entry.name.endswith(_ENDINGS)
+        return (is_page or entry.kind == "directory") and not _NO_PAGE.search(
+            entry.path + "/" * (not is_page)
+        )
+
     files = [
-        e.path for e in walk(snapshot, rules) if e.kind == "file" and not _NO_PAGE.search(e.path)
+        e.path
+        for e in walk(snapshot, rules, unseen, wanted=wanted)
+        if wanted(e) and e.kind == "file"
     ]
     markdown = [path for path in files if path.endswith((".md", ".mdx"))]
     built = [path for path in files if path.endswith((".html", ".htm"))]
     parser = MarkdownIt()
     for path in max(markdown, built, key=len):
         try:
+            path.encode()
             text = normalized(decode(snapshot.read(path)))
+        except (OSError, UnicodeError) as error:
+            unseen.append(unreadable_file(path, error))
+            continue
         except Refusal as refusal:
             raise NavguideError(f"{path}: {refusal}") from None
         page = _markdown(path, text, parser) if len(markdown) >= len(built) else _html(path, text)
         if page:
             yield page
+
+
+def unseen_pages(published: bytes | None, unseen: list[SkippedPath]) -> list[Source]:
+    """The pages of the last build whose files cannot be seen now. They stay as they were."""
+    if not (published and unseen):
+        return []
+    try:
+        index = read(published)
+    except Refusal:
+        return []
+    names = (re.sub(r"README\.mdx?$", "", e.path) for e in unseen if e.path.endswith(_ENDINGS))
+    files = {f"{stem_of('/' + name)}/" for name in names}
+    folders = tuple(f"/{each.path}/" for each in unseen if not each.path.endswith(_ENDINGS))
+    return [
+        Source(
+            unquote(page.path),
+            page.title,
+            stated={
+                "agents_type": page.type,
+                "method": page.method,
+                "description": page.description,
+            },
+        )
+        for _, page in index.pages()
+        if (place := f"{stem_of(unquote(page.path))}/") in files or place.startswith(folders)
+    ]
 
 
 def from_file(text: str, site_url: str) -> tuple[str, list[Source]]:
@@ -59,10 +100,12 @@ def from_file(text: str, site_url: str) -> tuple[str, list[Source]]:
         return (path.removeprefix(own) or "/") if f"{path}/".startswith(f"{own}/") else path
 
     if not text.lstrip().startswith("<"):
-        index = read(text)
+        index = read_document(text, f"{site_url.rstrip('/')}/llms.txt").index
         stated = (
             (page, {"section": name, "description": page.description})
             for name, page in index.pages()
+            if index.url != f"{site.scheme}://{site.netloc}"
+            or f"{page.path}/".startswith(f"{own}/")
         )
         return index.name, [
             Source(inside(page.path), page.title, stated=facts) for page, facts in stated

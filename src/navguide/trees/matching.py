@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Literal
 
 from navguide.core.diagnostics import PathDiagnostic
-from navguide.core.ignore import Rules, would_ignore
+from navguide.core.faults import SkippedPath
+from navguide.core.ignore import IgnoredPaths, Rules
 from navguide.core.paths import VERSION_CONTROL, join, name_of
 from navguide.core.snapshot import Kind, Snapshot
 from navguide.core.walk import walk
@@ -29,11 +30,12 @@ class Files:
         self.rules = rules
         self.root_name = root_name
         self.lookup = Lookup(snapshot)
+        self.unseen: list[SkippedPath] = []
 
     @cached_property
     def by_name(self) -> Mapping[str, list[str]]:
         paths = defaultdict(list)
-        for entry in walk(self.snapshot, self.rules):
+        for entry in walk(self.snapshot, self.rules, self.unseen):
             paths[entry.name].append(entry.path)
         return dict(paths)
 
@@ -43,9 +45,13 @@ class Files:
         return [each[1 : -len(path) - 1] for each in found if each.endswith(f"/{path}")]
 
     def is_expected_absent(self, path: str) -> bool:
-        if not _NEVER_COMMITTED.isdisjoint(path.split("/")) or would_ignore(self.snapshot, path):
+        if not _NEVER_COMMITTED.isdisjoint(path.split("/")) or path in self._ignored:
             return True
         return any(path.startswith(f"{each}/") or path == each for each in self._submodules)
+
+    @cached_property
+    def _ignored(self) -> IgnoredPaths:
+        return IgnoredPaths(self.snapshot)
 
     @cached_property
     def _submodules(self) -> list[str]:

@@ -1,10 +1,12 @@
 """Read-only copies: clones where the filesystem has them, and never hard links."""
 
+import filecmp
 import os
 import shutil
 import stat
 import sys
 from contextlib import suppress
+from typing import BinaryIO
 
 from navguide.views.layout import Stamp
 
@@ -13,11 +15,8 @@ _FICLONE = 0x40049409
 
 def copy_read_only(source: str, target: str, modified: int) -> str:
     """To a new file, with the source's mode less its write bits. Gives "reflinked" or "copied"."""
-    flags = os.O_RDONLY | sum(getattr(os, f, 0) for f in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
-    with open(os.open(source, flags), "rb", buffering=0) as original:
+    with open_regular(source) as original:
         mode = os.fstat(original.fileno()).st_mode
-        if not stat.S_ISREG(mode):
-            raise OSError(0, "No longer a regular file", source)
         is_clone = _cloned_by_name(original.fileno(), target)
         if not is_clone:
             with open(target, "xb") as copy:
@@ -27,6 +26,24 @@ def copy_read_only(source: str, target: str, modified: int) -> str:
     os.utime(target, ns=(modified, modified))
     os.chmod(target, read_only(mode))
     return "reflinked" if is_clone else "copied"
+
+
+def open_regular(path: str) -> BinaryIO:
+    """Open a file for reading, unless a link or a special file has taken its place."""
+    flags = os.O_RDONLY | sum(getattr(os, f, 0) for f in ("O_NONBLOCK", "O_NOFOLLOW", "O_BINARY"))
+    descriptor = os.open(path, flags)
+    if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+        os.close(descriptor)
+        raise OSError(0, "No longer a regular file", path)
+    return open(descriptor, "rb", buffering=0)
+
+
+def is_equal(source: str, copy: str) -> bool:
+    try:
+        filecmp.clear_cache()
+        return filecmp.cmp(source, copy, shallow=False)
+    except OSError:
+        return False
 
 
 def read_only(mode: int) -> int:

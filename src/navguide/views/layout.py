@@ -122,6 +122,16 @@ class Layout:
                 raise BadArgument(f"'{parent.path}' is a file, so nothing can lie in it")
         parent.attach(last, node)
 
+    def source_of(self, node: Node) -> str:
+        """A file's original, unless a link in the mapped folder would now lead elsewhere."""
+        source = node.source or ""
+        mapping = self.mappings.get(node.origin or "")
+        home = os.path.dirname(mapping.source if mapping else source)
+        expected = os.path.join(os.path.realpath(home), os.path.relpath(source, home))
+        if os.path.realpath(source) != expected:
+            raise OSError(0, "A link has taken the place of the source", source)
+        return source
+
     def discard(self, node: Node) -> None:
         self.leftovers += [(each.held_at, each.copy) for _, each in node.walk() if each.held_at]
         node.detach()

@@ -2,13 +2,15 @@
 
 import os
 import stat
+import tempfile
+import time
 from collections import Counter
 from contextlib import suppress
 
 from navguide.core.errors import reason
-from navguide.views.copying import copy_read_only, remove_tree, unlock
+from navguide.views.copying import copy_read_only, is_equal, is_intact, remove_tree, unlock
 from navguide.views.layout import STATE, Layout, Node, Stamp
-from navguide.views.results import Conflict
+from navguide.views.results import Conflict, MovedAside
 
 
 class Materializer:
@@ -18,7 +20,7 @@ class Materializer:
         self._stage = os.path.join(workspace, STATE, "stage")
         self._is_real: dict[str, bool] = {"": True}
         self.made: Counter[str] = Counter()
-        self.conflicts: list[Conflict] = []
+        self.conflicts: list[Conflict | MovedAside] = []
 
     def pending(self) -> list[tuple[str, Node]]:
         if self._layout.strategy == "virtual":
@@ -90,11 +92,12 @@ class Materializer:
                 os.mkdir(file, _folder_mode(node))
                 self.made["folders"] += 1
         else:
-            self._write(file, node)
+            self._write(path, node)
         node.held_at, node.outdated = path, False
 
-    def _write(self, file: str, node: Node) -> None:
+    def _write(self, path: str, node: Node) -> None:
         assert node.source
+        file = self._workspace + path
         staged = f"{self._stage}/{node.copy.inode if node.copy else 'new'}"
         if node.outdated or not (node.copy and _is_unchanged(staged, node.copy)):
             if node.copy and not node.outdated and _is_unchanged(file, node.copy):
@@ -107,10 +110,22 @@ class Materializer:
                     os.symlink(node.source, staged)
                     self.made["symlinked"] += 1
                 else:
-                    self.made[copy_read_only(node.source, staged, node.stamp.modified)] += 1
+                    # A new entry has just been scanned; a later copy may come long after.
+                    source = self._layout.source_of(node) if node.copy else node.source
+                    self.made[copy_read_only(source, staged, node.stamp.modified)] += 1
+        if staged != file and os.path.lexists(file) and not _holds_nothing_new(file, node):
+            self._move_aside(path)
         unlock(file)
         os.replace(staged, file)
         node.copy = Stamp.of(os.lstat(file), trusted=True)
+
+    def _move_aside(self, path: str) -> None:
+        home = os.path.join(self._workspace, STATE, "kept")
+        os.makedirs(home, exist_ok=True)
+        folder = tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-"), dir=home)
+        target = os.path.join(folder, path.rpartition("/")[2])
+        os.rename(self._workspace + path, target)
+        self.conflicts.append(MovedAside(None, path, target))
 
     def _is_finished(self, file: str, node: Node) -> bool:
         """Whether an interrupted run made this file, and could not record it."""
@@ -124,13 +139,8 @@ class Materializer:
         return status.st_mtime_ns in times and not status.st_mode & 0o222
 
     def _is_ours(self, path: str, copy: Stamp) -> bool:
-        """A copy that somebody has made writable and edited holds their work now."""
-        try:
-            status = os.lstat(self._workspace + path)
-        except OSError:
-            return False
-        is_untouched = status.st_mtime_ns == copy.modified or not status.st_mode & 0o222
-        return status.st_ino == copy.inode and is_untouched and self._has_real_parents(path)
+        """A copy that somebody has edited holds their work now."""
+        return _is_unchanged(self._workspace + path, copy) and self._has_real_parents(path)
 
     def _has_real_parents(self, path: str) -> bool:
         """A link in place of a folder could lead our writes to the originals."""
@@ -141,6 +151,14 @@ class Materializer:
                 full
             ) == os.path.normpath(full)
         return self._is_real[home]
+
+
+def _holds_nothing_new(file: str, node: Node) -> bool:
+    if is_intact(file, node.copy):
+        return True
+    if os.path.islink(file):
+        return os.readlink(file) == node.source
+    return is_equal(node.source or "", file)
 
 
 def _is_unchanged(file: str, copy: Stamp) -> bool:

@@ -57,8 +57,8 @@ class View(ABC):
                 mapping |= {path: source} if reverse else {source: path}
         return dict(sorted(mapping.items()))
 
-    def _file(self, path: PathLike) -> Node:
-        node = self._read().get(virtual(path))
+    def _file(self, path: PathLike, layout: Layout) -> Node:
+        node = layout.get(virtual(path))
         if node.children is not None:
             raise BadArgument(f"'{path}' is a folder")
         return node

@@ -1,13 +1,12 @@
 """Carries changes of the sources into the layout, keeping what people have arranged."""
 
-import filecmp
 import os
 import stat
 from collections import defaultdict
 from collections.abc import Iterable
 
 from navguide.core.diagnostics import PathDiagnostic
-from navguide.views.copying import is_intact, read_only
+from navguide.views.copying import is_equal, is_intact, read_only
 from navguide.views.layout import Layout, Mapping, Node, Stamp, is_reserved
 from navguide.views.results import Conflict
 from navguide.views.scanning import Scan, scan
@@ -90,7 +89,7 @@ class Refresher:
             if node.stamp[:2] != then[:2]:
                 is_stale = True
             elif file and self._layout.strategy == "reflink":
-                is_stale = is_stale or not _is_equal(node.source or "", status, file)
+                is_stale = is_stale or not _is_true_copy(node.source or "", status, file)
         if is_stale:
             node.outdated = self._layout.strategy != "virtual"
             self.refreshed += 1
@@ -177,10 +176,9 @@ def _is_folder(path: str) -> bool:
     return os.path.isdir(path) and not os.path.islink(path)
 
 
-def _is_equal(source: str, status: os.stat_result, copy: str) -> bool:
+def _is_true_copy(source: str, status: os.stat_result, copy: str) -> bool:
     try:
-        filecmp.clear_cache()
         same_mode = stat.S_IMODE(os.lstat(copy).st_mode) == read_only(status.st_mode)
-        return same_mode and filecmp.cmp(source, copy, shallow=False)
+        return same_mode and is_equal(source, copy)
     except OSError:
         return False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from navguide.core.diagnostics import PathDiagnostic
+from navguide.core.diagnostics import PathDiagnostic, Severity
 from navguide.core.errors import NavguideError
 
 
@@ -37,6 +37,22 @@ class Conflict(PathDiagnostic):
     @property
     def message(self) -> str:
         return f"'{self.path}': {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class MovedAside(PathDiagnostic):
+    """A warning: a copy in a view was edited or replaced. It was restored, and the edit kept."""
+
+    code = "moved-aside"
+    kept_at: str
+
+    @property
+    def severity(self) -> Severity:
+        return "warning"
+
+    @property
+    def message(self) -> str:
+        return f"'{self.path}' was not our copy; what was there is now '{self.kept_at}'"
 
 
 class _Result:

@@ -10,7 +10,7 @@ from navguide.core.faults import SkippedPath
 from navguide.core.ignore import Rules, exclude_patterns
 from navguide.core.paths import VERSION_CONTROL
 from navguide.core.snapshot import DiskSnapshot
-from navguide.core.walk import walk
+from navguide.core.walk import NOT_CHECKED_OUT, walk
 from navguide.views.layout import Mapping
 from navguide.views.results import Conflict
 
@@ -54,10 +54,8 @@ def _scan_folder(mapping: Mapping, result: Scan) -> None:
     rules = Rules(names, exclude_patterns(mapping.exclude), use_ignore_files=mapping.gitignore)
     prefix = os.path.join(mapping.source, "")
 
-    def unreadable(path: str, error: OSError) -> None:
-        result.cannot_see(prefix + path.replace("/", os.sep), reason(error))
-
-    for path, _, kind, _ in walk(DiskSnapshot(mapping.source), rules, on_unreadable=unreadable):
+    unseen: list[SkippedPath] = []
+    for path, _, kind, _ in walk(DiskSnapshot(mapping.source), rules, unseen):
         source = prefix + (path if os.sep == "/" else path.replace("/", os.sep))
         if kind not in ("file", "directory"):
             result.skipped.append(SkippedPath(None, source, "it is a link or a special file"))
@@ -67,4 +65,11 @@ def _scan_folder(mapping: Mapping, result: Scan) -> None:
         except FileNotFoundError:
             pass
         except OSError as error:
-            unreadable(path, error)
+            result.cannot_see(source, reason(error))
+    for each in unseen:
+        source = prefix + each.path.replace("/", os.sep)
+        if each.reason == NOT_CHECKED_OUT:  # That is somebody's choice, and no failure.
+            result.unavailable.append(source + os.sep)
+            result.problems.append(SkippedPath(None, source, each.reason))
+        else:
+            result.cannot_see(source, each.reason)

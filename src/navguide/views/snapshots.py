@@ -25,11 +25,11 @@ class SnapshotWorkspace(View):
         self._home = os.path.join(self._state, "snapshots", name)
 
     def read_bytes(self, path: PathLike) -> bytes:
-        return Path(self._home + (self._file(path).held_at or "")).read_bytes()
+        return Path(self._home + (self._file(path, self._read()).held_at or "")).read_bytes()
 
     def write(self, path: PathLike, content: bytes) -> None:
         """Changes this snapshot alone."""
-        with locked(f"{self._state}/lock"):
+        with locked(self._state):
             layout = self._read()
             node = layout.find(virtual(path))
             if node is None:
@@ -44,7 +44,7 @@ class SnapshotWorkspace(View):
                 os.unlink(self._home + old)
 
     def destroy(self) -> None:
-        with locked(f"{self._state}/lock"):
+        with locked(self._state):
             self._require()
             remove_tree(scratch := f"{self._state}/scratch")
             os.rename(self._home, scratch)

@@ -43,10 +43,20 @@ class Store:
 
     def create(self, strategy: str) -> None:
         os.makedirs(self.state, exist_ok=True)
-        with locked(f"{self.state}/lock"):
+        with locked(self.state):
             if self.exists:
                 raise BadArgument(f"'{self.workspace}' is a workspace already")
             manifest.save(self.manifest, Layout(strategy))
+
+    def read(self) -> Layout:
+        """The layout, for a command that changes nothing and so may lack the right to."""
+        home = self.state if os.path.exists(self.manifest) else self.workspace
+        if not self.exists or os.access(home, os.W_OK):
+            with self.opened() as layout:
+                return layout
+        if home == self.state:
+            return manifest.load(self.manifest)
+        return manifest.load_peers(f"{self._peers}/manifest.json", self.workspace)
 
     @contextmanager
     def opened(self) -> Iterator[Layout]:
@@ -54,7 +64,7 @@ class Store:
         if not self.exists:
             raise NoSuchEntry(f"'{self.workspace}' is no workspace; 'navguide view init' makes one")
         os.makedirs(self.state, exist_ok=True)
-        with locked(f"{self.state}/lock"), _without_collections():
+        with locked(self.state), _without_collections():
             remove_scratch_files(self.state)
             remove_tree(f"{self.state}/scratch")
             if not os.path.exists(self.manifest):

@@ -5,13 +5,12 @@ import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Self
 
 from navguide.core.diagnostics import PathDiagnostic
 from navguide.core.errors import reason
 from navguide.core.paths import within
-from navguide.views.copying import is_intact
+from navguide.views.copying import is_intact, open_regular
 from navguide.views.layout import Layout, Mapping, Node, Stamp, virtual
 from navguide.views.manifest import STRATEGIES
 from navguide.views.materializing import Materializer
@@ -25,6 +24,7 @@ from navguide.views.results import (
     Refreshed,
     Status,
     Unmapped,
+    ViewError,
     WorkspaceError,
 )
 from navguide.views.scanning import scan
@@ -142,10 +142,14 @@ class Workspace(View):
 
     def read_bytes(self, path: PathLike) -> bytes:
         """The source as it is now, not the copy."""
-        source = self._file(path).source or ""
-        if not os.path.isfile(source):
-            raise NoSuchEntry(f"the source of '{path}', '{source}', is gone")
-        return Path(source).read_bytes()
+        layout = self._read()
+        try:
+            with open_regular(layout.source_of(self._file(path, layout))) as source:
+                return source.read()
+        except OSError as error:
+            if isinstance(error, ViewError | PermissionError):
+                raise
+            raise NoSuchEntry(f"the source of '{path}' is gone: {reason(error)}") from None
 
     def refresh(self) -> Refreshed:
         return self.refresh_with_hash_verification(False)
@@ -173,7 +177,7 @@ class Workspace(View):
 
             def content_of(path: str, node: Node) -> str:
                 has_copy = layout.strategy == "reflink" and is_intact(self.path + path, node.copy)
-                return self.path + path if has_copy else node.source or ""
+                return self.path + path if has_copy else layout.source_of(node)
 
             frozen._create(layout, content_of)
         return frozen
@@ -184,7 +188,8 @@ class Workspace(View):
         return frozen
 
     def list_snapshots(self) -> list[str]:
-        with self._store.opened(), suppress(FileNotFoundError):
+        self._read()
+        with suppress(FileNotFoundError):
             return sorted(os.listdir(f"{self._store.state}/snapshots"))
         return []
 
@@ -192,8 +197,7 @@ class Workspace(View):
         SnapshotWorkspace(self.path, name).destroy()
 
     def _read(self) -> Layout:
-        with self._store.opened() as layout:
-            return layout
+        return self._store.read()
 
     @contextmanager
     def _changing(self) -> Iterator[Layout]:

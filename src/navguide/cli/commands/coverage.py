@@ -47,7 +47,7 @@ def coverage(
         "left_out": [{"path": path, "files": count} for path, count in result.left_out],
         "tokens": tokens,
     }
-    report = document.report(*(low if result.percent < fail_under else ()))
+    report = document.report(*result.unseen, *(low if result.percent < fail_under else ()))
     return console.report([report], extra=figures)
 
 

@@ -13,8 +13,8 @@ from navguide.cli.options import (
     new_app,
 )
 from navguide.cli.variables import request
+from navguide.core.changes import write_new
 from navguide.core.diagnostics import Report, has_errors
-from navguide.core.writes import write_new
 
 if TYPE_CHECKING:
     from navguide.guide.dump import Dumped

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -43,13 +44,14 @@ def find(
     """
     text = text_of(words)
     results = finding.find(request(root=root, exclude=exclude), text, top, effort(console))
-    render = _as_json if console.format == "json" else _as_text
+    warnings = console.show_warnings()
+    render = partial(_as_json, warnings) if console.format == "json" else _as_text
     console.emit(render(within_budget(results, budget, render)))
     return 0
 
 
-def _as_json(results: list[finding.Found]) -> str:
-    return encode({"results": [each.as_object() for each in results]})
+def _as_json(warnings: dict[str, object], results: list[finding.Found]) -> str:
+    return encode({"results": [each.as_object() for each in results], **warnings})
 
 
 def _as_text(results: list[finding.Found]) -> str:

@@ -20,6 +20,8 @@ from navguide.cli.options import (
     one_guide,
 )
 from navguide.cli.variables import request
+from navguide.core.locate import Request, locate
+from navguide.core.locks import project_locked
 from navguide.guide.draft import Revision
 
 app = new_app()
@@ -27,17 +29,19 @@ app = new_app()
 
 def _revise(
     console: Console,
-    bench: Workbench,
-    revise: Callable[[str], Revision],
+    asked: Request,
+    revise: Callable[[Workbench], Revision],
     *,
     check: bool,
     diff: bool,
 ) -> int:
-    if not bench.is_readable:
-        return console.report([bench.document.report()])
-    revision = revise(bench.document.text)
-    reports = [bench.report(revision)]
-    return conclude(console, [bench.change(revision)], check=check, diff=diff, reports=reports)
+    with project_locked(locate(asked).guide):
+        bench = open_workbench(asked.afresh())
+        if not bench.is_readable:
+            return console.report([bench.document.report()])
+        revision = revise(bench)
+        reports = [bench.report(revision)]
+        return conclude(console, [bench.change(revision)], check=check, diff=diff, reports=reports)
 
 
 @command(app, "fix", checking=True)
@@ -61,9 +65,10 @@ def fix(
     """
     from navguide.guide.fix import Fixer
 
-    bench = open_workbench(request(one_guide(file, guide), root))
-    fixer = Fixer(bench.snapshot, bench.rules, prune=prune)
-    return _revise(console, bench, fixer.fix, check=check, diff=diff)
+    def revise(bench: Workbench) -> Revision:
+        return Fixer(bench.snapshot, bench.rules, prune=prune).fix(bench.document.text)
+
+    return _revise(console, request(one_guide(file, guide), root), revise, check=check, diff=diff)
 
 
 @command(app, "add")
@@ -84,12 +89,10 @@ def add(
     """
     from navguide.guide.add import add as add_paths
 
-    bench = open_workbench(request(guide, root))
+    def revise(bench: Workbench) -> Revision:
+        return add_paths(bench.document.text, bench.snapshot, map(bench.from_root, paths), comment)
 
-    def revise(text: str) -> Revision:
-        return add_paths(text, bench.snapshot, map(bench.from_root, paths), comment)
-
-    return _revise(console, bench, revise, check=check, diff=diff)
+    return _revise(console, request(guide, root), revise, check=check, diff=diff)
 
 
 @command(app, "fmt", checking=True)
@@ -110,9 +113,7 @@ def fmt(
     """
     from navguide.guide.format import format_guide
 
-    bench = open_workbench(request(one_guide(file, guide), root))
+    def revise(bench: Workbench) -> Revision:
+        return format_guide(bench.document.text, bench.snapshot, indent=indent)
 
-    def revise(text: str) -> Revision:
-        return format_guide(text, bench.snapshot, indent=indent)
-
-    return _revise(console, bench, revise, check=check, diff=diff)
+    return _revise(console, request(one_guide(file, guide), root), revise, check=check, diff=diff)

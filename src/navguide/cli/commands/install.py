@@ -2,11 +2,13 @@ import os
 import shutil
 import sys
 import sysconfig
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
-from navguide.app.installing import advice_for, project_at
+from navguide.app.installing import project_at
 from navguide.cli.changing import conclude
 from navguide.cli.console import Console
 from navguide.cli.options import (
@@ -19,6 +21,8 @@ from navguide.cli.options import (
     new_app,
 )
 from navguide.cli.variables import variable
+from navguide.core.changes import Change
+from navguide.core.locks import project_locked
 from navguide.install import agents, claude, git, github, mcp
 from navguide.install.project import Project
 
@@ -46,6 +50,19 @@ def _project(root: str | None, *, needs_guide: bool) -> Project:
     return project_at(start, os.path.abspath(program), needs_guide=needs_guide)
 
 
+def _apply(
+    console: Console,
+    project: Project,
+    plan: Callable[[], list[Change]],
+    *,
+    check: bool,
+    diff: bool,
+    force: bool,
+) -> int:
+    with project_locked(project.top):
+        return conclude(console, plan(), check=check, diff=diff, force=force)
+
+
 @command(install, "claude")
 def install_claude(
     console: Console,
@@ -53,10 +70,12 @@ def install_claude(
     check: CheckOption = False,
     diff: DiffOption = False,
     remove: Remove = False,
+    force: ForceOption = False,
 ) -> int:
     """Verify after each edit by Claude Code, and import the guide from CLAUDE.md."""
-    changes = claude.changes(_project(root, needs_guide=not remove), remove=remove)
-    return conclude(console, changes, check=check, diff=diff)
+    project = _project(root, needs_guide=not remove)
+    plan = partial(claude.changes, project, remove=remove)
+    return _apply(console, project, plan, check=check, diff=diff, force=force)
 
 
 @command(install, "git")
@@ -66,10 +85,12 @@ def install_git(
     check: CheckOption = False,
     diff: DiffOption = False,
     remove: Remove = False,
+    force: ForceOption = False,
 ) -> int:
     """Verify what is staged before each commit."""
-    changes = git.changes(_project(root, needs_guide=not remove), remove=remove)
-    return conclude(console, changes, check=check, diff=diff)
+    project = _project(root, needs_guide=not remove)
+    plan = partial(git.changes, project, remove=remove)
+    return _apply(console, project, plan, check=check, diff=diff, force=force)
 
 
 @command(install, "github")
@@ -87,8 +108,8 @@ def install_github(
 ) -> int:
     """Verify in GitHub Actions, on each push and pull request."""
     project = _project(root, needs_guide=not remove)
-    changes = github.changes(project, source, remove=remove, force=force)
-    return conclude(console, changes, check=check, diff=diff)
+    plan = partial(github.changes, project, source, remove=remove)
+    return _apply(console, project, plan, check=check, diff=diff, force=force)
 
 
 @command(install, "agents")
@@ -98,11 +119,12 @@ def install_agents(
     check: CheckOption = False,
     diff: DiffOption = False,
     remove: Remove = False,
+    force: ForceOption = False,
 ) -> int:
     """Tell agents of the guide, in AGENTS.md and in Cursor's and Copilot's files."""
     project = _project(root, needs_guide=not remove)
-    changes = agents.changes(project, advice_for(project.directory), remove=remove)
-    return conclude(console, changes, check=check, diff=diff)
+    plan = partial(agents.changes, project, agents.advice_for(project.directory), remove=remove)
+    return _apply(console, project, plan, check=check, diff=diff, force=force)
 
 
 @command(install, "mcp")
@@ -112,7 +134,9 @@ def install_mcp(
     check: CheckOption = False,
     diff: DiffOption = False,
     remove: Remove = False,
+    force: ForceOption = False,
 ) -> int:
     """Register the MCP server in .mcp.json."""
-    changes = mcp.changes(_project(root, needs_guide=False), remove=remove)
-    return conclude(console, changes, check=check, diff=diff)
+    project = _project(root, needs_guide=False)
+    plan = partial(mcp.changes, project, remove=remove)
+    return _apply(console, project, plan, check=check, diff=diff, force=force)

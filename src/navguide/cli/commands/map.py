@@ -16,7 +16,9 @@ from navguide.cli.options import (
 )
 from navguide.cli.progress import effort
 from navguide.cli.variables import request
+from navguide.core.diagnostics import has_errors
 from navguide.core.errors import NavguideError
+from navguide.core.locks import project_locked
 from navguide.core.paths import within
 from navguide.maps import keeping
 
@@ -38,8 +40,9 @@ maps = group(
 def _renew(
     console: Console, root: str | None, *, force: bool, check: bool = False, diff: bool = False
 ) -> int:
-    found = keeping.upkeep(request(root=root), effort(console), force=force)
-    return conclude(console, found.changes, check=check, diff=diff, reports=found.unmended)
+    with project_locked(request(root=root).project_tree().root):
+        found = keeping.upkeep(request(root=root), effort(console), force=force)
+        return conclude(console, found.changes, check=check, diff=diff, reports=found.unmended)
 
 
 @command(maps, "build", checking=True)
@@ -113,7 +116,10 @@ def clean(
     diff: DiffOption = False,
 ) -> int:
     """Remove our files, except those with notes."""
-    found = keeping.upkeep(request(root=root), effort(console), force=force, clean=True)
-    for report in found.unmended:
-        console.say(f"kept {report.file}, which has notes")
-    return conclude(console, found.changes, check=check, diff=diff)
+    with project_locked(request(root=root).project_tree().root):
+        found = keeping.upkeep(request(root=root), effort(console), force=force, clean=True)
+        kept = [each for each in found.unmended if has_errors(each.diagnostics)]
+        for report in kept:
+            console.say(f"kept {report.file}, which has notes or edits")
+        warnings = [each for each in found.unmended if each not in kept]
+        return conclude(console, found.changes, check=check, diff=diff, reports=warnings)

@@ -37,7 +37,7 @@ def scan(
       navguide scan
       navguide scan CLAUDE.md --verbose
     """
-    results = scanning.scan(request(root=root, exclude=exclude), documents or [])
+    results = scanning.scan(request(root=root, exclude=exclude), documents or [], console.warn)
     for result in results:
         for reading in result.readings:
             outcome = (
@@ -72,7 +72,7 @@ def import_tree(
     """
     from navguide.trees.convert import to_guide
 
-    (result,) = scanning.scan(request(root=root), [document])
+    (result,) = scanning.scan(request(root=root), [document], console.warn)
     if not result.readings:
         return console.report([result.report])
     if not result.checked:

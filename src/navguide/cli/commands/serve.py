@@ -20,8 +20,9 @@ def lsp(
     """Run the language server, for an editor."""
     from navguide.servers.lsp.server import build
 
-    build().start_io()
-    return 0
+    server = build()
+    server.start_io()
+    return 0 if server.was_shut_down else 1
 
 
 @command(app, "mcp")

@@ -10,6 +10,7 @@ from navguide.cli.options import (
     CheckOption,
     DiffOption,
     ExcludeOption,
+    ForceOption,
     TextArgument,
     TopOption,
     command,
@@ -20,6 +21,7 @@ from navguide.cli.options import (
 from navguide.core import disk
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
+from navguide.core.locks import project_locked
 
 app = new_app()
 site = group(
@@ -53,12 +55,14 @@ def build(
     exclude: ExcludeOption = None,
     check: CheckOption = False,
     diff: DiffOption = False,
+    force: ForceOption = False,
 ) -> int:
     """Write the four formats under .well-known/, and llms.txt."""
-    changes = site_indexes.build_changes(
-        source, url, output, name=name, exclude=exclude or [], nginx=nginx
-    )
-    return conclude(console, changes, check=check, diff=diff)
+    with project_locked(output):
+        changes = site_indexes.build_changes(
+            source, url, output, name=name, exclude=exclude or [], nginx=nginx, warn=console.warn
+        )
+        return conclude(console, changes, check=check, diff=diff, force=force)
 
 
 @command(site, "check", checking=True)
@@ -68,7 +72,7 @@ def check(
     pages: Annotated[str | None, Option(metavar="DIR", help="Where each page must exist.")] = None,
 ) -> int:
     """Check an index, and that its formats agree."""
-    return console.report(site_indexes.check_all(place, pages), "Site index verified")
+    return console.report(site_indexes.check_all(place, pages, console.warn), "Site index verified")
 
 
 @command(site, "convert")

@@ -14,15 +14,31 @@ from navguide.guide.format import format_guide, mended_line, with_lines, with_pa
 from navguide.guide.relocate import Plan, Target, plan_of_renames, relocate
 from navguide.guide.spelling import can_spell
 from navguide.guide.verify import verify
+from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.document import OpenGuide
 from navguide.servers.lsp.positions import text_edits
 
+APPLY_EDIT = "navguide.applyEdit"
 _MOST_FAULTS = 10
 _Repair = tuple[str, str, bool]
 """A title, the document afterwards, and whether `fix` or `fmt` would do the same unasked."""
 
 
-def quick_fixes(document: OpenGuide, selection: types.Range) -> list[types.CodeAction]:
+def code_actions(
+    document: OpenGuide, params: types.CodeActionParams, client: Client
+) -> list[types.CodeAction] | list[types.Command]:
+    only = params.context.only
+    if only is not None and not {"", types.CodeActionKind.QuickFix}.intersection(only):
+        return []
+    found = _quick_fixes(document, params.range)
+    if client.needs_commands:
+        return [types.Command(each.title, APPLY_EDIT, arguments=[each.edit]) for each in found]
+    for each in () if client.knows_preferred_actions else found:
+        each.is_preferred = None
+    return found
+
+
+def _quick_fixes(document: OpenGuide, selection: types.Range) -> list[types.CodeAction]:
     snapshot = document.snapshot()
     faults = (*document.syntax_faults, *(verify(document.guide, snapshot) if snapshot else ()))
     selected = range(selection.start.line + 1, selection.end.line + 2)

@@ -9,6 +9,7 @@ from navguide.core.diagnostics import PathDiagnostic, Span
 from navguide.core.markdown import code_span
 from navguide.core.text import printable
 from navguide.guide.lookup import ROOT, Lookup, Place
+from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.document import OpenGuide
 
 _Resolved = tuple[str, Span, Place | PathDiagnostic]
@@ -30,12 +31,14 @@ def definitions(document: OpenGuide, position: types.Position) -> list[types.Loc
     return [types.Location(uri, top) for uri in uris if uri]
 
 
-def hover(document: OpenGuide, position: types.Position) -> types.Hover | None:
+def hover(document: OpenGuide, position: types.Position, client: Client) -> types.Hover | None:
+    quoted = code_span if client.shows_markdown else str
+    kind = types.MarkupKind.Markdown if client.shows_markdown else types.MarkupKind.PlainText
     lines = [
-        f"{code_span(printable(path))}: {_kind(found)}"
+        f"{quoted(printable(path))}: {_kind(found)}"
         for path, _, found in _under_cursor(document, position)
     ]
-    content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(lines))
+    content = types.MarkupContent(kind, "\n\n".join(lines))
     return types.Hover(content) if lines else None
 
 

@@ -1,14 +1,17 @@
 """Connects the protocol's methods to the features, and keeps the open documents current."""
 
 import asyncio
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from navguide import __version__
@@ -21,24 +24,37 @@ from navguide.guide.reading import read_from_disk
 from navguide.guide.remembering import RememberingReader
 from navguide.search.languages import can_outline
 from navguide.servers.lsp import actions, completion, navigation, structure
+from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.document import OpenGuide, holds_guide, root_of
 from navguide.servers.lsp.positions import Positions
 
 _POLL_SECONDS = 1
 
 
+class _Protocol(LanguageServerProtocol):
+    def handle_message(self, message: Any) -> None:
+        super().handle_message(message)
+        # pygls 3.0 keeps the future of every notification for good: 1.6 KB a keystroke.
+        for key in [key for key, future in self._request_futures.items() if future.done()]:
+            del self._request_futures[key]
+
+
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, because pygls misplaces an incremental change after a form feed.
         whole = types.TextDocumentSyncKind.Full
-        super().__init__("navguide", __version__, text_document_sync_kind=whole)
+        super().__init__(
+            "navguide", __version__, text_document_sync_kind=whole, protocol_cls=_Protocol
+        )
+        self.client = Client()
+        self.was_shut_down = False
         self.guides: dict[str, OpenGuide] = {}
         self._seen: dict[str, disk.Disk] = {}
         """For each document with diagnostics of ours, what they rest on."""
         self._poller: asyncio.Future[None] | None = None
 
     def refresh(self, uri: str) -> None:
-        source = self.workspace.text_documents.get(uri)
+        source = self.workspace.text_documents.get(unquote(uri))  # That is how pygls keys them.
         was_ours = self._seen.pop(uri, None) is not None
         earlier = self.guides.pop(uri, None)
         seen = disk.Disk()
@@ -96,8 +112,10 @@ class Server(LanguageServer):
 
     def guides_above(self, paths: list[str]) -> Iterator[OpenGuide]:
         """The open guides, and those on disk that may list one of these paths."""
-        yield from self.guides.values()
-        known = {os.path.realpath(to_fs_path(uri) or "") for uri in self.workspace.text_documents}
+        yield from list(self.guides.values())
+        known = {
+            os.path.realpath(each.path) for each in list(self.workspace.text_documents.values())
+        }
         for directory in {str(parent) for path in paths for parent in Path(path).parents}:
             request = Request(start=directory)
             with suppress(NavguideError):
@@ -115,12 +133,13 @@ class Server(LanguageServer):
         async def poll() -> None:
             while True:
                 await asyncio.sleep(_POLL_SECONDS)
-                self.refresh_outdated()
+                try:
+                    self.refresh_outdated()
+                except Exception:  # One bad document must not end the watch for the others.
+                    logging.exception("cannot check a document")
 
         self._poller = asyncio.ensure_future(poll())
-        workspace = self.client_capabilities.workspace
-        offer = workspace and workspace.did_change_watched_files
-        if offer and offer.dynamic_registration:
+        if self.client.watches_files:
             watchers = [types.FileSystemWatcher("**/*")]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
             method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
@@ -147,13 +166,36 @@ def build() -> Server:
 
         on(method, handle, options)
 
+    def on_guide_in_thread(
+        method: str, answer: Callable[[OpenGuide, Any], object], options: object = None
+    ) -> None:
+        """For work that may ask git, so that typing never waits for it."""
+
+        async def handle(params: Any) -> object:
+            guide = server.guides.get(params.text_document.uri)
+            return await asyncio.to_thread(answer, guide, params) if guide else None
+
+        server.feature(method, options)(handle)
+
+    def apply_edit(edit: dict[str, Any]) -> None:
+        server.protocol.send_request(types.WORKSPACE_APPLY_EDIT, {"edit": edit})
+
+    def symbols(guide: OpenGuide, _: object) -> object:
+        return (structure.symbols if server.client.nests_symbols else structure.flat_symbols)(guide)
+
+    def start(_: object) -> None:
+        server.client = Client.of(server.client_capabilities)
+        server.watch_the_disk()
+
     def will_rename(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         renames = {_real(each.old_uri): _real(each.new_uri) for each in params.files}
         edits = {g.uri: actions.after_renames(g, renames) for g in server.guides_above([*renames])}
         changes = {uri: found for uri, found in edits.items() if found}
         return types.WorkspaceEdit(changes) if changes else None
 
-    on(types.INITIALIZED, lambda _: server.watch_the_disk())
+    on(types.INITIALIZED, start)
+    on(types.SHUTDOWN, lambda _: setattr(server, "was_shut_down", True))
+    server.command(actions.APPLY_EDIT)(apply_edit)
     on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: server.refresh_outdated())
     on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.after_save())
     for method in (
@@ -175,20 +217,20 @@ def build() -> Server:
     )
     on_guide(types.TEXT_DOCUMENT_DOCUMENT_LINK, lambda guide, _: navigation.links(guide))
     on_guide(types.TEXT_DOCUMENT_DEFINITION, lambda g, p: navigation.definitions(g, p.position))
-    on_guide(types.TEXT_DOCUMENT_HOVER, lambda g, p: navigation.hover(g, p.position))
-    on_guide(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, lambda guide, _: structure.symbols(guide))
+    on_guide(types.TEXT_DOCUMENT_HOVER, lambda g, p: navigation.hover(g, p.position, server.client))
+    on_guide(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, symbols)
     on_guide(types.TEXT_DOCUMENT_FOLDING_RANGE, lambda guide, _: structure.folds(guide))
     on_guide(
         types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL,
         lambda guide, _: structure.semantic_tokens(guide),
         types.SemanticTokensLegend(structure.LEGEND, []),
     )
-    on_guide(
+    on_guide_in_thread(
         types.TEXT_DOCUMENT_CODE_ACTION,
-        lambda guide, params: actions.quick_fixes(guide, params.range),
+        lambda guide, params: actions.code_actions(guide, params, server.client),
         types.CodeActionOptions([types.CodeActionKind.QuickFix]),
     )
-    on_guide(types.TEXT_DOCUMENT_FORMATTING, lambda guide, _: actions.formatting(guide))
+    on_guide_in_thread(types.TEXT_DOCUMENT_FORMATTING, lambda guide, _: actions.formatting(guide))
     return server
 
 

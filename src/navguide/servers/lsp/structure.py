@@ -47,6 +47,21 @@ def symbols(document: OpenGuide) -> list[types.DocumentSymbol]:
     return top
 
 
+def flat_symbols(document: OpenGuide) -> list[types.SymbolInformation]:
+    """For a client that cannot show a hierarchy."""
+    listed = []
+    pending: list[tuple[str | None, types.DocumentSymbol]]
+    pending = [(None, each) for each in reversed(symbols(document))]
+    while pending:
+        parent, symbol = pending.pop()
+        place = types.Location(document.uri, symbol.range)
+        listed.append(
+            types.SymbolInformation(place, symbol.name, symbol.kind, container_name=parent)
+        )
+        pending += [(symbol.name, each) for each in reversed(symbol.children or ())]
+    return listed
+
+
 def folds(document: OpenGuide) -> list[types.FoldingRange]:
     guide = document.guide
     spans = [(guide.opener.line, guide.closer.line)] if guide.opener and guide.closer else []

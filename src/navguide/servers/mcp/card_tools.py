@@ -1,12 +1,16 @@
 """The tools for cards."""
 
 import inspect
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, cast
 
 from pydantic import Field, TypeAdapter
 
 from navguide.app import card_answers
-from navguide.cards.deck import with_deck
+from navguide.cards.deck import Deck, with_deck
+from navguide.core.faults import SkippedPath
+from navguide.search.tracking import Effort
+from navguide.servers.mcp import results, warnings
 
 
 class CardTools:
@@ -15,13 +19,14 @@ class CardTools:
 
     def query_cards(
         self, text: str, top: Annotated[int, Field(ge=1, le=100)] = 5
-    ) -> dict[str, Any]:
+    ) -> results.RankedCards:
         """Rank the semantic cards in source comments for a task."""
-        return {"results": with_deck(self._root, lambda deck: card_answers.search(deck, text, top))}
+        found = self._ask(lambda deck: {"results": card_answers.search(deck, text, top)})
+        return cast(results.RankedCards, found)
 
-    def show_card(self, id: str) -> dict[str, Any]:
+    def show_card(self, id: str) -> results.ShownCard:
         """One card by its id, following redirects, with where it is now."""
-        return with_deck(self._root, lambda deck: card_answers.show(deck, id))[0]
+        return cast(results.ShownCard, self._ask(lambda deck: card_answers.show(deck, id)[0]))
 
     def card_context(
         self,
@@ -29,11 +34,17 @@ class CardTools:
         depth: Annotated[int, Field(ge=0, le=8)] = 1,
         budget: Annotated[int, Field(ge=128, le=100_000)] = 2500,
         max_edges: Annotated[int, Field(ge=0, le=1000)] = 24,
-    ) -> dict[str, Any]:
+    ) -> results.CardContext:
         """A card with its neighbours and their relations, within a budget of tokens."""
-        return with_deck(
-            self._root, lambda deck: card_answers.bundle_context(deck, id, depth, budget, max_edges)
+        found = self._ask(
+            lambda deck: card_answers.bundle_context(deck, id, depth, budget, max_edges)
         )
+        return cast(results.CardContext, found)
+
+    def _ask(self, question: Callable[[Deck], dict[str, Any]]) -> dict[str, Any]:
+        skipped: list[SkippedPath] = []
+        answer = with_deck(self._root, question, Effort(warn=skipped.extend))
+        return answer | warnings.as_member(skipped)
 
 
 def schemas() -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""Offers the tools through the official SDK."""
+"""Offers the tools through the official SDK, which runs each call in a thread of its own."""
 
 import functools
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.mcpserver.tools import Tool
 from mcp.types import ToolAnnotations
 
 from navguide import __version__
@@ -14,27 +15,47 @@ from navguide.core.errors import NavguideError, reason
 
 def build(*toolboxes: object) -> MCPServer:
     """Every public method of each toolbox becomes a tool."""
-    server = MCPServer("navguide", version=__version__, log_level="WARNING")
-    read_only = ToolAnnotations(read_only_hint=True)
-    for toolbox in toolboxes:
-        for name in vars(type(toolbox)):
-            if not name.startswith("_"):
-                server.tool(annotations=read_only)(_with_worded_errors(getattr(toolbox, name)))
-    return server
+    tools = [
+        _tool(getattr(toolbox, name), is_open_world=getattr(toolbox, "_uses_network", False))
+        for toolbox in toolboxes
+        for name in vars(type(toolbox))
+        if not name.startswith("_")
+    ]
+    return MCPServer("navguide", version=__version__, log_level="WARNING", tools=tools)
 
 
-def _with_worded_errors(tool: Callable[..., Any]) -> Callable[..., Any]:
-    """The SDK hides the text of any other exception."""
+def _tool(method: Callable[..., Any], *, is_open_world: bool) -> Tool:
+    hints = ToolAnnotations(read_only_hint=True, open_world_hint=is_open_world)
+    tool = Tool.from_function(_guarded(method), annotations=hints)
+    # By default the SDK drops a misspelt argument, and so answers another question.
+    arguments = tool.fn_metadata.arg_model
+    arguments.model_config["extra"] = "forbid"
+    arguments.model_rebuild(force=True)
+    tool.parameters["additionalProperties"] = False
+    return tool
+
+
+def _guarded(tool: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives each failure its words, which the SDK would hide."""
 
     @functools.wraps(tool)
-    def worded(**arguments: Any) -> Any:
+    def guarded(**arguments: Any) -> Any:
         try:
-            return tool(**arguments)
+            return _encodable(tool(**arguments))
         except NavguideError as error:
-            raise ToolError(str(error)) from None
+            raise ToolError(_encodable(str(error))) from None
         except OSError as error:
-            raise ToolError(reason(error)) from None
+            raise ToolError(_encodable(reason(error))) from None
         except ModuleNotFoundError:
             raise ToolError("this tool needs navguide's [all] extra") from None
 
-    return worded
+    return guarded
+
+
+def _encodable(value: Any) -> Any:
+    """A name that is not UTF-8 would kill the SDK's writer, so its bytes are spelled out."""
+    if isinstance(value, str):
+        return value.encode(errors="backslashreplace").decode()
+    if isinstance(value, dict):
+        return {key: _encodable(item) for key, item in value.items()}
+    return list(map(_encodable, value)) if isinstance(value, list | tuple) else value

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from navguide.app.verifying import verified
 from navguide.app.workbench import Workbench, open_workbench
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
+from navguide.core.faults import SkippedPath
 from navguide.core.locate import Request, locate
 from navguide.core.paths import within
 from navguide.core.text import estimate_tokens, normalized
@@ -21,6 +22,7 @@ from navguide.maps import keeping
 from navguide.report.json import as_objects, encode
 from navguide.search.index import MOST_BYTES, read_outline
 from navguide.search.tracking import Effort
+from navguide.servers.mcp import results, warnings
 
 Budget = Annotated[int, Field(ge=50, le=100_000, description="The most tokens to return.")]
 Top = Annotated[int, Field(ge=1, le=100)]
@@ -34,16 +36,19 @@ class Tools:
         self._root = request.project_tree().root
         self._asked = replace(request, start=self._root)
 
-    def find_files(self, text: str, top: Top = 5, budget: Budget = 1500) -> dict[str, Any]:
+    def find_files(self, text: str, top: Top = 5, budget: Budget = 1500) -> results.FoundFiles:
         """Rank the repository's files for a task, bug report or traceback. Try this first."""
 
-        def answer(results: list[finding.Found]) -> dict[str, Any]:
-            return {"results": [each.as_object() for each in results]}
+        skipped: list[SkippedPath] = []
 
-        found = finding.find(self._request(), text, top, Effort(parallel=True))
-        return answer(within_budget(found, budget, lambda kept: encode(answer(kept))))
+        def answer(kept: list[finding.Found]) -> Any:
+            return {"results": [e.as_object() for e in kept], **warnings.as_member(skipped)}
 
-    def outline_file(self, path: str, budget: Budget = 2000) -> dict[str, Any]:
+        found = finding.find(self._request(), text, top, Effort(parallel=True, warn=skipped.extend))
+        kept = within_budget(found, budget, lambda kept: encode(answer(kept)))
+        return cast(results.FoundFiles, answer(kept))
+
+    def outline_file(self, path: str, budget: Budget = 2000) -> results.FileOutline:
         """A source file's summary, imports and declarations with their lines."""
         inside, tree = self._inside(path), self._request().project_tree()
         data = tree.read(inside)
@@ -62,9 +67,9 @@ class Tools:
                 e for e in items if (room := room - estimate_tokens(encode(e) + " ")) >= 0
             ]
             answer["left_out"] += len(items) - len(answer[key])
-        return answer
+        return cast(results.FileOutline, answer)
 
-    def read_guide(self, path: str = "", budget: Budget = 2000) -> dict[str, Any]:
+    def read_guide(self, path: str = "", budget: Budget = 2000) -> results.GuideExcerpt:
         """The navigation guide's list of where things are, or the part of it around one path."""
         bench = self._workbench()
         directory = within(bench.snapshot.root, os.path.join(self._root, self._inside(path)))
@@ -73,17 +78,17 @@ class Tools:
 
     def read_map(
         self, directory: str = "", tier: Annotated[int, Field(ge=0, le=1)] = 1
-    ) -> dict[str, Any]:
+    ) -> results.MapText:
         """Where a project has maps: the root's index (tier 0), or a directory's index and map."""
         place = os.path.join(self._root, self._inside(directory))
         return {"text": keeping.tier_text(self._root, place, tier)}
 
-    def verify_guide(self) -> dict[str, Any]:
+    def verify_guide(self) -> results.Verdict:
         """Check that everything the navigation guide lists is really there."""
         bench = self._workbench()
         return self._verdict(verified(bench.document, bench.snapshot))
 
-    def propose_fix(self, prune: bool = False) -> dict[str, Any]:
+    def propose_fix(self, prune: bool = False) -> results.ProposedFix:
         """A diff that repairs the guide, not applied. `prune` also removes what is gone."""
         bench = self._workbench()
         revision = Fixer(bench.snapshot, bench.rules, prune=prune).fix(bench.document.text)
@@ -107,10 +112,10 @@ class Tools:
             raise NavguideError(f"{bench.document.file}: {bench.document.faults[0].message}")
         return bench
 
-    def _verdict(self, report: Report) -> dict[str, Any]:
+    def _verdict(self, report: Report) -> results.Verdict:
         found = as_objects([replace(report, file=self._inside(os.path.abspath(report.file)))])
         return {
             "ok": not has_errors(report.diagnostics),
-            "diagnostics": found[:_MOST_DIAGNOSTICS],
+            "diagnostics": cast(list[results.Fault], found[:_MOST_DIAGNOSTICS]),
             "left_out": len(found[_MOST_DIAGNOSTICS:]),
         }

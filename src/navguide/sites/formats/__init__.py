@@ -37,14 +37,15 @@ def read(source: str | bytes) -> Index:
     return read_document(source).index
 
 
-def read_document(source: str | bytes) -> Document:
+def read_document(source: str | bytes, url: str = "") -> Document:
+    """`url` is where the file is served, if that is known."""
     if len(source) > MOST_BYTES:
         raise Refusal(LimitExceeded(None, MOST_BYTES, "bytes in an index"))
     text = normalized(decode(source) if isinstance(source, bytes) else source)
     if text.count("\n") > MOST_LINES:
         raise Refusal(LimitExceeded(None, MOST_LINES, "lines in an index"))
     name = _format_of(text)
-    record = _module(name).read(text)
+    record = _module(name).read(text, url) if name == "llms" else _module(name).read(text)
     if not any(record.get(key) for key in ("sections", "documentation_sets", "agents_txt_version")):
         raise Refusal(BadSiteIndex(None, "a site's index", "no version and no section"))
     return Document(to_model(record), name, record, text)
@@ -96,6 +97,7 @@ def _aspects(index: Index) -> dict[str, set[Any]]:
     return {
         **aspects,
         "description": {each.description for each in described if each and each.description},
+        "query or fragment": {(page.path, page.suffix) for page in pages if page.suffix},
         "site detail": {index.name, index.url, index.last_updated} - {""},
         "section name": {each.name for each in parts},
         "path prefix": {each.path_prefix for each in parts} - {""},

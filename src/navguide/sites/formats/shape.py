@@ -16,6 +16,8 @@ class Record(dict[str, Any]):
     """An object that knows its line."""
 
     line = 1
+    suffix = ""
+    """For a page of llms.txt. It is no member, since agents.txt has no such field."""
 
 
 def record(line: int, **members: Any) -> Record:
@@ -93,7 +95,7 @@ def _count(holder: Record, key: str) -> int | None:
 
 def _page(given: Record) -> Page:
     keys = ("path", "title", "type", "method", "description")
-    return Page(**{key: _text(given, key) for key in keys}, line=given.line)
+    return Page(**{key: _text(given, key) for key in keys}, line=given.line, suffix=given.suffix)
 
 
 def _section(given: Record, *, nested: bool) -> Section:

@@ -15,8 +15,8 @@ from navguide.cli.commands.cards.shared import cards, opened
 from navguide.cli.console import Console
 from navguide.cli.options import ForceOption, OutputOption, RootOption, command
 from navguide.cli.variables import request
+from navguide.core.changes import write_new
 from navguide.core.errors import NavguideError
-from navguide.core.writes import write_new
 from navguide.report.json import encode
 
 _MOST_SHOWN = 30

@@ -13,6 +13,7 @@ from navguide.cli.options import CheckOption, DiffOption, ForceOption, RootOptio
 from navguide.core.changes import WouldChange, carry_out, effective
 from navguide.core.diagnostics import Report
 from navguide.core.locate import shown
+from navguide.core.locks import project_locked
 from navguide.core.text import counted
 
 
@@ -32,12 +33,15 @@ def init(
     from navguide.app.installing import changes_for_cards
 
     deck = opened(console, root)
-    changes = deck.starting_files(force=force)
-    changes = effective([*changes, *changes_for_cards(deck.root, agents, scripts=package_scripts)])
-    carry_out(changes)
-    for change in changes:
-        console.say(f"{change.verb} {shown(change.path)}")
-    return _generate(console, deck, write=True)
+    with project_locked(deck.root):
+        others = changes_for_cards(deck.root, agents, scripts=package_scripts)
+        changes = effective([*deck.starting_files(force=force), *others])
+        if not force and any(each.needs_force for each in changes):
+            return conclude(console, changes, check=False, diff=False)
+        carry_out(changes)
+        for change in changes:
+            console.say(f"{change.verb} {shown(change.path)}")
+        return _generate(console, deck, write=True, force=force)
 
 
 @command(cards, "check", checking=True)
@@ -55,8 +59,10 @@ def format_cards(
     diff: DiffOption = False,
 ) -> int:
     """Rewrite cards in their canonical form, where that loses nothing."""
-    changes, reports = opened(console, root).format(paths or [])
-    return conclude(console, changes, check=check, diff=diff, reports=reports)
+    deck = opened(console, root)
+    with project_locked(deck.root):
+        changes, reports = deck.format(paths or [])
+        return conclude(console, changes, check=check, diff=diff, reports=reports)
 
 
 @command(cards, "generate", checking=True)
@@ -66,9 +72,10 @@ def generate(
     root: RootOption = None,
     check: CheckOption = False,
     full: Annotated[bool, Option("--full", help="Read every file, using no cache.")] = False,
+    force: ForceOption = False,
 ) -> int:
     """Update the registry, index.json and the catalogs."""
-    return _generate(console, opened(console, root), write=not check, full=full)
+    return _generate(console, opened(console, root), write=not check, full=full, force=force)
 
 
 @command(cards, "migrate")
@@ -77,9 +84,12 @@ def migrate(
     root: RootOption = None,
     check: CheckOption = False,
     write: Annotated[bool, Option("--write", help="Do it; otherwise only check.")] = False,
+    force: ForceOption = False,
 ) -> int:
     """Replace the Node tool's derived files with ours."""
-    return _generate(console, opened(console, root), write=write and not check, migrate=True)
+    return _generate(
+        console, opened(console, root), write=write and not check, migrate=True, force=force
+    )
 
 
 def _generate(console: Console, deck: Cards, *, write: bool, **options: bool) -> int:

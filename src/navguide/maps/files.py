@@ -1,0 +1,66 @@
+"""A map file as it is on disk: which part is generated, and whether a person has edited that."""
+
+import re
+from dataclasses import dataclass
+
+from navguide.core.changes import current_content, has_conflict_markers
+from navguide.core.snapshot import DiskSnapshot
+from navguide.core.text import normalized
+from navguide.maps.layout import NOTES_MARKER, PROTOCOL, VERSION, fingerprint
+
+HEADER = re.compile(
+    r"<!-- navguide (?:index|map) (?P<version>\d+)(?:, of index (?P<index>\w+))?"
+    r"(?P<stamp>, checksum (?P<checksum>\w+))? -->"
+)
+_NOTES = (
+    re.compile(rb"(?m)^" + re.escape(NOTES_MARKER.encode()) + rb"[ \t]*\r?(?:\n|\Z)"),
+    re.compile(rb"(?m)^## Notes[ \t]*\r?(?:\n|\Z)"),
+)
+_GENERATED_LINE = re.compile(
+    r"|<!-- navguide .*|# (?:Index|Map) of .*|Role: .*|\[(?:Parent|Map|Index)\]\(.*|</?agentic-.*"
+    r"|## (?:Directories|Files|Imports|Imported by|Tests|Cards|Notes)"
+    r"| *- (?:\[?`.*|and \d+ more|Left out: .*)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class MapFile:
+    data: bytes
+    generated: str
+    """Up to the notes, normalized, and without its checksum."""
+    notes: bytes
+    is_ours: bool
+    checksum: str | None
+    index_checksum: str | None
+
+    def is_edited(self, checksum: str | None, wanted: str) -> bool:
+        """Whether writing `wanted` would lose a person's text.
+
+        Without a checksum, as in the first maps, only a line of a foreign shape shows that.
+        """
+        lost = set(HEADER.sub("", self.generated).split("\n")) - set(wanted.split("\n"))
+        if not lost or has_conflict_markers(self.generated):
+            return False
+        if checksum:
+            return checksum != fingerprint(self.generated)
+        is_index = self.generated.startswith("<!-- navguide index")
+        lines = self.generated.replace(PROTOCOL, "").split("\n")
+        return not all(_GENERATED_LINE.fullmatch(e) or (is_index and e[:2] == "- ") for e in lines)
+
+
+def read_map_file(snapshot: DiskSnapshot, path: str) -> MapFile | None:
+    kind = snapshot.kind(path)
+    if kind is None:
+        return None
+    data = (current_content(f"{snapshot.root}/{path}") if kind == "file" else None) or b""
+    marker = _NOTES[0].search(data)
+    split = marker or _NOTES[1].search(data)
+    end = split.end() if split else len(data)
+    text = normalized(data[:end].decode(errors="replace"))
+    if not (header := HEADER.search(text)):
+        is_ours = bool(marker) or (kind == "file" and not data.strip())
+        return MapFile(data, text, data[end:] if is_ours else b"", is_ours, None, None)
+    is_ours = header["version"] == str(VERSION)
+    generated = text.replace(header["stamp"] or "", "", 1)
+    notes = data[end:] if is_ours else b""
+    return MapFile(data, generated, notes, is_ours, header["checksum"], header["index"])

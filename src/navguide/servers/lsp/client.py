@@ -1,0 +1,33 @@
+"""What the editor at the other end has said that it can do."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from lsprotocol import types
+
+
+@dataclass(frozen=True, slots=True)
+class Client:
+    nests_symbols: bool = False
+    shows_markdown: bool = False
+    needs_commands: bool = False
+    """It takes no code action with an edit, but applies an edit when we ask it to."""
+    knows_preferred_actions: bool = False
+    watches_files: bool = False
+
+    @classmethod
+    def of(cls, capabilities: types.ClientCapabilities) -> Self:
+        def stated(path: str) -> Any:
+            value: Any = capabilities
+            for name in path.split("."):
+                value = getattr(value, name, None)
+            return value
+
+        takes_edits = stated("text_document.code_action.code_action_literal_support")
+        return cls(
+            bool(stated("text_document.document_symbol.hierarchical_document_symbol_support")),
+            types.MarkupKind.Markdown in (stated("text_document.hover.content_format") or ()),
+            bool(stated("workspace.apply_edit") and not takes_edits),
+            bool(stated("text_document.code_action.is_preferred_support")),
+            bool(stated("workspace.did_change_watched_files.dynamic_registration")),
+        )
