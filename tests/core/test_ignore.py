@@ -113,4 +113,12 @@ def test_whether_an_absent_path_would_be_ignored(repo, monkeypatch, has_git):
     ignored = IgnoredPaths(navguide.DiskSnapshot(repo.path))
     paths = ["link/a.o", "src/a.o", "src/a.c", "out", "out/a/b", "logs", ":(top)a", "a.swp"]
     expected = ["link/a.o", "src/a.o", "out", "out/a/b", "logs", *["a.swp"] * has_git]
-    assert [path for path in paths if path in ignored] == expected
+    assert [path for path in paths if ignored.covers(path)] == expected
+
+
+def test_an_allow_list_hides_no_stale_path(repo):
+    repo.write(".gitignore", "*\n!*/\n!*.py\n").add("src/a.py")
+    ignored = IgnoredPaths(navguide.DiskSnapshot(repo.path))
+    assert not ignored.covers("src/gone.py")
+    assert not ignored.covers("src/gone", is_directory=True)
+    assert ignored.covers("src/gone.txt")

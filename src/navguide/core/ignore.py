@@ -22,9 +22,12 @@ from navguide.core.paths import (
     is_scratch,
     join,
     name_of,
+    parent_of,
     within,
 )
 from navguide.core.snapshot import DiskSnapshot, Kind, Snapshot
+
+_ANY_NAME = "\x7f"
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,22 +100,29 @@ class Rules:
 
 
 class IgnoredPaths:
-    """Says whether a path that need not exist is ignored, as a file or as a directory."""
+    """Says whether a path that need not exist is ignored."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._git: GitPipe | None = None
         self._has_git = isinstance(snapshot, DiskSnapshot) and _is_judged_by_git(snapshot.root)
 
-    def __contains__(self, path: str) -> bool:
-        # With all its content ignored, a directory is absent from a clone too.
-        forms = (path, f"{path}/", f"{path}/\x7f")
+    def covers(self, path: str, *, is_directory: bool = False) -> bool:
+        """Unless it is known to be a directory, it may be either."""
+        if self._is_ignored(f"{path}/") or (not is_directory and self._is_ignored(path)):
+            return True
+        # With all its content ignored, a directory is absent from a clone too. An allow-list
+        # ignores unknown names everywhere, which says nothing of this directory.
+        inside, beside = join(path, _ANY_NAME), join(parent_of(path), _ANY_NAME)
+        return self._is_ignored(inside) and not self._is_ignored(beside)
+
+    def _is_ignored(self, path: str) -> bool:
         if self._has_git and "\0" not in path:
             try:
-                return any(map(self._git_ignores, forms))
+                return self._git_ignores(path)
             except GitError:  # It stops at a path behind a link.
                 self._git = None
-        return _ignore_files_cover(self._snapshot, path, forms)
+        return _ignore_files_cover(self._snapshot, path)
 
     def _git_ignores(self, path: str) -> bool:
         assert isinstance(self._snapshot, DiskSnapshot)
@@ -130,15 +140,15 @@ def _is_judged_by_git(root: str) -> bool:
     return False
 
 
-def _ignore_files_cover(snapshot: Snapshot, path: str, forms: Iterable[str]) -> bool:
+def _ignore_files_cover(snapshot: Snapshot, path: str) -> bool:
     rules = Rules(ask_git=False)
-    for directory in ["", *ancestors(path)]:
+    for directory in ["", *ancestors(path.removesuffix("/"))]:
         if directory and rules.skips(directory, name_of(directory), "directory"):
             return True
         if snapshot.kind(directory) == "directory":
             with suppress(OSError):
                 rules = rules.enter(snapshot, directory, snapshot.listing(directory))
-    return any(ignored_by(rules.ignore_files, each) for each in forms)
+    return ignored_by(rules.ignore_files, path)
 
 
 def ignored_by(nearest_first: Iterable[Patterns], path: str) -> bool:

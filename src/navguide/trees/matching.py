@@ -44,8 +44,10 @@ class Files:
         found = (f"/{each}" for each in self.by_name.get(name_of(path), ()))
         return [each[1 : -len(path) - 1] for each in found if each.endswith(f"/{path}")]
 
-    def is_expected_absent(self, path: str) -> bool:
-        if not _NEVER_COMMITTED.isdisjoint(path.split("/")) or path in self._ignored:
+    def is_expected_absent(self, path: str, *, is_directory: bool) -> bool:
+        if not _NEVER_COMMITTED.isdisjoint(path.split("/")) or self._ignored.covers(
+            path, is_directory=is_directory
+        ):
             return True
         return any(path.startswith(f"{each}/") or path == each for each in self._submodules)
 
@@ -147,7 +149,7 @@ class _Attempt:
             fault = NotADirectory(entry.span, fault.path, fault.path, fault.kind)
         if not isinstance(fault, MissingPath | CaseMismatch | NotADirectory):
             return Match("passed")
-        if self.files.is_expected_absent(paths[0]):
+        if self.files.is_expected_absent(paths[0], is_directory=is_directory):
             return Match("passed")
         return Match("stale", paths[0], is_directory, fault)
 

@@ -177,8 +177,8 @@ def build() -> Server:
 
         server.feature(method, options)(handle)
 
-    def apply_edit(edit: dict[str, Any]) -> None:
-        server.protocol.send_request(types.WORKSPACE_APPLY_EDIT, {"edit": edit})
+    def apply_edit(edit: types.WorkspaceEdit) -> None:
+        server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
 
     def symbols(guide: OpenGuide, _: object) -> object:
         return (structure.symbols if server.client.nests_symbols else structure.flat_symbols)(guide)
