@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import marshal
 import os
+import sys
 from zlib import crc32
 
 from navguide.core import disk
@@ -16,9 +17,8 @@ from navguide.core.grammar import PACKAGE, grammar_directory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
-
-_CODE = ("", "core", "guide", "guide/faults", "app", "cli")
 
 
 class Shortcut:
@@ -26,14 +26,15 @@ class Shortcut:
         """`circumstances` is whatever else decides the verdict: arguments, variables, places."""
         situation = ascii((os.getcwd(), circumstances))
         self._path = cache_path("verdicts", f"{crc32(situation.encode()):08x}")
-        self._key = (situation, _code_fingerprint())
+        self._key = (situation, PACKAGE)
 
     def recall(self) -> str | None:
         """What the last clean run printed, if its verdict still holds."""
         try:
             with open(self._path, "rb") as file:
-                key, answers, may_grow, output = marshal.loads(unsealed(file.read()) or b"")
-            holds = key == self._key and disk.still_hold(answers, may_grow=may_grow)
+                key, code, answers, may_grow, output = marshal.loads(unsealed(file.read()) or b"")
+            holds = (key, code) == (self._key, _fingerprint(code))
+            holds = holds and disk.still_hold(answers, may_grow=may_grow)
         except (OSError, ValueError, EOFError, TypeError):
             return None
         return str(output) if holds else None
@@ -45,18 +46,19 @@ class Shortcut:
         from navguide.core.errors import NavguideError
         from navguide.core.writes import write_atomically
 
-        record: Any = (self._key, seen.answers, may_grow, output)
-        data = marshal.dumps(record)
         with suppress(OSError, NavguideError):
+            record: Any = (self._key, _fingerprint(_code_in_use()), seen.answers, may_grow, output)
+            data = marshal.dumps(record)
             os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
             write_atomically(self._path, sealed(data), mode=0o600, durable=False)
 
 
-def _code_fingerprint() -> list[tuple[str, int, int]]:
-    directories = [grammar_directory(), *(os.path.join(PACKAGE, name) for name in _CODE)]
-    return [
-        (entry.path, entry.stat().st_mtime_ns, entry.stat().st_size)
-        for directory in directories
-        for entry in os.scandir(directory)
-        if entry.is_file()
-    ]
+def _code_in_use() -> list[str]:
+    """The files that made this verdict, wherever in the package they lie."""
+    modules = (each for name, each in sys.modules.items() if name.startswith("navguide"))
+    files = [each.__file__ for each in (*modules, sys.modules["lark"]) if each.__file__]
+    return [*files, os.path.join(grammar_directory(), "guide.lark")]
+
+
+def _fingerprint(files: Iterable[str]) -> dict[str, tuple[int, int]]:
+    return {file: ((status := os.stat(file)).st_mtime_ns, status.st_size) for file in files}

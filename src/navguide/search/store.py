@@ -70,13 +70,8 @@ def _transaction(path: str) -> Iterator[sqlite3.Connection]:
 def _code_version() -> int:
     """Any change to the code that derives the data, or to the extras, outdates a store."""
     digest = hashlib.sha256(str(can_outline()).encode())
-    for directory in (
-        f"{PACKAGE}/search",
-        f"{PACKAGE}/cards",
-        f"{PACKAGE}/maps",
-        grammar_directory(),
-    ):
-        for pattern in ("*.py", "queries/*.scm", "card.lark"):
-            for file in sorted(Path(directory).glob(pattern)):
-                digest.update(file.read_bytes())
+    for home, _, names in sorted([*os.walk(PACKAGE), *os.walk(grammar_directory())]):
+        for name in sorted(names):
+            if name.endswith((".py", ".scm", ".lark")):
+                digest.update(Path(home, name).read_bytes())
     return int.from_bytes(digest.digest()[:3]) + 1
