@@ -29,7 +29,7 @@ def test_every_way_to_write_an_entry(folder):
     assert folder.faults("site", "check", "llms.txt") == []
 
 
-def test_a_relative_link_starts_at_the_file(folder):
+def test_build_takes_the_pages_below_its_url(folder):
     folder.write("llms.txt", "# Acme\n- [Start](start.md)\n- [Blog](../blog.md)\n")
     folder.ok("site", "build", "llms.txt", "--url", "https://acme.test/docs", "-o", "out")
     assert "(https://acme.test/docs/start.md)" in folder.read("out/llms.txt")

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 from navguide.core import disk
@@ -109,12 +110,17 @@ class IgnoredPaths:
 
     def covers(self, path: str, *, is_directory: bool = False) -> bool:
         """Unless it is known to be a directory, it may be either."""
-        if self._is_ignored(f"{path}/") or (not is_directory and self._is_ignored(path)):
+        if not is_directory and self._is_ignored(path):
             return True
-        # With all its content ignored, a directory is absent from a clone too. An allow-list
-        # ignores unknown names everywhere, which says nothing of this directory.
-        inside, beside = join(path, _ANY_NAME), join(parent_of(path), _ANY_NAME)
-        return self._is_ignored(inside) and not self._is_ignored(beside)
+        # With all its content ignored, a directory is absent from a clone too.
+        inside = join(path, _ANY_NAME)
+        if not self._is_ignored(inside):
+            return False
+        if not self._is_ignored(join(parent_of(path), _ANY_NAME)):
+            return True
+        # An allow-list ignores unknown names everywhere, which says nothing of this directory.
+        by_ignore_files = partial(_ignore_files_cover, self._snapshot)
+        return by_ignore_files(f"{path}/") or not by_ignore_files(inside)
 
     def _is_ignored(self, path: str) -> bool:
         if self._has_git and "\0" not in path:
