@@ -12,9 +12,10 @@ import atheris
 with atheris.instrument_imports(include=["navguide"]):
     from navguide import cards, sites
     from navguide.core.errors import NavguideError
-    from navguide.core.ignore import Rules
-    from navguide.core.snapshot import MemorySnapshot
-    from navguide.guide import fix, format, parse
+    from navguide.guide.edit import fix, format
+    from navguide.guide.syntax import parse
+    from navguide.repo.ignore import Rules
+    from navguide.repo.snapshot import MemorySnapshot
     from navguide.sites.formats import json_format, llms_format, md_format, txt_format, xml_format  # noqa: F401
     from navguide.trees import convert, matching, scan
 

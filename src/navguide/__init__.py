@@ -10,17 +10,17 @@ if TYPE_CHECKING:
     from navguide.core.diagnostics import Diagnostic, Report, Span
     from navguide.core.edits import Edit
     from navguide.core.errors import NavguideError
-    from navguide.core.git_snapshot import GitSnapshot
     from navguide.core.grammar import grammar_text
-    from navguide.core.snapshot import DiskSnapshot, MemorySnapshot, Snapshot
     from navguide.guide import faults
-    from navguide.guide.draft import Revision
     from navguide.guide.dump import dump
-    from navguide.guide.fix import fix
-    from navguide.guide.format import format_guide
+    from navguide.guide.edit.draft import Revision
+    from navguide.guide.edit.fix import fix
+    from navguide.guide.edit.format import format_guide
     from navguide.guide.model import ChoiceList, Directory, File, Guide, Line, Option, Placeholder
-    from navguide.guide.parse import parse, parse_tree
+    from navguide.guide.syntax.parse import parse, parse_tree
     from navguide.guide.verify import verify
+    from navguide.repo.git_snapshot import GitSnapshot
+    from navguide.repo.snapshot import DiskSnapshot, MemorySnapshot, Snapshot
 
 __all__ = [
     "ChoiceList",
@@ -54,16 +54,16 @@ _HOMES = {
     "core.diagnostics": ("Diagnostic", "Report", "Span"),
     "core.edits": ("Edit",),
     "core.errors": ("NavguideError",),
-    "core.git_snapshot": ("GitSnapshot",),
+    "repo.git_snapshot": ("GitSnapshot",),
     "core.grammar": ("grammar_text",),
-    "core.snapshot": ("DiskSnapshot", "MemorySnapshot", "Snapshot"),
+    "repo.snapshot": ("DiskSnapshot", "MemorySnapshot", "Snapshot"),
     "guide": ("faults",),
-    "guide.draft": ("Revision",),
+    "guide.edit.draft": ("Revision",),
     "guide.dump": ("dump",),
-    "guide.fix": ("fix",),
-    "guide.format": ("format_guide",),
+    "guide.edit.fix": ("fix",),
+    "guide.edit.format": ("format_guide",),
     "guide.model": ("ChoiceList", "Directory", "File", "Guide", "Line", "Option", "Placeholder"),
-    "guide.parse": ("parse", "parse_tree"),
+    "guide.syntax.parse": ("parse", "parse_tree"),
     "guide.verify": ("verify",),
 }
 

@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 
-from navguide.core.locate import Request
-from navguide.maps.project import Project
+from navguide.overview.project import Project
+from navguide.repo.locate import Request
 from navguide.search.ranking import rank
 from navguide.search.tracking import Effort
 from tests.benchmarks import plain_fts, releases

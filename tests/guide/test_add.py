@@ -1,6 +1,6 @@
 import pytest
 
-from navguide.guide.add import add
+from navguide.guide.edit.add import add
 from tests.support import block, brief, memory
 
 FILES = memory("a", "b", "c", "long", "d/e/f", "d/g", "C#/")

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 import navguide
 from navguide import maps
 from navguide.core.changes import carry_out
-from navguide.core.locate import Request
 from navguide.maps import INDEX_NAME, MAP_NAME
-from navguide.maps.keeping import upkeep
+from navguide.maps.update import upkeep
+from navguide.repo.locate import Request
 from navguide.search.tracking import Effort
 from tests.cards.helpers import card
 from tests.servers.test_mcp import call_tools

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from navguide.app.finding import find
-from navguide.core.locate import Request
+from navguide.app.find import find
+from navguide.repo.locate import Request
 from navguide.search import tracking
 from tests.support import NAVGUIDE, posix_only
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import navguide
-from navguide.guide.parse import parse_with
-from navguide.guide.remembering import RememberingReader
+from navguide.guide.syntax.line_cache import RememberingReader
+from navguide.guide.syntax.parse import parse_with
 from tests.guide import strategies
 from tests.servers.lsp_client import Editor, applied
 from tests.support import GUIDE, block, linux_only, posix_only

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from navguide import NavguideError
-from navguide.app.site_indexes import open_index
+from navguide.app.sites import open_index
 
 
 @pytest.fixture

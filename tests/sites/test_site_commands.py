@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import pytest
 
-from navguide.sites.serving import MEDIA_TYPES
+from navguide.sites.serve import MEDIA_TYPES
 from tests.servers.test_mcp import call_tools
 from tests.sites.test_formats import TXT
 from tests.support import NAVGUIDE, posix_only

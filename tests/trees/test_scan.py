@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from navguide.core.ignore import Rules
+from navguide.repo.ignore import Rules
 from navguide.trees.convert import to_guide
 from navguide.trees.matching import Files
 from navguide.trees.scan import faults_of, read_trees

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from navguide.app.finding import Found
+from navguide.app.find import Found
 from navguide.core.errors import UsageError
 from navguide.core.text import estimate_tokens
 

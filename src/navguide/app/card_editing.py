@@ -2,16 +2,16 @@
 
 import os
 
-from navguide.app.carding import cards_root
+from navguide.app.cards import cards_root
 from navguide.cards import rules
 from navguide.cards.deck import Deck, is_scanned, near_miss, with_deck
 from navguide.cards.lint import link_faults
 from navguide.cards.source import read_source
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.faults import Refusal
-from navguide.core.locate import Request
 from navguide.core.paths import within
 from navguide.core.text import normalized
+from navguide.repo.locate import Request
 
 
 def faults_in_buffer(file: str, text: str) -> list[Diagnostic]:

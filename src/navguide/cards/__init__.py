@@ -1,7 +1,7 @@
 """Semantic cards (llmnav/1): stable meaning, written in source comments."""
 
 from navguide.cards.deck import Deck, load
-from navguide.cards.formatting import format_source
+from navguide.cards.format import format_source
 from navguide.cards.lint import check
 from navguide.cards.model import Card, Field
 from navguide.cards.source import find_cards

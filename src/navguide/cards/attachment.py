@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from navguide.search.outline import Declaration
+from navguide.code.outline import Declaration
 
 _REACH = 3000
 _COMMENTS = r"\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->|#(?!\[).*+|--.*+"

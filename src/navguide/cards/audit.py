@@ -13,9 +13,9 @@ from typing import Any
 
 from navguide.cards.deck import Deck
 from navguide.cards.records import boundaries_of
+from navguide.code.roles import role_of
 from navguide.core.paths import join, name_of, parent_of
 from navguide.search.index import Index
-from navguide.search.roles import role_of
 
 LEVELS = {"high": 60, "medium": 30, "low": 1}
 _BARRELS = re.compile(r"(?:^|/)(?:__init__\.py|index\.[cm]?[jt]sx?|lib\.rs|mod\.rs)$")

@@ -23,17 +23,17 @@ from navguide.cards.model import Card, Field
 from navguide.cards.records import boundaries_of, indented, record_of
 from navguide.cards.registry import Registry
 from navguide.cards.source import MOST_BYTES, read_source
+from navguide.code.languages import require_outlines
+from navguide.code.outline import Declaration
 from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
 from navguide.core.faults import LimitExceeded, Refusal, SkippedPath
-from navguide.core.ignore import Rules
 from navguide.core.paths import below, within
-from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import normalized
-from navguide.core.walk import Entry, walk
+from navguide.repo.ignore import Rules
+from navguide.repo.snapshot import DiskSnapshot
+from navguide.repo.walk import Entry, walk
 from navguide.search.corpus import Corpus
-from navguide.search.languages import require_outlines
-from navguide.search.outline import Declaration
 from navguide.search.store import packed, unpacked, with_store
 from navguide.search.terms import terms
 from navguide.search.tracking import Effort, Tracker, remembered

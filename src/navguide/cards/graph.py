@@ -9,10 +9,10 @@ from navguide.cards.config import Config, parse_json, read_text
 from navguide.cards.deck import Brief, Deck
 from navguide.cards.faults import BadGraphInput
 from navguide.cards.vocabulary import ID, QUALIFIED_ID, REPOSITORY
+from navguide.code.imports import Resolver
 from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
-from navguide.core.snapshot import DiskSnapshot
-from navguide.search.imports import Resolver
+from navguide.repo.snapshot import DiskSnapshot
 
 _IMPORT_CONFIDENCE = 0.85
 _IMPORTING = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".go")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from navguide.cards.vocabulary import KEYS, LISTS, SCALARS
-from navguide.search.outline import Declaration
+from navguide.code.outline import Declaration
 
 CLOSERS = {"/*": "*/", "<!--": "-->"}
 

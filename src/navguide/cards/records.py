@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from navguide.cards.model import Card
-from navguide.search.languages import language_of
+from navguide.code.languages import language_of
 
 _BOUNDARY_FOLDERS = {
     "command": r"cmd|commands?|cli|bin",

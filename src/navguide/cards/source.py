@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from navguide.cards import attachment
 from navguide.cards.model import CLOSERS, Card, Field, values_of
 from navguide.cards.vocabulary import SCOPES
+from navguide.code.languages import language_of
+from navguide.code.outline import Comment, Declaration, Outline
 from navguide.core.diagnostics import at
 from navguide.core.faults import LimitExceeded, Refusal
 from navguide.core.grammar import build_parser
 from navguide.core.text import normalized
-from navguide.search.languages import language_of
-from navguide.search.outline import Comment, Declaration, Outline
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -89,7 +89,7 @@ def _live(
 ) -> tuple[Outline, list[re.Match[str]]]:
     """Every style works in every file, even where it is no comment of the language."""
     if language := language_of(path):
-        from navguide.search import extraction
+        from navguide.code import extraction
 
         outline = outline or extraction.outline(text, language)
         comments: Sequence[Comment] = outline.comments
@@ -97,7 +97,7 @@ def _live(
         foreign = [start for start in map(_start, headers) if start not in starts]
         quoted = extraction.in_literals(text, language, foreign) if foreign else set()
     else:
-        from navguide.cards.lexing import comments_and_strings
+        from navguide.cards.comments import comments_and_strings
 
         comments, strings = comments_and_strings(path, text)
         quoted = {start for start in map(_start, headers) if _lies_in(strings, start + 1)}

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, get_args
 
+from navguide.cli.environment import PREFIX, variable
 from navguide.cli.streams import write_bytes, write_text
-from navguide.cli.variables import PREFIX, variable
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.disk import Disk
 from navguide.core.errors import UsageError

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from navguide.cli.console import Console
+from navguide.cli.environment import variable
 from navguide.cli.streams import write_text
-from navguide.cli.variables import variable
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError, UsageError, reason
 from navguide.core.faults import CannotRun

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeVar
 
-    from navguide.core.snapshot import Kind
+    from navguide.repo.snapshot import Kind
 
     Answer = TypeVar("Answer")
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.faults import SkippedPath
-from navguide.core.ignore import Rules
 from navguide.core.paths import ancestors, parent_of
-from navguide.core.snapshot import Snapshot
-from navguide.core.walk import walk
-from navguide.guide.lookup import ROOT, Lookup, Place
 from navguide.guide.model import Directory, Guide, Placeholder
+from navguide.repo.ignore import Rules
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.snapshot import Snapshot
+from navguide.repo.walk import walk
 
 
 @dataclass(frozen=True, slots=True)

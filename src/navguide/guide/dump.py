@@ -6,12 +6,12 @@ from typing import NamedTuple
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError, UsageError, reason
 from navguide.core.faults import Refusal, SkippedPath
-from navguide.core.ignore import Rules, exclude_patterns
-from navguide.core.snapshot import Snapshot
-from navguide.core.walk import Entry, walk
-from navguide.guide import limits
 from navguide.guide.faults.document import CLOSER, OPENER
-from navguide.guide.spelling import NOTHING_HERE, can_spell, spell
+from navguide.guide.quoting import NOTHING_HERE, can_spell, spell
+from navguide.guide.syntax import limits
+from navguide.repo.ignore import Rules, exclude_patterns
+from navguide.repo.snapshot import Snapshot
+from navguide.repo.walk import Entry, walk
 
 
 class Dumped(NamedTuple):

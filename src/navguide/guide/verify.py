@@ -5,7 +5,6 @@ from itertools import filterfalse, pairwise
 from navguide.core.diagnostics import Diagnostic, Span, in_line_order
 from navguide.core.errors import reason
 from navguide.core.paths import LITTER, canonical, is_scratch
-from navguide.core.snapshot import Snapshot
 from navguide.guide.faults import (
     EmptyPlaceholder,
     MissingPath,
@@ -14,8 +13,9 @@ from navguide.guide.faults import (
     OutsideRoot,
     Unreadable,
 )
-from navguide.guide.lookup import ROOT, Lookup, Place
 from navguide.guide.model import Directory, File, Guide, Line, Placeholder
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.snapshot import Snapshot
 
 _Parent = tuple[Place, Span | None]
 """A directory that was found, and where the guide lists it."""

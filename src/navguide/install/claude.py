@@ -6,11 +6,11 @@ import re
 from typing import Any
 
 from navguide.core.changes import Change
-from navguide.core.markdown import fenced_lines
 from navguide.core.text import normalized
 from navguide.install.json_files import member, revised_json, set_or_drop
 from navguide.install.marked import markdown_block_lines, with_markdown_block
 from navguide.install.project import ABSENT, FIND_PROGRAM, Project, find_program
+from navguide.markdown.fences import fenced_lines
 
 # `rm` and `mv` arrive as shell commands.
 _TOOLS = "Write|Edit|NotebookEdit|Bash|PowerShell"

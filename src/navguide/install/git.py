@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from navguide.core.changes import Change, current_content
 from navguide.core.errors import NavguideError
-from navguide.core.git import git_line
 from navguide.install.marked import lines_between, split_around
 from navguide.install.project import ABSENT, FIND_PROGRAM, Project, edit_text, find_program
+from navguide.repo.git import git_line
 
 _MARKERS = ("# navguide: start", "# navguide: end")
 _CALL = 'exec "$navguide" verify --pre-commit-hook --staged'

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from navguide.core.markdown import fenced_lines
 from navguide.core.text import line_end_of, lines_with_ends, normalized
+from navguide.markdown.fences import fenced_lines
 
 
 def with_markdown_block(text: str, name: str, body: str | None) -> str:

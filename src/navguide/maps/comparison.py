@@ -11,7 +11,6 @@ from urllib.parse import unquote
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span, at
 from navguide.core.paths import below, join, parent_of
-from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import line_end_of
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.maps import faults
@@ -24,6 +23,7 @@ from navguide.maps.layout import (
     fingerprint,
     with_checksum,
 )
+from navguide.repo.snapshot import DiskSnapshot
 
 _LINK = re.compile(r"(?:(?<=`)|\[(?:Map|Index|Parent))\]\(([^()\s]*\.pi-map[.\w]*)\)")
 

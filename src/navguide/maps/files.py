@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from navguide.core.changes import current_content, has_conflict_markers
-from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import normalized
 from navguide.maps.layout import NOTES_MARKER, PROTOCOL, VERSION, fingerprint
+from navguide.repo.snapshot import DiskSnapshot
 
 HEADER = re.compile(
     r"<!-- navguide (?:index|map) (?P<version>\d+)(?:, of index (?P<index>\w+))?"

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from urllib.parse import quote
 from zlib import crc32
 
-from navguide.core.markdown import code_span
+from navguide.code.roles import role_of
+from navguide.code.summaries import shortened
 from navguide.core.paths import name_of, parent_of
 from navguide.core.text import counted, printable
 from navguide.guide.faults.document import CLOSER, OPENER
-from navguide.guide.spelling import NOTHING_HERE, spell
-from navguide.maps.survey import Place, Survey
-from navguide.search.roles import role_of
-from navguide.search.summaries import shortened
+from navguide.guide.quoting import NOTHING_HERE, spell
+from navguide.markdown.fences import code_span
+from navguide.overview.survey import Place, Survey
 
 INDEX_NAME, MAP_NAME = ".pi-map.index.md", ".pi-map.md"
 VERSION = 1

@@ -7,13 +7,13 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from navguide.core.snapshot import DiskSnapshot
+from navguide.code import summaries
+from navguide.code.imports import Resolver
+from navguide.code.languages import can_outline, language_of
+from navguide.code.outline import Declaration, Outline
 from navguide.core.text import normalized
-from navguide.search import summaries
+from navguide.repo.snapshot import DiskSnapshot
 from navguide.search.corpus import Corpus
-from navguide.search.imports import Resolver
-from navguide.search.languages import can_outline, language_of
-from navguide.search.outline import Declaration, Outline
 from navguide.search.store import packed, unpacked
 from navguide.search.terms import terms
 from navguide.search.tracking import Effort, Tracker, remembered
@@ -120,7 +120,7 @@ class Index:
 
 def read_outline(path: str, text: str, *, parse: bool) -> Outline:
     if parse and (language := language_of(path)):
-        from navguide.search.extraction import outline
+        from navguide.code.extraction import outline
 
         return outline(text, language)
     is_prose = path.lower().endswith((".md", ".mdx", ".rst", "readme", "readme.txt"))

@@ -5,11 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from navguide.code.outline import Declaration
+from navguide.code.roles import Role, role_of
 from navguide.search.corpus import Match, query_terms
 from navguide.search.index import FIELDS, PASSAGES_PER_FILE, Index, passage_owners
 from navguide.search.mentions import Mentions, without_frame_paths
-from navguide.search.outline import Declaration
-from navguide.search.roles import Role, role_of
 
 
 class Signal(NamedTuple):

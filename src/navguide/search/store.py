@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from navguide.code.languages import can_outline
 from navguide.core.caches import cache_path, sealed, unsealed
 from navguide.core.errors import NavguideError
 from navguide.core.grammar import PACKAGE, grammar_directory
 from navguide.core.locks import locked
-from navguide.search.languages import can_outline
 
 Result = TypeVar("Result")
 

@@ -7,13 +7,13 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from navguide.code.summaries import shortened
 from navguide.core.diagnostics import Diagnostic, Mismatch, at, in_line_order
 from navguide.core.faults import Refusal
 from navguide.core.grammar import grammar_text
-from navguide.core.snapshot import Snapshot
 from navguide.guide.faults import MissingPath
-from navguide.guide.lookup import ROOT, Lookup, Place
-from navguide.search.summaries import shortened
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.snapshot import Snapshot
 from navguide.sites import faults
 from navguide.sites.formats import Document, read_document
 from navguide.sites.formats.hints import hints_of

@@ -11,7 +11,7 @@ from contextlib import suppress
 from navguide.core.changes import has_conflict_markers
 from navguide.core.errors import NavguideError
 from navguide.sites.formats import Format, read, render
-from navguide.sites.serving import nginx_snippet
+from navguide.sites.serve import nginx_snippet
 
 
 def written_by_build(texts: Mapping[Format, str]) -> set[Format]:

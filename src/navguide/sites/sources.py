@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 
 from navguide.core.errors import NavguideError
 from navguide.core.faults import Refusal, SkippedPath, unreadable_file
-from navguide.core.ignore import Rules
-from navguide.core.snapshot import Snapshot
 from navguide.core.text import decode, normalized
-from navguide.core.walk import Entry, walk
+from navguide.repo.ignore import Rules
+from navguide.repo.snapshot import Snapshot
+from navguide.repo.walk import Entry, walk
 from navguide.sites.formats import read, read_document
 from navguide.sites.formats.xml_format import parse_xml
 from navguide.sites.inference import stem_of

@@ -7,9 +7,9 @@ from typing import Literal
 
 from navguide.core.diagnostics import at
 from navguide.core.faults import LimitExceeded, Refusal
-from navguide.core.markdown import fences
+from navguide.markdown.fences import fences
+from navguide.trees.path_heuristics import looks_like_path
 from navguide.trees.rows import Row, read_row
-from navguide.trees.shapes import looks_like_path
 
 MOST_LINES = 100_000
 

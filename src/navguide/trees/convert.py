@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from navguide.core.diagnostics import Diagnostic, has_errors
 from navguide.core.text import printable
-from navguide.guide.draft import Draft, Node
 from navguide.guide.dump import Dumped
+from navguide.guide.edit.draft import Draft, Node
 from navguide.guide.faults.document import CLOSER, OPENER
-from navguide.guide.parse import parse
-from navguide.guide.spelling import can_spell
+from navguide.guide.quoting import can_spell
+from navguide.guide.syntax.parse import parse
 from navguide.trees.entries import Entry
 from navguide.trees.matching import Match, Reading
+from navguide.trees.path_heuristics import is_ellipsis
 from navguide.trees.scan import StaleImport
-from navguide.trees.shapes import is_ellipsis
 
 
 def to_guide(readings: list[Reading]) -> Dumped:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from navguide.core.diagnostics import Span
 from navguide.trees.blocks import Block, Notation
+from navguide.trees.path_heuristics import is_literal, looks_like_file, looks_like_path
 from navguide.trees.rows import Name, Row
-from navguide.trees.shapes import is_literal, looks_like_file, looks_like_path
 
 Claim = Literal["path", "word", "prose", "pattern"]
 """A "word" may be a path, as `Makefile` is. "prose" counts only if a file has just that name."""

@@ -9,15 +9,15 @@ from typing import Literal
 
 from navguide.core.diagnostics import PathDiagnostic
 from navguide.core.faults import SkippedPath
-from navguide.core.ignore import IgnoredPaths, Rules
 from navguide.core.paths import VERSION_CONTROL, join, name_of
-from navguide.core.snapshot import Kind, Snapshot
-from navguide.core.walk import walk
 from navguide.guide.faults import CaseMismatch, MissingPath, NotADirectory
-from navguide.guide.lookup import ROOT, Lookup, Place
+from navguide.repo.ignore import IgnoredPaths, Rules
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.snapshot import Kind, Snapshot
+from navguide.repo.walk import walk
 from navguide.trees.blocks import Block
 from navguide.trees.entries import Entry
-from navguide.trees.shapes import is_commonplace, looks_like_file
+from navguide.trees.path_heuristics import is_commonplace, looks_like_file
 
 _NEVER_COMMITTED = VERSION_CONTROL | {"node_modules", "__pycache__", ".venv", "venv", ".env"}
 

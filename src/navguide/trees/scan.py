@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity, in_line_order
 from navguide.core.text import normalized
+from navguide.trees.base_directory import judge
 from navguide.trees.blocks import find_blocks
-from navguide.trees.judging import judge
 from navguide.trees.matching import Files, Reading
 
 _WORTH_SCANNING = re.compile(

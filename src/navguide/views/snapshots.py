@@ -8,7 +8,7 @@ from pathlib import Path
 from navguide.core.locks import locked
 from navguide.core.writes import write_atomically
 from navguide.views import manifest
-from navguide.views.copying import copy_read_only, remove_tree
+from navguide.views.copies import copy_read_only, remove_tree
 from navguide.views.layout import STATE, Layout, Node, Stamp, virtual
 from navguide.views.queries import PathLike, View
 from navguide.views.results import BadArgument, NoSuchEntry

@@ -9,9 +9,9 @@ from pathlib import Path
 from navguide.core.locks import locked
 from navguide.core.writes import remove_scratch_files
 from navguide.views import manifest
-from navguide.views.copying import remove_tree
+from navguide.views.copies import remove_tree
 from navguide.views.layout import PEER_STATE, STATE, Layout
-from navguide.views.materializing import Materializer
+from navguide.views.materialize import Materializer
 from navguide.views.results import BadArgument, NoSuchEntry, WorkspaceError
 from navguide.views.snapshots import SnapshotWorkspace
 

@@ -10,12 +10,12 @@ from typing import Self
 from navguide.core.diagnostics import PathDiagnostic
 from navguide.core.errors import reason
 from navguide.core.paths import within
-from navguide.views.copying import is_intact, open_regular
+from navguide.views.copies import is_intact, open_regular
 from navguide.views.layout import Layout, Mapping, Node, Stamp, virtual
 from navguide.views.manifest import STRATEGIES
-from navguide.views.materializing import Materializer
+from navguide.views.materialize import Materializer
 from navguide.views.queries import PathLike, View
-from navguide.views.refreshing import Refresher
+from navguide.views.refresh import Refresher
 from navguide.views.results import (
     BadArgument,
     IntoItself,
@@ -27,7 +27,7 @@ from navguide.views.results import (
     ViewError,
     WorkspaceError,
 )
-from navguide.views.scanning import scan
+from navguide.views.scan import scan
 from navguide.views.snapshots import SnapshotWorkspace
 from navguide.views.store import Store
 

@@ -1,4 +1,5 @@
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import (
     DenyIgnoredOption,
     GuideArgument,
@@ -8,7 +9,6 @@ from navguide.cli.options import (
     new_app,
     one_guide,
 )
-from navguide.cli.variables import request
 
 app = new_app()
 
@@ -28,9 +28,9 @@ def check(
       navguide check
       navguide check docs/MAP.md --format json
     """
-    from navguide.app.verifying import denying_ignored
-    from navguide.core.locate import locate
-    from navguide.guide.reading import read_from_disk
+    from navguide.app.verify import denying_ignored
+    from navguide.guide.load import read_from_disk
+    from navguide.repo.locate import locate
 
     asked = request(one_guide(file, guide), root)
     report = read_from_disk(locate(asked), asked).report()

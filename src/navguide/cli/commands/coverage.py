@@ -2,10 +2,10 @@ from typing import Annotated
 
 from typer import Option
 
-from navguide.app.workbench import open_workbench
+from navguide.app.guide import open_workbench
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import ExcludeOption, GuideOption, RootOption, command, new_app
-from navguide.cli.variables import request
 from navguide.core.text import counted, estimate_tokens
 from navguide.guide.coverage import Coverage, LowCoverage, measure
 

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import (
     ExcludeOption,
     ForceOption,
@@ -12,7 +13,6 @@ from navguide.cli.options import (
     command,
     new_app,
 )
-from navguide.cli.variables import request
 from navguide.core.changes import write_new
 from navguide.core.diagnostics import Report, has_errors
 
@@ -80,7 +80,7 @@ def init(
     Example:
       navguide init --output AGENTIC_NAVIGATION_GUIDE.md --depth 1
     """
-    from navguide.app.starting import first_guide
+    from navguide.app.init import first_guide
 
     asked = request(root=root, exclude=exclude)
     tree = asked.tree()

@@ -3,9 +3,10 @@ from typing import Annotated
 
 from typer import Option
 
-from navguide.app import finding
+from navguide.app import find as file_search
 from navguide.app.budgets import within_budget
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import (
     ExcludeOption,
     RootOption,
@@ -16,10 +17,9 @@ from navguide.cli.options import (
     text_of,
 )
 from navguide.cli.progress import effort
-from navguide.cli.variables import request
+from navguide.code.summaries import shortened
 from navguide.core.text import printable
 from navguide.report.json import encode
-from navguide.search.summaries import shortened
 
 app = new_app()
 
@@ -43,18 +43,18 @@ def find(
       pytest 2>&1 | navguide find - --top 3
     """
     text = text_of(words)
-    results = finding.find(request(root=root, exclude=exclude), text, top, effort(console))
+    results = file_search.find(request(root=root, exclude=exclude), text, top, effort(console))
     warnings = console.show_warnings()
     render = partial(_as_json, warnings) if console.format == "json" else _as_text
     console.emit(render(within_budget(results, budget, render)))
     return 0
 
 
-def _as_json(warnings: dict[str, object], results: list[finding.Found]) -> str:
+def _as_json(warnings: dict[str, object], results: list[file_search.Found]) -> str:
     return encode({"results": [each.as_object() for each in results], **warnings})
 
 
-def _as_text(results: list[finding.Found]) -> str:
+def _as_text(results: list[file_search.Found]) -> str:
     lines = []
     for each in results:
         lines.append(each.path + (f"  # {each.description}" if each.description else ""))

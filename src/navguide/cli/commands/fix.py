@@ -5,9 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from navguide.app.workbench import Workbench, open_workbench
-from navguide.cli.changing import conclude
+from navguide.app.guide import Workbench, open_workbench
+from navguide.cli.apply_changes import conclude
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import (
     CheckOption,
     DiffOption,
@@ -19,10 +20,9 @@ from navguide.cli.options import (
     new_app,
     one_guide,
 )
-from navguide.cli.variables import request
-from navguide.core.locate import Request, locate
 from navguide.core.locks import project_locked
-from navguide.guide.draft import Revision
+from navguide.guide.edit.draft import Revision
+from navguide.repo.locate import Request, locate
 
 app = new_app()
 
@@ -63,7 +63,7 @@ def fix(
       navguide fix --diff
       navguide fix --prune
     """
-    from navguide.guide.fix import Fixer
+    from navguide.guide.edit.fix import Fixer
 
     def revise(bench: Workbench) -> Revision:
         return Fixer(bench.snapshot, bench.rules, prune=prune).fix(bench.document.text)
@@ -87,7 +87,7 @@ def add(
     Example:
       navguide add src/billing/refunds.py --comment "Partial and full refunds"
     """
-    from navguide.guide.add import add as add_paths
+    from navguide.guide.edit.add import add as add_paths
 
     def revise(bench: Workbench) -> Revision:
         return add_paths(bench.document.text, bench.snapshot, map(bench.from_root, paths), comment)
@@ -111,7 +111,7 @@ def fmt(
     Example:
       navguide fmt --check
     """
-    from navguide.guide.format import format_guide
+    from navguide.guide.edit.format import format_guide
 
     def revise(bench: Workbench) -> Revision:
         return format_guide(bench.document.text, bench.snapshot, indent=indent)

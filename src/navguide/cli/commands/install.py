@@ -8,9 +8,10 @@ from typing import Annotated
 
 from typer import Option
 
-from navguide.app.installing import project_at
-from navguide.cli.changing import conclude
+from navguide.app.install import project_at
+from navguide.cli.apply_changes import conclude
 from navguide.cli.console import Console
+from navguide.cli.environment import variable
 from navguide.cli.options import (
     CheckOption,
     DiffOption,
@@ -20,10 +21,9 @@ from navguide.cli.options import (
     group,
     new_app,
 )
-from navguide.cli.variables import variable
 from navguide.core.changes import Change
 from navguide.core.locks import project_locked
-from navguide.install import agents, claude, git, github, mcp
+from navguide.install import claude, git, github, instructions, mcp
 from navguide.install.project import Project
 
 app = new_app()
@@ -123,7 +123,9 @@ def install_agents(
 ) -> int:
     """Tell agents of the guide, in AGENTS.md and in Cursor's and Copilot's files."""
     project = _project(root, needs_guide=not remove)
-    plan = partial(agents.changes, project, agents.advice_for(project.directory), remove=remove)
+    plan = partial(
+        instructions.changes, project, instructions.advice_for(project.directory), remove=remove
+    )
     return _apply(console, project, plan, check=check, diff=diff, force=force)
 
 

@@ -3,8 +3,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from navguide.cli.changing import conclude
+from navguide.cli.apply_changes import conclude
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import (
     CheckOption,
     DiffOption,
@@ -15,12 +16,11 @@ from navguide.cli.options import (
     new_app,
 )
 from navguide.cli.progress import effort
-from navguide.cli.variables import request
 from navguide.core.diagnostics import has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.locks import project_locked
 from navguide.core.paths import within
-from navguide.maps import keeping
+from navguide.maps import update
 
 app = new_app()
 maps = group(
@@ -41,7 +41,7 @@ def _renew(
     console: Console, root: str | None, *, force: bool, check: bool = False, diff: bool = False
 ) -> int:
     with project_locked(request(root=root).project_tree().root):
-        found = keeping.upkeep(request(root=root), effort(console), force=force)
+        found = update.upkeep(request(root=root), effort(console), force=force)
         return conclude(console, found.changes, check=check, diff=diff, reports=found.unmended)
 
 
@@ -86,7 +86,7 @@ def validate(
     if fix:
         return _renew(console, root, force=force)
     return console.report(
-        keeping.upkeep(request(root=root), effort(console)).reports, "Maps verified"
+        update.upkeep(request(root=root), effort(console)).reports, "Maps verified"
     )
 
 
@@ -103,7 +103,7 @@ def show(
     top = request(root=root).project_tree().root
     place = os.path.join(top if root else os.curdir, directory) if directory else top
     place = directory if directory and not os.path.isdir(place) else place
-    text = keeping.tier_text(top, place, int(bool(directory)) if tier is None else tier)
+    text = update.tier_text(top, place, int(bool(directory)) if tier is None else tier)
     return console.answer({"text": text}, text.expandtabs().removesuffix("\n").split("\n"))
 
 
@@ -117,7 +117,7 @@ def clean(
 ) -> int:
     """Remove our files, except those with notes."""
     with project_locked(request(root=root).project_tree().root):
-        found = keeping.upkeep(request(root=root), effort(console), force=force, clean=True)
+        found = update.upkeep(request(root=root), effort(console), force=force, clean=True)
         kept = [each for each in found.unmended if has_errors(each.diagnostics)]
         for report in kept:
             console.say(f"kept {report.file}, which has notes or edits")

@@ -2,9 +2,10 @@ from typing import Annotated
 
 from typer import Argument
 
-from navguide.app import scanning
+from navguide.app import scan as tree_scan
 from navguide.cli.commands.dump import deliver
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import (
     ExcludeOption,
     ForceOption,
@@ -13,7 +14,6 @@ from navguide.cli.options import (
     command,
     new_app,
 )
-from navguide.cli.variables import request
 from navguide.core.errors import NavguideError
 from navguide.core.text import counted
 
@@ -37,7 +37,7 @@ def scan(
       navguide scan
       navguide scan CLAUDE.md --verbose
     """
-    results = scanning.scan(request(root=root, exclude=exclude), documents or [], console.warn)
+    results = tree_scan.scan(request(root=root, exclude=exclude), documents or [], console.warn)
     for result in results:
         for reading in result.readings:
             outcome = (
@@ -72,7 +72,7 @@ def import_tree(
     """
     from navguide.trees.convert import to_guide
 
-    (result,) = scanning.scan(request(root=root), [document], console.warn)
+    (result,) = tree_scan.scan(request(root=root), [document], console.warn)
     if not result.readings:
         return console.report([result.report])
     if not result.checked:

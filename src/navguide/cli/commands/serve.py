@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import GuideOption, RootOption, command, new_app
-from navguide.cli.variables import request
 from navguide.core.errors import UsageError
 
 app = new_app()

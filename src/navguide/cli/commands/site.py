@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from navguide.app import site_indexes
-from navguide.cli.changing import conclude
+from navguide.app import sites
+from navguide.cli.apply_changes import conclude
 from navguide.cli.console import Console
 from navguide.cli.options import (
     CheckOption,
@@ -59,7 +59,7 @@ def build(
 ) -> int:
     """Write the four formats under .well-known/, and llms.txt."""
     with project_locked(output):
-        changes = site_indexes.build_changes(
+        changes = sites.build_changes(
             source, url, output, name=name, exclude=exclude or [], nginx=nginx, warn=console.warn
         )
         return conclude(console, changes, check=check, diff=diff, force=force)
@@ -72,7 +72,7 @@ def check(
     pages: Annotated[str | None, Option(metavar="DIR", help="Where each page must exist.")] = None,
 ) -> int:
     """Check an index, and that its formats agree."""
-    return console.report(site_indexes.check_all(place, pages, console.warn), "Site index verified")
+    return console.report(sites.check_all(place, pages, console.warn), "Site index verified")
 
 
 @command(site, "convert")
@@ -84,7 +84,7 @@ def convert(
     """Print an index in another format."""
     from navguide.sites import write
 
-    text, losses = write(site_indexes.open_index(place), to)
+    text, losses = write(sites.open_index(place), to)
     if console.format == "text":
         console.emit(text)
     return console.report([Report(place, tuple(losses))], extra={"text": text})
@@ -93,7 +93,7 @@ def convert(
 @command(site, "find")
 def find(console: Console, place: Place, words: TextArgument, top: TopOption = 5) -> int:
     """Rank a site's pages for a question."""
-    results = site_indexes.look_up(place, text_of(words), top)
+    results = sites.look_up(place, text_of(words), top)
     return console.answer(
         {"results": results}, (f"{e['url']}  {e['title']} ({e['type']})" for e in results)
     )
@@ -110,9 +110,9 @@ def list_pages(
     """List an index's sections and pages."""
     from navguide.sites.check import comparable
 
-    index = site_indexes.open_index(place)
+    index = sites.open_index(place)
     pages = [
-        site_indexes.page_object(index, name, page)
+        sites.page_object(index, name, page)
         for name, page in index.pages()
         if kind in (None, page.type)
         if section is None or comparable(section) == comparable(name)
@@ -145,12 +145,10 @@ def grade(
     """Work out the NAV-AGENT grade by rule."""
     from navguide.sites.grade import grade as grade_index
 
-    truth = site_indexes.open_index(reference)
+    truth = sites.open_index(reference)
     if not any(truth.pages()):
         raise NavguideError(f"'{reference}' lists no page to grade against")
-    result = grade_index(
-        site_indexes.open_index(place), truth, _questions(queries) if queries else []
-    )
+    result = grade_index(sites.open_index(place), truth, _questions(queries) if queries else [])
     lines = [f"{name:15} {value:.1%}" for name, value in result.metrics.items()]
     lines.append(
         f"Grade {result.letter}, {result.percent:.1f}%. Worked out by rule; no model judged it."
@@ -181,9 +179,9 @@ def serve(
     ] = 8000,
 ) -> int:
     """Preview a directory's index files on loopback."""
-    from navguide.sites.serving import preview
+    from navguide.sites.serve import preview
 
-    site_indexes.open_index(directory)
+    sites.open_index(directory)
     with preview(directory, port) as server:
         console.say(f"serving at http://127.0.0.1:{server.server_port}")
         server.serve_forever()

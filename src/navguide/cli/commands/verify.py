@@ -3,6 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from navguide.cli.console import Console
+from navguide.cli.environment import request, variable
 from navguide.cli.options import (
     DenyIgnoredOption,
     ExcludeOption,
@@ -13,7 +14,6 @@ from navguide.cli.options import (
     new_app,
     one_guide,
 )
-from navguide.cli.variables import request, variable
 from navguide.core.errors import UsageError
 
 app = new_app()
@@ -47,8 +47,8 @@ def verify(
       navguide verify --staged --pre-commit-hook
       navguide verify --recursive --exclude vendor/ --format sarif
     """
-    from navguide.app.verifying import InGit
-    from navguide.cli.verdict import show_verdict
+    from navguide.app.verify import InGit
+    from navguide.cli.run_verify import show_verdict
 
     guide = one_guide(file, guide)
     if staged and rev is not None:

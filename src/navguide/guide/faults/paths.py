@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from navguide.core.diagnostics import PathDiagnostic, Severity
-from navguide.core.snapshot import Kind
 from navguide.core.text import counted
+from navguide.repo.snapshot import Kind
 
 _KIND_WORDS: dict[Kind, str] = {
     "file": "a file",

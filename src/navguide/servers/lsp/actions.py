@@ -7,13 +7,13 @@ from lsprotocol import types
 
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.paths import within
-from navguide.core.snapshot import DiskSnapshot
+from navguide.guide.edit.fix import Fixer
+from navguide.guide.edit.format import format_guide, mended_line, with_lines, with_parents_slashed
+from navguide.guide.edit.relocate import Plan, Target, plan_of_renames, relocate
 from navguide.guide.faults import BlankLine, ChildOfNonDirectory, EmptyPlaceholder, MissingPath
-from navguide.guide.fix import Fixer
-from navguide.guide.format import format_guide, mended_line, with_lines, with_parents_slashed
-from navguide.guide.relocate import Plan, Target, plan_of_renames, relocate
-from navguide.guide.spelling import can_spell
+from navguide.guide.quoting import can_spell
 from navguide.guide.verify import verify
+from navguide.repo.snapshot import DiskSnapshot
 from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.document import OpenGuide
 from navguide.servers.lsp.positions import text_edits

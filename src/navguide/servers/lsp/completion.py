@@ -8,12 +8,12 @@ from lsprotocol import types
 
 from navguide.core.diagnostics import Span
 from navguide.core.paths import LITTER, canonical, join
-from navguide.core.snapshot import Snapshot
 from navguide.core.text import indent_of
-from navguide.guide.lookup import ROOT, Lookup, Place
-from navguide.guide.parse import parse_with
-from navguide.guide.spelling import can_spell, spell
-from navguide.guide.syntax import line_tree
+from navguide.guide.quoting import can_spell, spell
+from navguide.guide.syntax.grammar import line_tree
+from navguide.guide.syntax.parse import parse_with
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.snapshot import Snapshot
 from navguide.servers.lsp.document import OpenGuide
 
 

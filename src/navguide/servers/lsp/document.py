@@ -10,15 +10,15 @@ from lsprotocol import types
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError
-from navguide.core.ignore import Rules
-from navguide.core.locate import GUIDE_NAME, Request
-from navguide.core.snapshot import DiskSnapshot
 from navguide.core.text import normalized
-from navguide.guide.block import find_block
 from navguide.guide.faults.document import OPENER
 from navguide.guide.model import Directory, File, Guide
-from navguide.guide.remembering import RememberingReader
+from navguide.guide.syntax.block import find_block
+from navguide.guide.syntax.line_cache import RememberingReader
 from navguide.guide.verify import verify
+from navguide.repo.ignore import Rules
+from navguide.repo.locate import GUIDE_NAME, Request
+from navguide.repo.snapshot import DiskSnapshot
 from navguide.servers.lsp.positions import Positions
 
 

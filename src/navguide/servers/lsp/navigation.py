@@ -6,9 +6,9 @@ from pathlib import Path
 from lsprotocol import types
 
 from navguide.core.diagnostics import PathDiagnostic, Span
-from navguide.core.markdown import code_span
 from navguide.core.text import printable
-from navguide.guide.lookup import ROOT, Lookup, Place
+from navguide.markdown.fences import code_span
+from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.document import OpenGuide
 

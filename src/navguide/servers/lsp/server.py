@@ -15,14 +15,14 @@ from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from navguide import __version__
+from navguide.code.languages import can_outline
 from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.faults import CannotRun
-from navguide.core.locate import GUIDE_NAME, Location, Request, locate
-from navguide.guide.parse import parse_with
-from navguide.guide.reading import read_from_disk
-from navguide.guide.remembering import RememberingReader
-from navguide.search.languages import can_outline
+from navguide.guide.load import read_from_disk
+from navguide.guide.syntax.line_cache import RememberingReader
+from navguide.guide.syntax.parse import parse_with
+from navguide.repo.locate import GUIDE_NAME, Location, Request, locate
 from navguide.servers.lsp import actions, completion, navigation, structure
 from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.document import OpenGuide, holds_guide, root_of

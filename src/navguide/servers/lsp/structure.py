@@ -8,7 +8,7 @@ from lsprotocol import types
 from navguide.core.diagnostics import Span
 from navguide.core.text import BLANKS, indent_of
 from navguide.guide.model import Directory, Placeholder
-from navguide.guide.syntax import line_tree, marker_tree
+from navguide.guide.syntax.grammar import line_tree, marker_tree
 from navguide.servers.lsp.document import OpenGuide
 
 _PATH = "path"

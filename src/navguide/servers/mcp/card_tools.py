@@ -6,7 +6,7 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field, TypeAdapter
 
-from navguide.app import card_answers
+from navguide.app import card_queries
 from navguide.cards.deck import Deck, with_deck
 from navguide.core.faults import SkippedPath
 from navguide.search.tracking import Effort
@@ -21,12 +21,12 @@ class CardTools:
         self, text: str, top: Annotated[int, Field(ge=1, le=100)] = 5
     ) -> results.RankedCards:
         """Rank the semantic cards in source comments for a task."""
-        found = self._ask(lambda deck: {"results": card_answers.search(deck, text, top)})
+        found = self._ask(lambda deck: {"results": card_queries.search(deck, text, top)})
         return cast(results.RankedCards, found)
 
     def show_card(self, id: str) -> results.ShownCard:
         """One card by its id, following redirects, with where it is now."""
-        return cast(results.ShownCard, self._ask(lambda deck: card_answers.show(deck, id)[0]))
+        return cast(results.ShownCard, self._ask(lambda deck: card_queries.show(deck, id)[0]))
 
     def card_context(
         self,
@@ -37,7 +37,7 @@ class CardTools:
     ) -> results.CardContext:
         """A card with its neighbours and their relations, within a budget of tokens."""
         found = self._ask(
-            lambda deck: card_answers.bundle_context(deck, id, depth, budget, max_edges)
+            lambda deck: card_queries.bundle_context(deck, id, depth, budget, max_edges)
         )
         return cast(results.CardContext, found)
 

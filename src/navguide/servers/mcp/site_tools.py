@@ -19,7 +19,7 @@ class SiteTools:
 
     def find_site_page(self, site: str, text: str, top: Top = 5) -> results.RankedPages:
         """Rank a documentation site's pages for a question, and give their URLs."""
-        from navguide.app.site_indexes import look_up
+        from navguide.app.sites import look_up
 
         if site not in self._places:
             raise NavguideError(f"the sites are: {', '.join(self._places)}")

@@ -6,19 +6,19 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field
 
-from navguide.app import finding
+from navguide.app import find as file_search
 from navguide.app.budgets import within_budget
-from navguide.app.verifying import verified
-from navguide.app.workbench import Workbench, open_workbench
+from navguide.app.guide import Workbench, open_workbench
+from navguide.app.verify import verified
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.locate import Request, locate
 from navguide.core.paths import within
 from navguide.core.text import estimate_tokens, normalized
+from navguide.guide.edit.fix import Fixer
 from navguide.guide.excerpt import excerpt
-from navguide.guide.fix import Fixer
-from navguide.maps import keeping
+from navguide.maps import update
+from navguide.repo.locate import Request, locate
 from navguide.report.json import as_objects, encode
 from navguide.search.index import MOST_BYTES, read_outline
 from navguide.search.tracking import Effort
@@ -41,10 +41,12 @@ class Tools:
 
         skipped: list[SkippedPath] = []
 
-        def answer(kept: list[finding.Found]) -> Any:
+        def answer(kept: list[file_search.Found]) -> Any:
             return {"results": [e.as_object() for e in kept], **warnings.as_member(skipped)}
 
-        found = finding.find(self._request(), text, top, Effort(parallel=True, warn=skipped.extend))
+        found = file_search.find(
+            self._request(), text, top, Effort(parallel=True, warn=skipped.extend)
+        )
         kept = within_budget(found, budget, lambda kept: encode(answer(kept)))
         return cast(results.FoundFiles, answer(kept))
 
@@ -81,7 +83,7 @@ class Tools:
     ) -> results.MapText:
         """Where a project has maps: the root's index (tier 0), or a directory's index and map."""
         place = os.path.join(self._root, self._inside(directory))
-        return {"text": keeping.tier_text(self._root, place, tier)}
+        return {"text": update.tier_text(self._root, place, tier)}
 
     def verify_guide(self) -> results.Verdict:
         """Check that everything the navigation guide lists is really there."""

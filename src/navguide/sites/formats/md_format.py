@@ -2,7 +2,7 @@
 
 import re
 
-from navguide.core.markdown import fenced_lines
+from navguide.markdown.fences import fenced_lines
 from navguide.sites.formats.hints import Hints, embedded
 from navguide.sites.formats.inline import LINK, unescaped
 from navguide.sites.formats.md_writer import write

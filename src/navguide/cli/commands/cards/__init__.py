@@ -1,4 +1,4 @@
-from navguide.cli.commands.cards import describing, reading, reviewing, writing
+from navguide.cli.commands.cards import describe, read, review, write
 from navguide.cli.commands.cards.shared import app
 
-__all__ = ["app", "describing", "reading", "reviewing", "writing"]
+__all__ = ["app", "describe", "read", "review", "write"]

@@ -2,11 +2,11 @@ from typing import Annotated
 
 from typer import Argument
 
-from navguide.app.carding import Cards, cards_root
+from navguide.app.cards import Cards, cards_root
 from navguide.cli.console import Console
+from navguide.cli.environment import request
 from navguide.cli.options import group, new_app
 from navguide.cli.progress import effort
-from navguide.cli.variables import request
 
 app = new_app()
 cards = group(

@@ -1,4 +1,4 @@
-from navguide.cli.commands.view import arranging, inspecting
+from navguide.cli.commands.view import edit, read
 from navguide.cli.commands.view.shared import app
 
-__all__ = ["app", "arranging", "inspecting"]
+__all__ = ["app", "edit", "read"]

@@ -1,0 +1,138 @@
+"""Cards, joined to the rest: their root, their files on disk, and their place in the index."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from navguide.cards import config, rules, transaction
+from navguide.cards.deck import Deck, with_deck
+from navguide.cards.format import format_source
+from navguide.cards.generate import Generation, generate, peer_leftovers
+from navguide.cards.lint import check, reports_of
+from navguide.cards.source import MOST_BYTES
+from navguide.core.changes import Change, NotOurs, current_content
+from navguide.core.diagnostics import Report, has_errors
+from navguide.core.errors import NavguideError
+from navguide.core.paths import below, within
+from navguide.repo.locate import Request, shown
+from navguide.search.tracking import Effort
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    root: str
+    effort: Effort
+
+    def read(self, work: Callable[[Deck], Result]) -> Result:
+        return with_deck(self.root, work, self.effort)
+
+    def from_root(self, path: str) -> str:
+        for start in (os.curdir, self.root):
+            full = os.path.realpath(os.path.join(start, path))
+            if os.path.exists(full) and (inside := within(self.root, full)) is not None:
+                return inside
+        raise NavguideError(f"there is no '{path}' inside the root")
+
+    def for_display(self, reports: Sequence[Report]) -> list[Report]:
+        def text(path: str) -> str:
+            if (
+                not (os.path.isfile(path) and os.access(path, os.R_OK))
+                or within(self.root, os.path.realpath(path)) is None
+            ):
+                return ""
+            return (current_content(path, most_bytes=1 << 40) or b"").decode(errors="replace")
+
+        paths = [os.path.join(self.root, report.file) for report in reports]
+        return [
+            replace(r, file=shown(p), text=text(p)) for r, p in zip(reports, paths, strict=True)
+        ]
+
+    def check(self, paths: Sequence[str]) -> list[Report]:
+        """All cards are read, so that relations resolve; `paths` narrows what is reported."""
+        wanted = self._chooser(paths)
+        return self.for_display([report for report in self.read(check) if wanted(report.file)])
+
+    def format(self, paths: Sequence[str]) -> tuple[list[Change], list[Report]]:
+        wanted = self._chooser(paths)
+        cards, faults = self.read(lambda deck: (deck.cards, list(deck.reading_faults())))
+        faults = [
+            (path, each) for path, each in faults if wanted(path) and each.severity == "error"
+        ]
+        changes = []
+        for path in sorted(
+            {c.path for c in cards if wanted(c.path) and c.text != c.canonical_text()}
+        ):
+            full = os.path.join(self.root, path)
+            before = current_content(full, most_bytes=MOST_BYTES) or b""
+            text, unsafe = format_source(path, before.decode(errors="surrogateescape"))
+            changes.append(Change(full, before, text.encode(errors="surrogateescape")))
+            faults += [(path, fault) for card in unsafe for fault in rules.syntax_faults(card, {})]
+        return changes, self.for_display(reports_of(faults))
+
+    def generate(
+        self, *, write: bool, full: bool = False, migrate: bool = False, force: bool = False
+    ) -> tuple[Generation | None, list[Report]]:
+        """None if the cards have errors, or a file that is not ours is in the way."""
+
+        def compute(deck: Deck) -> tuple[Generation | None, list[Report]]:
+            reports = check(deck)
+            if any(has_errors(report.diagnostics) for report in reports):
+                return None, reports
+            generation = generate(deck)
+            if write and generation.foreign and not force:
+                return None, [Report(path, (NotOurs(None),)) for path in generation.foreign]
+            generation.files.update(dict.fromkeys(peer_leftovers(deck) if migrate else ()))
+            return generation, [*reports, *generation.warnings]
+
+        with transaction.writing(self.root) if write else nullcontext():
+            generation, reports = with_deck(self.root, compute, self.effort, full=full)
+            if generation and write:
+                transaction.commit(self.root, generation.files)
+        return generation, self.for_display(reports)
+
+    def starting_files(self, *, force: bool) -> list[Change]:
+        """`force` resets the configuration. The other files hold people's work, and always stay."""
+        name = re.sub(
+            r"^[^a-z]+|-+$", "", re.sub(r"[^a-z0-9]+", "-", os.path.basename(self.root).lower())
+        )
+        settings = {"version": 1, "repositoryId": name[:64] or "repository"}
+        files = {
+            config.CONFIG: json.dumps(settings, indent=2) + "\n",
+            config.LEXICON: json.dumps({"version": 1, "aliases": {}}, indent=2) + "\n",
+            config.DEFAULTS["evaluation"][
+                "queryFile"
+            ]: '# A case a line: {"query": TEXT, "expected": [IDS]}\n',
+        }
+        changes = []
+        for path, text in files.items():
+            before = current_content(full := config.confined(self.root, path))
+            if before is None or (force and path == config.CONFIG):
+                changes.append(Change(full, before, text.encode()))
+        return changes
+
+    def _chooser(self, paths: Sequence[str]) -> Callable[[str], bool]:
+        homes = [self.from_root(path) for path in paths] or [""]
+        return lambda file: any(below(home, file) is not None for home in homes)
+
+
+def cards_root(request: Request) -> str:
+    """The one given; else the nearest with `.llmnav`, `package.json` or `.git`, in that order."""
+    start = request.tree().root
+    if request.root:
+        return start
+    chain = [start]
+    while not os.path.lexists(f"{chain[-1]}/.git") and os.path.dirname(chain[-1]) != chain[-1]:
+        chain.append(os.path.dirname(chain[-1]))
+    marked = (
+        d
+        for name in (config.HOME, "package.json", ".git")
+        for d in chain
+        if os.path.lexists(f"{d}/{name}")
+    )
+    return next(marked, start)

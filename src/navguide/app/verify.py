@@ -1,0 +1,107 @@
+"""Locates guides and verifies them, against the disk or against git."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from navguide.core.diagnostics import Diagnostic, Report, has_errors
+from navguide.core.errors import NavguideError
+from navguide.core.paths import join, parent_of, within
+from navguide.guide.faults import IgnoredGuide, MissingGuide, MissingPath, SkippedPath
+from navguide.guide.load import Document, read_from_disk, read_from_snapshot
+from navguide.guide.verify import verify
+from navguide.repo.locate import GUIDE_NAME, Request, locate, shown
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.snapshot import DiskSnapshot, Snapshot, Subtree
+
+
+@dataclass(frozen=True, slots=True)
+class InGit:
+    """Read from a commit, or with no revision from the index."""
+
+    revision: str | None = None
+
+
+def verify_located(request: Request, source: InGit | None = None) -> Report:
+    if source is None:
+        location = locate(request)
+        snapshot = DiskSnapshot(location.root, _disk=request.seen)
+        return verified(read_from_disk(location, request), snapshot)
+
+    from navguide.repo.git_snapshot import GitSnapshot
+
+    repository = GitSnapshot(request.root or request.start, source.revision)
+
+    def inside(path: str) -> str:
+        directory, name = os.path.split(os.path.abspath(path))
+        relative = within(repository.root, os.path.join(os.path.realpath(directory), name))
+        if relative is None:
+            raise NavguideError(f"'{path}' is outside the repository at '{repository.root}'")
+        return relative
+
+    def is_known(path: str) -> bool:
+        # A guide that is on disk alone must be reported, not passed over for one further up.
+        in_git = repository.kind(within(repository.root, path) or "") not in (None, "directory")
+        return in_git or (source.revision is None and os.path.lexists(path))
+
+    location = locate(request, is_known)
+    document = read_from_snapshot(repository, inside(location.guide), location.guide)
+    root = request.real(location.root)
+    return _noting_the_disk(verified(document, Subtree(repository, inside(root))), root)
+
+
+def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> list[Report]:
+    """Every guide below the root, each against its own directory."""
+    from navguide.repo.git_snapshot import GitSnapshot
+    from navguide.repo.walk import walk
+
+    snapshot: Snapshot = request.tree()
+    root = request.tree().root
+    if source:
+        repository = GitSnapshot(root, source.revision)
+        snapshot = Subtree(repository, within(repository.root, root) or "")
+    name = request.name or GUIDE_NAME
+    unseen: list[SkippedPath] = []
+    try:
+        entries = walk(snapshot, request.rules(root), unseen)
+        directories = sorted(entry.path for entry in entries if entry.name == name)
+    except FileNotFoundError:  # Git holds nothing below this directory.
+        directories = []
+    reports = []
+    for directory in map(parent_of, directories):
+        tree = Subtree(snapshot, directory)
+        file = shown(os.path.join(root, join(directory, name)))
+        report = verified(read_from_snapshot(tree, name, file), tree)
+        reports.append(_noting_the_disk(report, f"{root}/{directory}") if source else report)
+    if not reports and not allow_empty:
+        reports.append(Report(shown(os.path.join(root, "**", name)), (MissingGuide(None),)))
+    return [*reports, Report(shown(root), tuple(unseen))] if unseen else reports
+
+
+def verified(document: Document, snapshot: Snapshot) -> Report:
+    """A malformed guide is not held against the files."""
+    if has_errors(document.faults):
+        return document.report()
+    return document.report(*verify(document.guide, snapshot))
+
+
+def denying_ignored(report: Report) -> Report:
+    strict = (
+        replace(each, denied=True) if isinstance(each, IgnoredGuide) else each
+        for each in report.diagnostics
+    )
+    return replace(report, diagnostics=tuple(strict))
+
+
+def _noting_the_disk(report: Report, root: str) -> Report:
+    """Marks the paths that git lacks but the author sees, which would otherwise puzzle."""
+
+    def noted(lookup: Lookup) -> Iterator[Diagnostic]:
+        for each in report.diagnostics:
+            if isinstance(each, MissingPath) and isinstance(lookup.find(ROOT, each.path), Place):
+                each = replace(each, only_on_disk=True)
+            yield each
+
+    if not (report.diagnostics and os.path.isdir(root)):
+        return report
+    return replace(report, diagnostics=tuple(noted(Lookup(DiskSnapshot(root)))))

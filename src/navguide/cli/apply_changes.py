@@ -1,0 +1,54 @@
+"""`--check`, `--diff` and writing, the same for every command that changes files."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from navguide.cli.console import Console
+from navguide.core.changes import Change, NotOurs, WouldChange, carry_out, effective
+from navguide.core.diagnostics import Report
+from navguide.core.text import counted, printable
+from navguide.repo.locate import shown
+
+_MOST_NAMED = 12
+
+
+def conclude(
+    console: Console,
+    changes: Iterable[Change],
+    *,
+    check: bool,
+    diff: bool,
+    force: bool = False,
+    reports: Sequence[Report] = (),
+    extra: Mapping[str, object] = {},
+) -> int:
+    """`reports` holds the faults that remain after the changes."""
+    pending = effective(changes)
+    names = [shown(change.path) for change in pending]
+    result = {"changed": names, **extra}
+    if diff:
+        patch = "".join(map(Change.diff, pending, map(printable, names)))
+        result["diff"] = patch
+        if console.format == "text":
+            console.emit(_for_reading(patch) if sys.stdout.isatty() else patch)
+    if check:
+        notices = [(WouldChange(None, change.verb),) for change in pending]
+        reports = [*map(Report, names, notices), *reports]
+    elif not diff:
+        if not force and (foreign := [each for each in pending if each.needs_force]):
+            refusals = [Report(shown(each.path), (NotOurs(None),)) for each in foreign]
+            return console.report(refusals, extra={**result, "changed": []})
+        carry_out(pending)
+        tell = console.say if len(pending) <= _MOST_NAMED else console.note
+        for name, change in zip(names, pending, strict=True):
+            tell(f"{change.verb} {name}")
+        if len(pending) > _MOST_NAMED:
+            verbs = Counter(change.verb for change in pending)
+            console.say(", ".join(f"{verb} {counted(n, 'file')}" for verb, n in verbs.items()))
+    return console.report(reports, extra=result)
+
+
+def _for_reading(patch: str) -> str:
+    lines = patch.replace("\r\n", "\n").split("\n")
+    return "\n".join(printable(line.expandtabs()) for line in lines)

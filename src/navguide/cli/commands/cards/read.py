@@ -1,0 +1,93 @@
+"""The commands that answer from current source."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from navguide.app import card_queries
+from navguide.cards.config import read_text
+from navguide.cards.deck import Deck
+from navguide.cards.graph import Graph
+from navguide.cards.query import evaluate
+from navguide.cli.commands.cards.shared import cards, opened
+from navguide.cli.console import Console
+from navguide.cli.options import RootOption, TextArgument, TopOption, command, text_of
+from navguide.core.changes import current_content
+from navguide.core.errors import NavguideError
+
+Id = Annotated[str, Argument(metavar="ID", help="A card's id, or repository/id.")]
+
+
+@command(cards, "list")
+def list_cards(console: Console, root: RootOption = None) -> int:
+    """List every card, valid or not."""
+    found = opened(console, root).read(lambda deck: deck.cards)
+    lines = (f"{card.id or '(no id)'}  {card.place}  {card.role}" for card in found)
+    return console.answer({"cards": list(map(card_queries.card_object, found))}, lines)
+
+
+@command(cards, "query")
+def query(
+    console: Console, words: TextArgument, top: TopOption = 5, root: RootOption = None
+) -> int:
+    """Rank the cards for a task."""
+    text = text_of(words)
+    results = opened(console, root).read(lambda deck: card_queries.search(deck, text, top))
+    lines = (
+        line
+        for each in results
+        for line in (f"{each['id']}  {each['path']}:{each['line']}", f"  {each['role']}")
+    )
+    return console.answer({"results": results}, lines)
+
+
+@command(cards, "show")
+def show(console: Console, id: Id, root: RootOption = None) -> int:
+    """Show one card, following redirects."""
+    found, text = opened(console, root).read(lambda deck: card_queries.show(deck, id))
+    return console.answer(found, text.split("\n")[:-1])
+
+
+@command(cards, "context")
+def context(
+    console: Console,
+    id: Id,
+    depth: Annotated[int, Option(min=0, max=8, metavar="N")] = 1,
+    budget: Annotated[int, Option(min=128, max=100_000, metavar="TOKENS")] = 2500,
+    max_edges: Annotated[int, Option(min=0, max=1000, metavar="N")] = 24,
+    root: RootOption = None,
+) -> int:
+    """Show a card with its neighbours, within a budget."""
+    found = opened(console, root).read(
+        lambda deck: card_queries.bundle_context(deck, id, depth, budget, max_edges)
+    )
+    return console.answer(found, found["text"].split("\n")[:-1])
+
+
+@command(cards, "eval")
+def eval_queries(
+    console: Console,
+    file: Annotated[str | None, Option("--file", metavar="FILE", help="The cases.")] = None,
+    top: TopOption = 5,
+    root: RootOption = None,
+) -> int:
+    """Measure the ranking on the repository's own queries."""
+
+    def measure(deck: Deck) -> int:
+        gates = deck.config["evaluation"]
+        name = file or gates["queryFile"]
+        given = current_content(file) if file else None
+        cases = given.decode("utf-8-sig", "replace") if given else read_text(deck.root, name)
+        if cases is None:
+            raise NavguideError(f"there is no '{name}', so nothing was measured")
+        result = evaluate(Graph(deck), cases, name, top)
+        least = {"recall_at_1": gates["minimumRecallAt1"], "recall_at_5": gates["minimumRecallAt5"]}
+        ok = all(result[key] >= least[key] for key in least)
+        lines = [
+            f"rank {e['rank'] or 'none'}: {e['query']}" for e in result["cases"] if e["rank"] != 1
+        ]
+        lines += [f"Recall@{key[-1]} {result[key]:.3f} (at least {least[key]})" for key in least]
+        console.answer({"ok": ok, **result}, [*lines, f"MRR {result['mrr']:.3f}"])
+        return 0 if ok else console.failure
+
+    return opened(console, root).read(measure)

@@ -1,0 +1,156 @@
+"""The commands that change a view."""
+
+import json
+import os
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from navguide.cli.commands.view.shared import Virtual, on_workspace, snapshots, tell, view
+from navguide.cli.console import Console
+from navguide.cli.options import ExcludeOption, command
+from navguide.core import disk
+from navguide.core.errors import NavguideError
+from navguide.core.text import counted
+from navguide.views import Workspace
+
+Target = Annotated[str, Argument(metavar="TO", help="The whole new path, which must be free.")]
+Name = Annotated[str, Argument(metavar="NAME")]
+
+
+@command(view, "init")
+def init(
+    console: Console,
+    path: Annotated[str, Argument(metavar="DIR")],
+    strategy: Annotated[
+        Literal["reflink", "symlink", "virtual"],
+        Option(help="Copies; links, which are not read-only; or no files at all."),
+    ] = "reflink",
+) -> int:
+    """Make a workspace."""
+    Workspace.init(path, strategy)
+    warning = "; a write through its links changes the original" if strategy == "symlink" else ""
+    console.say(f"created {path}{warning}")
+    return console.report([])
+
+
+@on_workspace(view, "map")
+def map_source(
+    console: Console,
+    desk: Workspace,
+    source: Annotated[str, Argument(metavar="SOURCE")],
+    mount: Virtual,
+    exclude: ExcludeOption = None,
+    gitignore: Annotated[bool, Option("--gitignore", help="Leave out what git ignores.")] = False,
+) -> int:
+    """Show a folder or a file in the view."""
+    return tell(console, desk, desk.map(source, mount, exclude=exclude or (), gitignore=gitignore))
+
+
+@on_workspace(view, "map-batch")
+def map_batch(
+    console: Console,
+    desk: Workspace,
+    from_json: Annotated[str, Option(metavar="FILE", help="An object, from source to path.")],
+) -> int:
+    """Show many single files."""
+    try:
+        pairs = [(a, os.fspath(b)) for a, b in json.loads(disk.content(from_json, 1 << 28)).items()]
+    except (ValueError, AttributeError, TypeError, RecursionError) as error:
+        raise NavguideError(
+            f"{from_json}: expected an object from source to path ({error})"
+        ) from None
+    return tell(console, desk, desk.map_batch(pairs))
+
+
+@on_workspace(view, "unmap")
+def unmap(console: Console, desk: Workspace, mount: Virtual) -> int:
+    """Take out a source's entries, wherever they are now."""
+    count = desk.unmap(mount).entries_removed
+    console.say(f"removed {counted(count, 'entry', 'entries')}")
+    return console.report([], extra={"entries_removed": count})
+
+
+@on_workspace(view, "mv")
+def mv(console: Console, desk: Workspace, path: Virtual, to: Target) -> int:
+    """Move an entry."""
+    desk.mv(path, to)
+    return console.report([])
+
+
+@on_workspace(view, "cp")
+def cp(console: Console, desk: Workspace, path: Virtual, to: Target) -> int:
+    """Show an entry in a second place."""
+    desk.cp(path, to)
+    return console.report([])
+
+
+@on_workspace(view, "rename")
+def rename(console: Console, desk: Workspace, path: Virtual, name: Name) -> int:
+    """Give an entry another name in its folder."""
+    desk.rename(path, name)
+    return console.report([])
+
+
+@on_workspace(view, "mkdir")
+def mkdir(console: Console, desk: Workspace, path: Virtual) -> int:
+    """Make a folder."""
+    desk.mkdir(path)
+    return console.report([])
+
+
+@on_workspace(view, "rmdir")
+def rmdir(
+    console: Console,
+    desk: Workspace,
+    path: Virtual,
+    recursive: Annotated[bool, Option("--recursive", "-r", help="With all that it holds.")] = False,
+) -> int:
+    """Take a folder or a file out of the view, for good."""
+    desk.rmdir(path, recursive)
+    return console.report([])
+
+
+@on_workspace(view, "refresh")
+def refresh(
+    console: Console,
+    desk: Workspace,
+    verify_hashes: Annotated[bool, Option("--verify-hashes", help="Compare all content.")] = False,
+) -> int:
+    """Bring in the sources' changes, and repair the copies."""
+    return tell(console, desk, desk.refresh_with_hash_verification(verify_hashes))
+
+
+@on_workspace(view, "watch")
+def watch(
+    console: Console,
+    desk: Workspace,
+    interval: Annotated[
+        float, Option("--interval", "-i", min=0, metavar="SECONDS", help="Between full rescans.")
+    ] = 60,
+) -> int:
+    """Refresh whenever a source changes, until Ctrl-C."""
+    from navguide.views.watch import watch as refreshes
+
+    earlier = None
+    with suppress(KeyboardInterrupt):
+        for result in refreshes(desk, interval):
+            if result.added or result.refreshed or result.removed or result.problems != earlier:
+                tell(console, desk, result)
+            earlier = result.problems
+    return 0
+
+
+@on_workspace(snapshots, "create")
+def create(console: Console, desk: Workspace, name: Name) -> int:
+    """Freeze the view as it is."""
+    desk.snapshot(name)
+    return console.report([])
+
+
+@on_workspace(snapshots, "destroy")
+def destroy(console: Console, desk: Workspace, name: Name) -> int:
+    """Remove a snapshot."""
+    desk.destroy_snapshot(name)
+    return console.report([])

@@ -1,0 +1,91 @@
+"""`verify` for the few exact command lines that hooks use, without typer and often without Lark."""
+
+from __future__ import annotations
+
+import sys
+
+from navguide.cli.environment import all_variables
+from navguide.cli.hook.agent import agent_places
+from navguide.cli.hook.cache import Shortcut
+from navguide.cli.streams import write_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from navguide.cli.console import Console
+    from navguide.core.diagnostics import Report
+    from navguide.core.disk import Disk
+
+_MODES = {
+    "--post-tool-use-hook": "post-tool-use",
+    "--pre-commit-hook": "pre-commit-hook",
+    "--github-actions-check": "github-actions",
+}
+_SWITCHES = {"--staged", "--recursive", "--deny-ignored"}
+
+
+def mode_of(arguments: list[str]) -> str | None:
+    """The execution mode, if this is one of the command lines that hooks use."""
+    rest = [argument for argument in arguments[1:] if argument not in _SWITCHES]
+    return _MODES.get(rest[0]) if arguments[:1] == ["verify"] and len(rest) == 1 else None
+
+
+def run(arguments: list[str], mode: str) -> int:
+    shortcut = None
+    if "--staged" not in arguments and "--recursive" not in arguments:
+        places = agent_places() if mode == "post-tool-use" else None
+        try:
+            shortcut = Shortcut((arguments, all_variables(), places))
+            if (output := shortcut.recall()) is not None:
+                write_text(sys.stdout, output)
+                return 0
+        except OSError:  # The full run meets the same trouble, and words it.
+            shortcut = None
+
+    from navguide.cli import exits
+
+    return exits.run(arguments, lambda console: _verify(console, arguments, mode, shortcut))
+
+
+def _verify(console: Console, arguments: list[str], mode: str, shortcut: Shortcut | None) -> int:
+    from navguide.app.verify import InGit
+    from navguide.cli.environment import request, variable
+    from navguide.cli.run_verify import SUCCESS, show_verdict
+
+    console.choose("mode", mode)
+    console.check_variables()
+    recursive = "--recursive" in arguments
+    asked = request(name=variable("NAME") if recursive else None)
+    status, reports = show_verdict(
+        console,
+        asked,
+        InGit() if "--staged" in arguments else None,
+        recursive=recursive,
+        deny_ignored="--deny-ignored" in arguments,
+    )
+    if shortcut and console.level != "verbose" and not any(each.diagnostics for each in reports):
+        may_grow = _matched_exactly(reports, asked.seen)
+        shortcut.remember(asked.seen, console.success_line(SUCCESS), may_grow=may_grow)
+    return status
+
+
+def _matched_exactly(reports: Sequence[Report], seen: Disk) -> bool:
+    """Whether no name needed Unicode normalization to be found.
+
+    A guide may leave things out, so a new file cannot make it false, unless the new name is the
+    exact spelling of one that was found in another.
+    """
+    from unicodedata import category, is_normalized
+
+    listings = (answer for answer in seen.answers.values() if isinstance(answer, dict))
+    if not all(is_normalized("NFC", name) for listing in listings for name in listing):
+        return False
+    # Not the text as a whole: a choice list can keep apart what joins in the path.
+    return all(
+        is_normalized("NFC", character)
+        and (category(character)[0] != "M" or character == "\ufe0f")
+        and not "\u1100" <= character <= "\u11ff"
+        for report in reports
+        for character in set(report.text)
+    )

@@ -1,0 +1,98 @@
+"""Where the agent that ran our hook is working."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from navguide.repo.locate import Request
+
+_PATIENCE_SECONDS = 0.05
+_MOST_BYTES = 64 * 1024 * 1024
+_remembered: list[tuple[str | None, str | None]] = []
+
+
+def agent_places() -> tuple[str | None, str | None]:
+    """The agent's working directory and the directory it was started in, where it says."""
+    if not _remembered:  # Standard input can be read only once.
+        _remembered.append((_cwd_in(_waiting_input()), os.environ.get("CLAUDE_PROJECT_DIR")))
+    return _remembered[0]
+
+
+def following_the_agent(request: Request) -> list[Request]:
+    """One request per guide that the agent relies on: the nearest, and its project's.
+
+    In a worktree the project is that worktree, although CLAUDE_PROJECT_DIR names the original.
+    """
+    from dataclasses import replace
+
+    from navguide.core import disk
+    from navguide.repo.locate import locate
+
+    if request.root or request.guide:
+        return [request]
+
+    def directory(path: str | None) -> str | None:
+        found = request.seen.ask(disk.destination, path) if path and "\0" not in path else None
+        return found[0] if found and found[1] == "directory" else None
+
+    def with_guides(starts: list[str]) -> list[Request]:
+        requests = [replace(request, start=start) for start in starts]
+        by_guide = {locate(each).guide: each for each in requests}
+        return [each for guide, each in by_guide.items() if request.seen.ask(disk.exists, guide)]
+
+    working, project = map(directory, agent_places())
+    here = working or request.real(request.start)
+    top = request.seen.up_to_repository_top(here)[-1]
+    starts = [here, top]
+    if project and request.seen.up_to_repository_top(project)[-1] == top:
+        starts.append(project)
+    return with_guides(starts) or with_guides([project or request.start]) or [request]
+
+
+def _waiting_input() -> bytes:
+    """What is on standard input. Whoever holds it open without writing is not waited for."""
+    if not sys.stdin or sys.stdin.isatty():
+        return b""
+    import _thread  # Windows cannot poll a pipe, and `threading` takes too long to import.
+
+    chunks: list[bytes] = []
+    finished = _thread.allocate_lock()
+    finished.acquire()
+
+    def read() -> None:
+        try:
+            while len(chunks) < _MOST_BYTES >> 16 and (chunk := os.read(0, 1 << 16)):
+                chunks.append(chunk)
+        except OSError:
+            pass
+        finished.release()
+
+    _thread.start_new_thread(read, ())
+    deadline = time.monotonic() + 1
+    count = -1
+    while count < len(chunks) and time.monotonic() < deadline:
+        count = len(chunks)
+        if finished.acquire(timeout=_PATIENCE_SECONDS):
+            break
+    return b"".join(chunks)
+
+
+def _cwd_in(payload: bytes) -> str | None:
+    before, key, after = payload.partition(b'"cwd"')
+    if not key:
+        return None
+    # Importing json would double the hook's time, so the usual case is read without it.
+    colon, value, *rest = after.split(b'"', 2) if b'"' in after else (b"", b"")
+    if before.count(b"{") == 1 and colon.strip() == b":" and rest and b"\\" not in value:
+        return os.fsdecode(value)
+    import json
+
+    try:
+        cwd = json.loads(payload)["cwd"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return cwd if isinstance(cwd, str) else None

@@ -1,0 +1,33 @@
+"""`verify` itself, for both the typer command and the hook's launcher."""
+
+from collections.abc import Sequence
+
+from navguide.app.verify import InGit, denying_ignored, verify_all, verify_located
+from navguide.cli.console import Console
+from navguide.cli.hook.agent import following_the_agent
+from navguide.core.diagnostics import Report
+from navguide.repo.locate import Request
+
+SUCCESS = "Navigation guide verified"
+
+
+def show_verdict(
+    console: Console,
+    request: Request,
+    source: InGit | None,
+    *,
+    recursive: bool = False,
+    allow_empty: bool = False,
+    deny_ignored: bool = False,
+) -> tuple[int, Sequence[Report]]:
+    if recursive:
+        reports = verify_all(request, source, allow_empty=allow_empty)
+    elif console.mode == "post-tool-use":
+        reports = [verify_located(each, source) for each in following_the_agent(request)]
+    else:
+        reports = [verify_located(request, source)]
+    if deny_ignored:
+        reports = list(map(denying_ignored, reports))
+    for report in reports:
+        console.note(f"{report.file}: {'see below' if report.diagnostics else 'verified'}")
+    return console.report(reports, SUCCESS if reports else ""), reports

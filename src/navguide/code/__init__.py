@@ -1,0 +1,1 @@
+"""What source files declare and import."""

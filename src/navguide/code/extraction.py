@@ -1,0 +1,258 @@
+"""Makes outlines with tree-sitter (the `[code]` extra)."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+
+import tree_sitter
+from tree_sitter import Node
+
+from navguide.code import summaries
+from navguide.code.languages import Language
+from navguide.code.outline import Comment, Declaration, Outline
+from navguide.code.visibility import Visibility
+
+_WRAPPERS = {
+    *("decorated_definition", "export_statement", "template_declaration", "ambient_declaration"),
+    *("lexical_declaration", "variable_declaration"),
+    *("type_declaration", "const_declaration", "var_declaration"),
+}
+_FUNCTION_VALUES = {"arrow_function", "function_expression", "generator_function"}
+_ANNOTATIONS = re.compile(
+    r"^(?:(?:@(?!interface)[\w.]+(?:\((?:[^()]|\([^()]*\))*+\))?|\[[^\]]*\]+) ?)+"
+)
+_DEEPEST = 32
+
+
+@cache
+def _tools(language: Language) -> tuple[tree_sitter.Language, tree_sitter.Query]:
+    grammar = tree_sitter.Language(getattr(import_module(language.module), language.entry)())
+    files = (
+        Path(__file__).parent / "languages/queries" / f"{name}.scm" for name in language.queries
+    )
+    patterns = "".join(file.read_text(encoding="utf-8") for file in files)
+    return grammar, tree_sitter.Query(grammar, patterns)
+
+
+def _parse(source: bytes, language: Language) -> Node:
+    # A parser cannot serve two threads, and a new one costs next to nothing.
+    parser = tree_sitter.Parser(_tools(language)[0])
+    return parser.parse(_without_endless_tail(source, language)).root_node
+
+
+def outline(text: str, language: Language) -> Outline:
+    """Of text with LF line ends. What does not parse is left out."""
+    return _Extraction(text, language).outline()
+
+
+def in_literals(text: str, language: Language, offsets: list[int]) -> set[int]:
+    """Those offsets that lie in a string, a regular expression or markup's text."""
+    root = _parse(text.encode(errors="replace"), language)
+    found = set()
+    byte = previous = 0
+    for offset in sorted(offsets):
+        byte += len(text[previous:offset].encode(errors="replace"))
+        previous = offset
+        node = root.descendant_for_byte_range(byte, byte + 1)
+        if node and re.search("string|regex|heredoc|jsx_text|text_block|uninterpreted", node.type):
+            found.add(offset)
+    return found
+
+
+def _without_endless_tail(source: bytes, language: Language) -> bytes:
+    """Each comment that is never closed costs the lexer a scan to the end of the file."""
+    if language.name in ("python", "ruby"):
+        return source
+    unclosed = re.compile(rb"/\*").finditer(source, source.rfind(b"*/") + 1)
+    too_many = next(islice(unclosed, 200, None), None)
+    return source[: too_many.start()] if too_many else source
+
+
+class _Extraction:
+    def __init__(self, text: str, language: Language) -> None:
+        self._language = language.name
+        self._source = text.encode(errors="replace")
+        self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", self._source))]
+        self._visibility = Visibility(language.name, self._source, self._line_starts)
+        self._root = _parse(self._source, language)
+        self._cursor = tree_sitter.QueryCursor(_tools(language)[1])
+        self._cursor.set_max_start_depth(200)  # Generated files can nest without end.
+
+    def outline(self) -> Outline:
+        comments: list[Node] = []
+        imports: dict[str, bool] = {}
+        found: list[tuple[Node, str, dict[str, list[Node]]]] = []
+        for _, captures in self._cursor.matches(self._root):
+            kind = next(key for key in captures if key not in ("name", "owner", "_callee"))
+            node = captures[kind][0]
+            if kind == "comment":
+                comments.append(node)
+            elif kind in ("import", "from", "use"):
+                for each in self._imports(kind, node):
+                    imports[each] = imports.get(each, True) and _is_in_function(node)
+            else:
+                found.append((node, kind, captures))
+        found.sort(key=lambda each: (each[0].start_byte, -each[0].end_byte))
+        comments.sort(key=lambda node: node.start_byte)
+        return Outline(
+            self._summary(),
+            tuple(self._declarations(found)),
+            tuple(self._comments(comments)),
+            tuple(imports),
+            tuple(each for each, is_inner in imports.items() if is_inner),
+        )
+
+    def _text(self, node: Node) -> str:
+        return self._source[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def _line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def _comments(self, nodes: list[Node]) -> Iterator[Comment]:
+        byte = character = 0
+        for node in nodes:
+            character += len(self._source[byte : node.start_byte].decode(errors="replace"))
+            byte = node.start_byte
+            yield Comment(character, character + len(self._text(node).rstrip("\n")))
+
+    def _imports(self, kind: str, node: Node) -> list[str]:
+        if kind == "use":
+            return list(self._used_paths(node, "", 0))
+        module = node.child_by_field_name("module_name")
+        if kind != "from" or module is None:
+            return [self._text(node).strip('"`<>')]
+        # What follows `from m import` may be a module as well as a name.
+        base = self._text(module)
+        names = (
+            each.child_by_field_name("name") or each for each in node.children_by_field_name("name")
+        )
+        return [f"{base}{'' if base.endswith('.') else '.'}{self._text(n)}" for n in names] or [
+            base
+        ]
+
+    def _used_paths(self, node: Node, prefix: str, depth: int) -> Iterator[str]:
+        path, members = node.child_by_field_name("path"), node.child_by_field_name("list")
+        members = node if node.type == "use_list" else members
+        if members and depth < _DEEPEST:
+            prefix += f"{self._text(path)}::" if path else ""
+            for each in members.named_children:
+                yield from self._used_paths(each, prefix, depth + 1)
+        elif "comment" not in node.type:
+            yield prefix + self._text(node).partition(" as ")[0]
+
+    def _declarations(
+        self, found: list[tuple[Node, str, dict[str, list[Node]]]]
+    ) -> Iterator[Declaration]:
+        enclosing: list[tuple[int, Declaration]] = []
+        for node, kind, captures in found:
+            while enclosing and enclosing[-1][0] <= node.start_byte:
+                enclosing.pop()
+            if len(enclosing) >= _DEEPEST:
+                continue
+            parent = enclosing[-1][1] if enclosing else None
+            name_node = _innermost_name(captures["name"][0]) if "name" in captures else None
+            name = _plain_name(self._text(name_node)) if name_node else "default"
+            owners = [_plain_name(self._text(each)) for each in captures.get("owner", ())]
+            outer = _with_wrappers(node)
+            value = node.child_by_field_name("value") or node.child_by_field_name("right")
+            if value and value.type in _FUNCTION_VALUES and kind == "variable":
+                kind = "function"
+            is_local = _is_local(outer, parent)
+            if kind == "function" and parent and parent.kind != "module" and not is_local:
+                kind = "method"
+            signature = self._signature(node, outer, value, kind)
+            is_public = self._visibility.is_public(name, signature, outer.start_byte, parent)
+            declaration = Declaration(
+                ".".join([parent.name, name] if parent else [*owners, name]),
+                kind,
+                signature,
+                "local" if is_local else "public" if is_public else "private",
+                self._line((name_node or node).start_byte),
+                self._line(max(outer.start_byte, outer.end_byte - 1)),
+                self._line(_with_attributes(outer).start_byte),
+            )
+            enclosing.append((node.end_byte, declaration))
+            yield declaration
+
+    def _signature(self, node: Node, outer: Node, value: Node | None, kind: str) -> str:
+        """Up to the body or the value, so that an edit in there changes no signature."""
+        body = node.child_by_field_name("body") or node.child_by_field_name("accessors")
+        if not body and value:
+            body = (value.type in _FUNCTION_VALUES and value.child_by_field_name("body")) or value
+        start = (node if outer.type == "decorated_definition" else outer).start_byte
+        end = body.start_byte if body else node.end_byte
+        remark = next((c for c in node.children if "comment" in c.type), None)
+        end = min(end, remark.start_byte if remark else end, start + 2000)
+        text = self._source[start:end].decode(errors="replace")
+        if self._language in ("python", "ruby"):
+            text = re.sub(r"(?m)\s+# .*$", "", text)
+        if kind == "macro" or (not body and (self._language == "ruby" or "{\n" in text)):
+            text = text.partition("\n")[0]
+        text = _ANNOTATIONS.sub("", " ".join(text.split())).rstrip(
+            " :;{=>" if text.rstrip().endswith("=>") else " :;{="
+        )
+        return summaries.shortened(re.sub(r"(?<=[(\[]) |,? (?=[)\]])", "", text), 500)
+
+    def _summary(self) -> str:
+        """From the docstring or the comments that come before any code."""
+        groups: list[list[Node]] = []
+        following = None
+        for node in self._root.children:
+            if "comment" not in node.type:
+                following = node
+                break
+            if groups and self._touches(groups[-1][-1], node):
+                groups[-1].append(node)
+            else:
+                groups.append([node])
+        first = following.children[0] if following and following.child_count == 1 else None
+        if self._language == "python" and first and first.type == "string":
+            return summaries.of_prose(self._text(first).lstrip("rRuU").strip("\"'").strip())
+        texts = ["\n".join(self._text(node).rstrip() for node in group) for group in groups]
+        return next(filter(None, map(summaries.of_comment, texts)), "")
+
+    def _touches(self, first: Node, second: Node) -> bool:
+        return self._line(second.start_byte) <= self._line(first.end_byte - 1) + 1
+
+
+def _innermost_name(node: Node) -> Node:
+    """C wraps a name in its pointers and parameters."""
+    while "declarator" in node.type and node.named_children:
+        node = node.child_by_field_name("declarator") or node.named_children[0]
+    return node
+
+
+def _plain_name(text: str) -> str:
+    return re.sub(r"(?<=\w)[<\[].*|^[*&]|\s", "", text, flags=re.DOTALL).replace("::", ".")[:200]
+
+
+def _with_wrappers(node: Node) -> Node:
+    """A declaration with its `export`, `const` or decorators, unless it shares them."""
+    while (parent := node.parent) and parent.type in _WRAPPERS:
+        if parent.named_child_count > 1 and node.type.endswith(("_spec", "_declarator")):
+            break
+        node = parent
+    return node
+
+
+def _with_attributes(node: Node) -> Node:
+    while (before := node.prev_named_sibling) and before.type in ("attribute_item", "decorator"):
+        node = before
+    return node
+
+
+def _is_in_function(node: Node) -> bool:
+    parent = node.parent
+    while parent and "function" not in parent.type and "method" not in parent.type:
+        parent = parent.parent
+    return parent is not None
+
+
+def _is_local(node: Node, parent: Declaration | None) -> bool:
+    if parent:
+        return parent.visibility == "local" or parent.kind in ("function", "method", "variable")
+    return bool(node.parent and node.parent.type == "statement_block")

@@ -1,0 +1,1 @@
+"""Changes to a guide that keep every other byte."""

@@ -1,0 +1,77 @@
+"""Puts new entries into a guide."""
+
+from collections.abc import Iterable
+
+from navguide.core.diagnostics import Diagnostic, has_errors
+from navguide.core.errors import UsageError
+from navguide.core.paths import canonical
+from navguide.core.text import BLANKS, printable
+from navguide.guide.edit.draft import Draft, Revision
+from navguide.guide.faults import EmptyPlaceholder, NotAFile
+from navguide.guide.model import ChoiceList, Directory
+from navguide.guide.quoting import can_spell
+from navguide.guide.syntax.parse import parse
+from navguide.guide.verify import verify
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.snapshot import Snapshot
+
+
+def add(
+    text: str, snapshot: Snapshot, paths: Iterable[str], comment: str | None = None
+) -> Revision:
+    """Paths are relative to the root and must exist. One that is listed only gains the comment,
+    and only if it has none."""
+    comment = (comment or "").strip(BLANKS)
+    if printable(comment) != comment:
+        raise UsageError("a comment must be one line of printable text")
+    guide, syntax_faults = parse(text)
+    if syntax_faults:
+        return Revision(text, text, syntax_faults)
+    places, faults = _places(snapshot, paths)
+    if faults:
+        return Revision(text, text, tuple(faults))
+    draft = Draft(text, guide)
+    for node in draft.root.children:
+        if isinstance(node.item, Directory):
+            draft.register(node, node.item.path)
+    listed = {canonical(path): draft.nodes[line.number] for path, _, line in guide.paths()}
+    for place in places:
+        node_found = listed.get(canonical(place.path)) or draft.directories.get(place.path)
+        neighbours = []
+        if node_found is None:
+            is_directory = place.kind == "directory" and not place.passes_as_file
+            parent, rest = draft.parent_for(place.path)
+            node_found = listed[canonical(place.path)] = draft.new_node()
+            backticked = parent.children and all(n.written[0] == "`" for n in parent.children)
+            node_found.written = "`" if backticked else ""
+            node_found.rename(rest, directory=is_directory)
+            draft.insert(parent, node_found)
+            neighbours = parent.children
+            if is_directory:
+                draft.register(node_found, place.path)
+        has_comment = node_found.tail.partition("#")[2].strip(BLANKS)
+        if comment and not has_comment and not isinstance(node_found.item, ChoiceList):
+            draft.comment(node_found, comment, neighbours)
+    revised, too_large = parse(draft.text())
+    if has_errors(too_large):
+        return Revision(text, text, too_large)
+    # Naming the last unlisted entry leaves a placeholder with nothing to stand for.
+    emptied = (each for each in verify(revised, snapshot) if isinstance(each, EmptyPlaceholder))
+    return Revision(text, draft.text(), tuple(emptied))
+
+
+def _places(snapshot: Snapshot, paths: Iterable[str]) -> tuple[list[Place], list[Diagnostic]]:
+    lookup = Lookup(snapshot)
+    places: list[Place] = []
+    faults: list[Diagnostic] = []
+    for path in paths:
+        if not can_spell(path):
+            raise UsageError(f"a guide cannot hold the name '{path}'")
+        found = lookup.find(ROOT, path.rstrip("/"))
+        if not isinstance(found, Place):
+            faults.append(found)
+        elif found.kind == "other" and not found.passes_as_file:
+            faults.append(NotAFile(None, path, found.kind))
+        else:
+            places.append(found)
+    return places, faults

@@ -1,0 +1,182 @@
+"""A guide being edited. What is not touched is written back byte for byte."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.edits import Edit, edits_between
+from navguide.core.paths import ancestors, below, join
+from navguide.core.text import BLANKS, indent_of, line_end_of, lines_with_ends
+from navguide.guide.model import Directory, Guide, Item, Line, Placeholder
+from navguide.guide.quoting import NOTHING_HERE, spell
+
+_SAMPLE = 50
+"""So many neighbours show a style. Asking all would make a large move quadratic."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A document before and after a change, and the faults that `after` still has."""
+
+    before: str
+    after: str
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return edits_between(self.before, self.after)
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """One line in four parts, which joined give its text."""
+
+    indent: str
+    bullet: str
+    written: str
+    tail: str
+    """The comment with the blanks around it."""
+    end: str
+    item: Item | None = None
+    """What the line said when it was read."""
+    children: list["Node"] = field(default_factory=list)
+
+    def family(self) -> Iterator["Node"]:
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(node.children)
+
+    def copy(self) -> "Node":
+        return replace(self, children=[child.copy() for child in self.children])
+
+    def rename(self, path: str, *, directory: bool) -> None:
+        """Backticks and quotes stay, where they can hold the new name."""
+        style = self.written[:1] if self.written[:1] in ('"', "`") else ""
+        if style and not set(path) & {style, "\\"}:
+            slash = "/" if directory else ""
+            outside = self.written.endswith("/")
+            self.written = (
+                f"{style}{path}{style}{slash}" if outside else f"{style}{path}{slash}{style}"
+            )
+        else:
+            self.written = spell(path, directory=directory)
+
+
+class Draft:
+    """Made from a document whose markers are in order."""
+
+    def __init__(self, text: str, guide: Guide) -> None:
+        assert guide.opener and guide.closer
+        lines = lines_with_ends(text)
+        self._head = "".join(lines[: guide.opener.line])
+        self._foot = "".join(lines[guide.closer.line - 1 :])
+        self._end = line_end_of(lines[guide.opener.line - 1])
+        self._step = next(
+            (
+                indent_of(child.text)[len(indent_of(parent.text)) :]
+                for parent, child in pairwise(guide.lines)
+                if child.item and child.depth > parent.depth
+            ),
+            "  ",
+        )
+        self.root = Node("", "- ", "", "", "")
+        self.directories: dict[str, Node] = {"": self.root}
+        """Where new entries may go, by full path. Whoever changes the draft keeps it current."""
+        self.nodes: dict[int, Node] = {}
+        """By original line number."""
+        levels = [self.root]
+        for line in guide.lines:
+            del levels[line.depth + 1 :]
+            node = self.nodes[line.number] = _node(line, lines[line.number - 1])
+            levels[-1].children.append(node)
+            levels.append(node)
+
+    def register(self, node: Node, path: str) -> None:
+        """Let a directory, and those below it, take new entries."""
+        known = self.directories.get(path)
+        if known is None or (node.children and not known.children):
+            self.directories[path] = node
+        for child in node.children:
+            if isinstance(child.item, Directory):
+                self.register(child, join(path, child.item.path))
+
+    def new_node(self) -> Node:
+        return Node("", "", "", "", self._end)
+
+    def parent_for(self, path: str) -> tuple[Node, str]:
+        """The node that a path belongs under, made if need be, and the path from there."""
+        home = next(each for each in reversed(["", *ancestors(path)]) if each in self.directories)
+        parent, rest = self.directories[home], below(home, path) or path
+        if any("/" in child.written.rstrip('/"`') for child in parent.children[:_SAMPLE]):
+            return parent, rest  # The neighbours write several segments on a line.
+        *names, last = rest.split("/")
+        for name in names:
+            home = join(home, name)
+            node = self.directories[home] = self.new_node()
+            node.rename(name, directory=True)
+            self.insert(parent, node)
+            parent = node
+        return parent, last
+
+    def insert(self, parent: Node, node: Node, *, in_order: bool = True) -> None:
+        """In the neighbours' style: among them if they are sorted, else after the last name."""
+        siblings = parent.children
+        model = siblings[0] if siblings else parent
+        indent = model.indent + ("" if siblings or parent is self.root else self._step)
+        old = len(node.indent)
+        for each in node.family():
+            each.indent = indent + each.indent[old:]
+        node.bullet = model.bullet
+        siblings.insert(_position(siblings, node) if in_order else len(siblings), node)
+
+    def comment(self, node: Node, text: str, neighbours: list[Node]) -> None:
+        """Lined up with the neighbours' comments, if those are."""
+        others = [each for each in neighbours if "#" in each.tail and each is not node]
+        gaps = [indent_of(each.tail) for each in others]
+        columns = {len(each.bullet + each.written) + each.tail.index("#") for each in others}
+        gap = min(gaps, key=len, default=" ") or " "
+        if len(columns) == 1 and any(len(each) > 1 for each in gaps) and len(others) > 1:
+            gap = " " * max(1, columns.pop() - len(node.bullet + node.written))
+        node.tail = f"{gap}# {text}"
+
+    def text(self) -> str:
+        nodes = self.root.family()
+        body = "".join(n.indent + n.bullet + n.written + n.tail + n.end for n in nodes if n.end)
+        return self._head + (body or NOTHING_HERE + self._end) + self._foot
+
+
+def _node(line: Line, source: str) -> Node:
+    indent, end = indent_of(line.text), source[len(line.text) :]
+    if line.item is None:
+        return Node(indent, "", line.text[len(indent) :], "", end)
+    start, stop = line.item.span.column - 1, line.item.span.end_column - 1
+    parts = (line.text[len(indent) : start], line.text[start:stop], line.text[stop:])
+    return Node(indent, *parts, end, line.item)
+
+
+def _position(siblings: list[Node], node: Node) -> int:
+    end = len(siblings)
+    while end and isinstance(siblings[end - 1].item, Placeholder):
+        end -= 1
+    if end > 1:
+        for order in (_by_name, _by_folded_name, _directories_first):
+            sample = list(map(order, siblings[: end : 1 + end // _SAMPLE]))
+            if sample == sorted(sample):
+                return bisect_right(siblings, order(node), hi=end, key=order)
+    return end
+
+
+def _by_name(node: Node) -> str:
+    return node.written.strip('"`/' + BLANKS)
+
+
+def _by_folded_name(node: Node) -> str:
+    return _by_name(node).casefold()
+
+
+def _directories_first(node: Node) -> str:
+    return ("0" if node.written.rstrip('"`').endswith("/") else "1") + _by_folded_name(node)

@@ -1,0 +1,157 @@
+"""Moves a guide's lines to where their paths now are, with their comments and children."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from navguide.core.paths import ancestors, below, join, parent_of
+from navguide.guide.edit import choices
+from navguide.guide.edit.draft import Draft, Node
+from navguide.guide.model import ChoiceList, Directory, File, Guide
+
+
+class Target(NamedTuple):
+    path: str
+    is_directory: bool
+
+
+Plan = Mapping[Target, Target | None]
+"""Where each listed path goes; None takes it out. What is not named follows its parent."""
+
+
+def relocate(text: str, guide: Guide, plan: Plan) -> str:
+    draft = Draft(text, guide)
+    listed = (Target(path, isinstance(item, Directory)) for path, item, _ in guide.paths())
+    final = (plan.get(target, target) for target in listed)
+    _Mover(draft, plan, {each.path for each in final if each and each.is_directory}).run()
+    return draft.text()
+
+
+def plan_of_renames(guide: Guide, renames: Mapping[str, str]) -> Plan:
+    """A renamed directory takes along all that lies in it."""
+    plan = {}
+    for path, item, _ in guide.paths():
+        for old in reversed([*ancestors(path), path]):
+            if old in renames:
+                is_directory = isinstance(item, Directory)
+                new = renames[old] + path[len(old) :]
+                plan[Target(path, is_directory)] = Target(new, is_directory)
+                break
+    return plan
+
+
+class _Mover:
+    def __init__(self, draft: Draft, plan: Plan, listed_directories: set[str]) -> None:
+        self._draft = draft
+        self._plan = plan
+        self._listed_directories = listed_directories
+        self._homeless: list[tuple[str, Node, Callable[[str], None]]] = []
+        """Lines that leave their parent: the new full path, and what writes the rest of it."""
+
+    def run(self) -> None:
+        self._settle_children(self._draft.root, "", "")
+        for path, node, write in sorted(self._homeless, key=lambda each: each[0].count("/")):
+            parent, rest = self._draft.parent_for(path)
+            write(rest)
+            self._draft.insert(parent, node)
+
+    def _destination(self, item: File | Directory, old: str, new: str | None) -> Target | None:
+        is_directory = isinstance(item, Directory)
+        inherited = None if new is None else Target(join(new, item.path), is_directory)
+        return self._plan.get(Target(join(old, item.path), is_directory), inherited)
+
+    def _settle_children(self, parent: Node, old: str, new: str | None) -> None:
+        """`old` and `new` are the parent's paths; `new` is None if it is taken out."""
+        staying = []
+        for child in parent.children:
+            is_list = isinstance(child.item, ChoiceList)
+            for node in self._settle_choices(child, old, new) if is_list else [child]:
+                item = node.item
+                if not isinstance(item, File | Directory) or self._settle(node, item, old, new):
+                    staying.append(node)
+        parent.children = staying
+
+    def _settle(self, node: Node, item: File | Directory, old: str, new: str | None) -> bool:
+        """Whether the line stays under its parent."""
+        target = self._destination(item, old, new)
+        self._settle_children(node, join(old, item.path), target.path if target else None)
+        if target is None:
+            return False
+        if target.is_directory:
+            self._draft.directories.setdefault(target.path, node)
+
+        def write(rest: str) -> None:
+            if (rest, target.is_directory) != (item.path, isinstance(item, Directory)):
+                node.rename(rest, directory=target.is_directory)
+
+        return self._place(node, target.path, item.path, new, write)
+
+    def _place(
+        self, node: Node, path: str, was: str, parent: str | None, write: Callable[[str], None]
+    ) -> bool:
+        rest = None if parent is None else below(parent, path)
+        if parent is not None and rest:
+            has_closer_parent = any(
+                join(parent, each) in self._listed_directories for each in ancestors(rest)
+            )
+            if parent_of(rest) in ("", parent_of(was)) or ("/" in was and not has_closer_parent):
+                write(rest)
+                return True
+        self._homeless.append((path, node, write))
+        return False
+
+    def _settle_choices(self, node: Node, old: str, new: str | None) -> list[Node]:
+        """The list, if it stays, and a line of its own for each option that cannot stay in it."""
+        item = node.item
+        assert isinstance(item, ChoiceList)
+        expansions = item.expansions
+        whole: dict[int, str] = {}  # The options whose children need no change.
+        for index, each in enumerate(expansions):
+            target = self._destination(each, old, new)
+            if target and self._children_follow(node, join(old, each.path), target.path):
+                whole[index] = target.path + "/" * target.is_directory
+        fitting = {
+            index: option
+            for index, path in whole.items()
+            if new is not None and (rest := below(new, path))
+            if (option := choices.fitting_option(item, rest)) is not None
+        }
+        unchanged = all(fitting.get(i) == each.text for i, each in enumerate(item.options))
+        if unchanged:
+            return [node]
+        if len(whole) == len(expansions) and (
+            frame := choices.shared_frame(item, [*whole.values()])
+        ):
+
+            def write(rest: str) -> None:
+                node.written = choices.with_frame(item, node.written, rest[:-1], frame[1])
+
+            # A stand-in for the list's part of the name, since a prefix may be empty.
+            return (
+                [node] if self._place(node, f"{frame[0]}*", f"{item.prefix}*", new, write) else []
+            )
+        kept = fitting if len(fitting) > 1 else {}
+        singles = [_single(node, each) for i, each in enumerate(expansions) if i not in kept]
+        if not kept:
+            return singles
+        node.written = choices.with_options(item, node.written, kept)
+        return [node, *singles]
+
+    def _children_follow(self, node: Node, old: str, new: str) -> bool:
+        for child in node.children:
+            item = child.item
+            listed = item.expansions if isinstance(item, ChoiceList) else [item]
+            for each in listed:
+                if isinstance(each, File | Directory):
+                    inherited = Target(join(new, each.path), isinstance(each, Directory))
+                    if self._destination(each, old, new) != inherited:
+                        return False
+                    if not self._children_follow(child, join(old, each.path), inherited.path):
+                        return False
+        return True
+
+
+def _single(node: Node, item: File | Directory) -> Node:
+    single = replace(node.copy(), item=item, written="")
+    single.rename(item.path, directory=isinstance(item, Directory))
+    return single

@@ -1,0 +1,100 @@
+"""The nesting pass: gives each line its depth, from indentation, as Python does."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from navguide.core.diagnostics import Diagnostic, Span
+from navguide.guide.faults import BadIndent, BlankLine, ChildOfNonDirectory
+from navguide.guide.model import ChoiceList, Directory, Line
+from navguide.guide.syntax import limits
+from navguide.guide.syntax.lines import Reading
+
+
+class _Level(NamedTuple):
+    indent: str
+    copies: int
+    """How many directories the items of this level lie in: several below a choice list."""
+
+
+class Nesting:
+    """Takes a block's lines in order. A bad line may have children, and harms no other line."""
+
+    def __init__(self, earlier: Sequence[Line] = ()) -> None:
+        """`earlier` holds the lines of the document's last version, to be used again."""
+        self._earlier = earlier
+        self.lines: list[Line] = []
+        self.faults: list[Diagnostic] = []
+        self._levels: list[_Level] = []
+        self._previous: Line | None = None
+        # Lines without a bullet since the last item: any of them may have been meant as one.
+        self._stray_indents: list[str] = []
+        self._paths = 0
+
+    def add(self, number: int, text: str, reading: Reading) -> None:
+        indent, has_bullet, item, fault, comment = reading
+        levels = self._levels
+        if not has_bullet:
+            if not isinstance(fault, BlankLine):
+                self._stray_indents.append(indent)
+            self.lines.append(Line(number, text, len(levels), None, None))
+            self.faults += [fault] if fault else []
+            return
+        if not levels or levels[-1].indent != indent:
+            misplaced = self._change_level(indent, Span(number, len(indent) + 1, len(text) + 1))
+            fault = fault or misplaced
+        if fault:
+            self.faults.append(fault)
+            item = None
+        self._stray_indents.clear()
+        # Making a frozen value is most of what an unchanged line costs an editor.
+        line = self._earlier[len(self.lines)] if len(self.lines) < len(self._earlier) else None
+        if not (item and line and line.item is item and line.depth == len(levels) - 1):
+            line = Line(number, text, len(levels) - 1, item, comment)
+        self._previous = line
+        self.lines.append(line)
+        self._paths += levels[-1].copies * _width(line)
+        if self._paths > limits.PATHS.most:
+            limits.PATHS.enforce(self._paths, number)
+
+    def _change_level(self, indent: str, span: Span) -> Diagnostic | None:
+        levels = self._levels
+        deeper = not levels or indent.startswith(levels[-1].indent)
+        if not deeper:
+            for index in reversed(range(len(levels))):
+                if levels[index].indent == indent:
+                    del levels[index + 1 :]
+                    return None
+        strays = [each for each in self._stray_indents if _extends(indent, each)]
+        if strays:
+            if all(level.indent != strays[-1] for level in levels):
+                self._open(strays[-1], span.line)
+            self._open(indent, span.line)
+            return None
+        self._open(indent, span.line)
+        if not deeper:
+            return BadIndent(Span(span.line, 1, span.column))
+        return _fault_as_parent(self._previous, span) if self._previous else None
+
+    def _open(self, indent: str, line: int) -> None:
+        levels = self._levels
+        copies = levels[-1].copies * _width(self._previous) if levels and self._previous else 1
+        levels.append(_Level(indent, copies))
+        limits.LEVELS.enforce(len(levels), line)
+
+
+def _fault_as_parent(parent: Line, child: Span) -> Diagnostic | None:
+    if parent.item is None:
+        return None
+    targets = parent.targets
+    if targets and all(isinstance(target, Directory) for target in targets):
+        return None
+    span = parent.item.span
+    return ChildOfNonDirectory(child, parent.text[span.column - 1 : span.end_column - 1], span.line)
+
+
+def _width(line: Line) -> int:
+    return len(line.item.options) if isinstance(line.item, ChoiceList) else 1
+
+
+def _extends(indent: str, other: str) -> bool:
+    return indent != other and indent.startswith(other)

@@ -1,0 +1,1 @@
+"""What each file and directory is for, and how much it matters."""

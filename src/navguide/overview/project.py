@@ -1,0 +1,87 @@
+"""A project's files, with all that is said of them: by the index, by guides and by cards."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from navguide.code.languages import can_outline
+from navguide.code.outline import Outline
+from navguide.code.roles import role_of
+from navguide.core.faults import Refusal, SkippedPath
+from navguide.core.paths import join, parent_of, within
+from navguide.repo.locate import GUIDE_NAME, Request, locate
+from navguide.repo.snapshot import Subtree
+from navguide.repo.walk import Entry, walk
+from navguide.search.index import Index, Label
+from navguide.search.store import with_store
+from navguide.search.tracking import Effort
+
+Result = TypeVar("Result")
+
+
+class Project:
+    """A whole project: the root that was given, else the repository around the start."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.snapshot = request.project_tree()
+        rules = request.rules(self.snapshot.root)
+        # What is generated from cards would only repeat them.
+        rules = replace(rules, names=rules.names | {".llmnav"})
+        self.unseen: list[SkippedPath] = []
+        """What could not be listed; and once the index has been used, what could not be read."""
+        self.entries: list[Entry] = list(walk(self.snapshot, rules, self.unseen))
+
+    def with_index(self, work: Callable[[Index], Result], effort: Effort) -> Result:
+        files = [
+            each.path for each in self.entries if each.kind == "file" and each.name != GUIDE_NAME
+        ]
+
+        def run(database: sqlite3.Connection) -> Result:
+            index = Index(database, self.snapshot, files, _labels, effort)
+            self.unseen = list(dict.fromkeys([*self.unseen, *index.unseen]))
+            effort.warn(self.unseen)
+            return work(index)
+
+        return with_store("index", self.snapshot.root, run)
+
+    def comments(self) -> dict[str, str]:
+        """What the guides say of each path. The nearest guide wins."""
+        return dict(self._commented_paths())
+
+    def _commented_paths(self) -> Iterator[tuple[str, str]]:
+        root = self.snapshot.root
+        location = locate(replace(self.request, start=root))
+        own = within(root, self.request.real(location.guide))
+        nested = [e.path for e in self.entries if e.name == GUIDE_NAME and e.path != own]
+        if not (nested or os.path.lexists(location.guide)):
+            return
+        from navguide.guide.load import read_from_disk, read_from_snapshot
+
+        guides = [(self.request.real(location.root), read_from_disk(location, self.request).guide)]
+        for home in sorted(map(parent_of, nested), key=len):
+            document = read_from_snapshot(Subtree(self.snapshot, home), GUIDE_NAME, GUIDE_NAME)
+            guides.append((os.path.join(root, home), document.guide))
+        for home, guide in guides:
+            for path, _, line in guide.paths():
+                if line.comment and (inside := within(root, os.path.normpath(join(home, path)))):
+                    yield inside, line.comment
+
+
+def _labels(path: str, text: str, outline: Outline) -> list[Label]:
+    """A file's cards, those about the whole file first."""
+    if "llmnav/" not in text or role_of(path) == "docs" or not can_outline():
+        return []
+    from navguide.cards.source import read_source
+
+    try:
+        cards = read_source(path, text, outline).cards
+    except Refusal:
+        return []
+    keys = ("owns", "search", "invariant")
+    return [
+        (card.id, card.role, " ".join(item for key in keys for item in card.items(key)))
+        for card in sorted(cards, key=lambda card: card.scope == "symbol")
+    ]

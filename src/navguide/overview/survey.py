@@ -1,0 +1,167 @@
+"""What the maps say of each file and directory. Nothing here depends on a function's body."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from navguide.code.outline import Declaration
+from navguide.code.roles import role_of
+from navguide.core.paths import ancestors, name_of, parent_of
+from navguide.guide.quoting import can_spell
+from navguide.repo.walk import Entry
+from navguide.search.index import Facts, Index
+
+_SPEAK_FOR_DIRECTORY = ("__init__.py", "doc.go", "lib.rs", "mod.rs", "index.ts", "index.js")
+_ROLE_WEIGHTS = {
+    "source": 1,
+    "docs": 0.3,
+    "test": 0.2,
+    "example": 0.2,
+    "data": 0.1,
+    "vendored": 0.05,
+}
+_LANDMARKS = (
+    "readme",
+    "pyproject.toml",
+    "package.json",
+    "cargo.toml",
+    "go.mod",
+    "main.",
+    "__main__",
+)
+_TYPES = ("class", "struct", "interface", "trait", "type", "enum")
+
+
+@dataclass(slots=True)
+class Place:
+    """A file or a directory."""
+
+    path: str
+    children: "list[Place] | None" = None
+    """The most important first; None for a file."""
+    has_maps: bool = False
+    description: str = ""
+    weight: float = 0.0
+    declarations: list[Declaration] = field(default_factory=list)
+    """A file's main ones, the most telling first."""
+    leading_names: list[str] = field(default_factory=list)
+    cards: list[tuple[str, str]] = field(default_factory=list)
+    imports: list[str] = field(default_factory=list)
+    importers: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.path) + "/" * (self.children is not None)
+
+
+class Survey:
+    """Directories with no file anywhere below are left out, since git does not hold them."""
+
+    def __init__(self, index: Index, entries: Iterable[Entry], comments: Mapping[str, str]) -> None:
+        self.places = {"": Place("", [], has_maps=True)}
+        self._comments = comments
+        self._facts: dict[str, Facts] = {}
+        inner_repositories: set[str] = set()
+        for path, _, kind, _ in entries:
+            is_foreign = inner_repositories and not inner_repositories.isdisjoint(ancestors(path))
+            if is_foreign or not can_spell(path):
+                continue
+            if kind == "directory" and index.snapshot.kind(f"{path}/.git"):
+                inner_repositories.add(path)
+                self._add(Place(path, []))
+            elif kind == "file" or (kind == "link" and index.snapshot.follow(path)):
+                self._add(Place(path))
+                self._facts[path] = index.facts(path)
+        named: defaultdict[str, int] = defaultdict(int)
+        for path, facts in self._facts.items():
+            outer = [each for each in facts.imports if each not in facts.inner_imports]
+            resolved = index.resolver.resolve(path, outer) if outer else []
+            self.places[path].imports = [each for each in resolved if each in self.places]
+            for each in self.places[path].imports:
+                self.places[each].importers.append(path)
+            for each in outer:
+                named[each.replace("::", ".").rpartition(".")[2]] += 1
+        for place in reversed(self.places.values()):
+            if place.children is None:
+                self._describe_file(place, named)
+            else:
+                self._describe_directory(place, place.children)
+
+    def _add(self, place: Place) -> None:
+        parent = parent_of(place.path)
+        if parent not in self.places:
+            self._add(Place(parent, [], has_maps=True))
+        self.places[place.path] = place
+        children = self.places[parent].children
+        assert children is not None
+        children.append(place)
+
+    def _describe_file(self, place: Place, named: Mapping[str, int]) -> None:
+        facts = self._facts[place.path]
+        members: defaultdict[str, int] = defaultdict(int)
+        visible = [each for each in facts.declarations if each.visibility != "local"]
+        for each in visible:
+            members[each.name.rpartition(".")[0]] += 1
+        outer = [e for e in visible if e.kind not in ("method", "impl", "property", "module")]
+        public = [each for each in outer if each.visibility == "public" and each.name[:2] != "__"]
+        place.declarations = sorted(
+            public or [each for each in outer if each.kind != "variable"],
+            key=lambda each: (
+                each.kind in ("variable", "constant"),
+                -(
+                    members[each.name]
+                    + 2 * min(named.get(each.own_name, 0), 10)
+                    + (each.kind in _TYPES)
+                ),
+            ),
+        )
+        if role_of(place.path) == "test":  # Its name says as much as a list of its cases.
+            del place.declarations[1:]
+        else:
+            place.leading_names = list(dict.fromkeys(e.own_name for e in place.declarations[:5]))
+        place.cards = [(name, role) for name, role, _ in facts.labels]
+        place.description = (
+            self._comments.get(place.path)
+            or (place.cards[0][1] if place.cards else "")
+            or facts.summary
+            or ", ".join(place.leading_names)
+        )
+        substance = 1 + math.log2(1 + len(visible)) + math.log2(1 + len(place.importers))
+        place.weight = _ROLE_WEIGHTS[role_of(place.path)] * substance
+        is_landmark = name_of(place.path).lower().startswith(_LANDMARKS)
+        place.weight += 3 * is_landmark + 10 * (place.path in self._comments or bool(place.cards))
+
+    def _describe_directory(self, place: Place, children: list[Place]) -> None:
+        children.sort(key=lambda child: (-child.weight, child.path))
+        # A thousand translations must not outweigh one package of code.
+        place.weight = sum(child.weight / rank for rank, child in enumerate(children[:12], 1))
+        place.weight += 10 * (place.path in self._comments)
+        firsts = (
+            name
+            for child in children[:6]
+            for name in child.leading_names[: max(1, 4 // len(children))]
+        )
+        place.leading_names = list(dict.fromkeys(firsts))[:5]
+        by_name = {name_of(child.path).lower(): child.path for child in children}
+        speakers = [by_name[name] for name in _SPEAK_FOR_DIRECTORY if name in by_name]
+        readmes = sorted((p for name, p in by_name.items() if name.startswith("readme")), key=len)
+        facts = [self._facts[path] for path in (*speakers, *readmes) if path in self._facts]
+        packages = (c.description for c in children if c.description.startswith("Package "))
+        said = [
+            self._comments.get(place.path),
+            *(each.labels[0][1] for each in facts if each.labels),
+            *(each.summary for each in facts),
+            *packages,
+        ]
+        place.description = next(filter(None, said), None) or _contents(
+            children, place.leading_names
+        )
+
+
+def _contents(children: list[Place], declared: list[str]) -> str:
+    """Where nobody has described a directory: its main entries and declarations."""
+    entries = [child.name for child in children if child.name not in _SPEAK_FOR_DIRECTORY]
+    folders = [name for name in entries if name.endswith("/")][:4]
+    parts = [folders, declared] if declared else [entries[:4]]
+    return "; ".join(", ".join(part) for part in parts if part)

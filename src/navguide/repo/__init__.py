@@ -1,0 +1,1 @@
+"""What a check may know of the world: files, ignore rules, names, manifests and history."""

@@ -1,0 +1,200 @@
+"""Which paths a walk leaves out.
+
+In a repository git itself says what it ignores, which is exact and fast. Elsewhere, or without
+git, the `.gitignore` files are read here.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+from navguide.core import disk
+from navguide.core.errors import UsageError
+from navguide.core.paths import (
+    OUR_FILES,
+    VERSION_CONTROL,
+    ancestors,
+    is_scratch,
+    join,
+    name_of,
+    parent_of,
+    within,
+)
+from navguide.repo.git import GitError, GitPipe, fields, git
+from navguide.repo.gitignore import IgnoreFile, parse_ignore_file
+from navguide.repo.snapshot import DiskSnapshot, Kind, Snapshot
+
+_ANY_NAME = "\x7f"
+
+
+@dataclass(frozen=True, slots=True)
+class Patterns:
+    """The lines of one ignore file, and how a path of the snapshot looks from that file."""
+
+    spec: IgnoreFile
+    strip: int = 0
+    prefix: str = ""
+
+    def verdict(self, path: str) -> bool | None:
+        """True if ignored, False if let back in, None if unmentioned. Directories end in "/"."""
+        return self.spec.verdict(self.prefix + path[self.strip :])
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """What is left out of one directory. `enter` gives the rules of the next one down."""
+
+    names: frozenset[str] = VERSION_CONTROL | OUR_FILES
+    excludes: Patterns | None = None
+    use_ignore_files: bool = True
+    ask_git: bool = True
+    git_ignores: frozenset[str] | None = None
+    ignore_files: tuple[Patterns, ...] = ()
+
+    @classmethod
+    def of(
+        cls, excludes: Patterns | None, *, ignored: bool = False, version_control: bool = False
+    ) -> Self:
+        """`ignored` and `version_control` let those paths in."""
+        names = OUR_FILES if version_control else OUR_FILES | VERSION_CONTROL
+        return cls(names, excludes, use_ignore_files=not ignored)
+
+    def enter(self, snapshot: Snapshot, directory: str, listing: Mapping[str, Kind]) -> Self:
+        if not (self.use_ignore_files and isinstance(snapshot, DiskSnapshot)):
+            return self
+        rules = self
+        if not directory or ".git" in listing:
+            rules = self._at_top(snapshot, directory)
+        if rules.git_ignores is None and listing.get(".gitignore") == "file":
+            spec = read_ignore_file(os.path.join(snapshot.root, directory, ".gitignore"))
+            nearest = Patterns(spec, strip=len(directory) + bool(directory))
+            rules = replace(rules, ignore_files=(nearest, *rules.ignore_files))
+        return rules
+
+    def skips(self, path: str, name: str, kind: Kind) -> bool:
+        if name in self.names or is_scratch(name) or path in (self.git_ignores or ()):
+            return True
+        if not (self.excludes or self.ignore_files):
+            return False
+        if kind in ("directory", "submodule"):
+            path += "/"
+        if self.excludes and self.excludes.verdict(path):
+            return True
+        return ignored_by(self.ignore_files, path)
+
+    def _at_top(self, snapshot: DiskSnapshot, directory: str) -> Self:
+        """The rules where the walk starts, or where it meets another repository."""
+        place = os.path.normpath(os.path.join(snapshot.root, directory))
+        chain = disk.Disk().up_to_repository_top(place)
+        inherited: tuple[Patterns, ...] = ()
+        if disk.exists(os.path.join(chain[-1], ".git")):
+            with suppress(GitError):
+                if self.ask_git and "." not in (ignored := _ask_git(place)):
+                    paths = frozenset(join(directory, path) for path in ignored)
+                    return replace(self, git_ignores=paths, ignore_files=())
+            inherited = _inherited(chain, strip=len(directory) + bool(directory))
+        return replace(self, git_ignores=None, ignore_files=inherited)
+
+
+class IgnoredPaths:
+    """Says whether a path that need not exist is ignored."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._git: GitPipe | None = None
+        self._has_git = isinstance(snapshot, DiskSnapshot) and _is_judged_by_git(snapshot.root)
+
+    def covers(self, path: str, *, is_directory: bool = False) -> bool:
+        """Unless it is known to be a directory, it may be either."""
+        if not is_directory and self._is_ignored(path):
+            return True
+        # With all its content ignored, a directory is absent from a clone too.
+        inside = join(path, _ANY_NAME)
+        if not self._is_ignored(inside):
+            return False
+        if not self._is_ignored(join(parent_of(path), _ANY_NAME)):
+            return True
+        # An allow-list ignores unknown names everywhere, which says nothing of this directory.
+        by_ignore_files = partial(_ignore_files_cover, self._snapshot)
+        return by_ignore_files(f"{path}/") or not by_ignore_files(inside)
+
+    def _is_ignored(self, path: str) -> bool:
+        if self._has_git and "\0" not in path:
+            try:
+                return self._git_ignores(path)
+            except GitError:  # It stops at a path behind a link.
+                self._git = None
+        return _ignore_files_cover(self._snapshot, path)
+
+    def _git_ignores(self, path: str) -> bool:
+        assert isinstance(self._snapshot, DiskSnapshot)
+        options = ("--stdin", "-z", "--no-index", "--verbose", "--non-matching")
+        self._git = self._git or GitPipe(self._snapshot.root, "check-ignore", *options)
+        self._git.send(os.fsencode(f"./{path}\0"))
+        _, _, pattern, _ = (self._git.read_until(b"\0") for _ in range(4))
+        return bool(pattern) and not pattern.startswith(b"!")
+
+
+def _is_judged_by_git(root: str) -> bool:
+    """A root that is itself ignored is walked, so git's answers do not apply to it."""
+    with suppress(GitError):
+        return "." not in _ask_git(root)
+    return False
+
+
+def _ignore_files_cover(snapshot: Snapshot, path: str) -> bool:
+    rules = Rules(ask_git=False)
+    for directory in ["", *ancestors(path.removesuffix("/"))]:
+        if directory and rules.skips(directory, name_of(directory), "directory"):
+            return True
+        if snapshot.kind(directory) == "directory":
+            with suppress(OSError):
+                rules = rules.enter(snapshot, directory, snapshot.listing(directory))
+    return ignored_by(rules.ignore_files, path)
+
+
+def ignored_by(nearest_first: Iterable[Patterns], path: str) -> bool:
+    for patterns in nearest_first:
+        if (verdict := patterns.verdict(path)) is not None:
+            return verdict
+    return False
+
+
+def exclude_patterns(lines: Iterable[str], prefix: str = "") -> Patterns | None:
+    lines = list(lines)
+    for line in lines:
+        ranges = re.findall(r"\[[^\]]*?(\w)-(\w)[^\]]*\]", line)
+        if not IgnoreFile([os.fsencode(line)]) or any(low > high for low, high in ranges):
+            raise UsageError(f"'{line}' is not a valid pattern in gitignore syntax")
+    return Patterns(IgnoreFile(map(os.fsencode, lines)), prefix=prefix) if lines else None
+
+
+def read_ignore_file(path: str) -> IgnoreFile:
+    """Like git, this passes over a file that cannot be read and over lines that mean nothing."""
+    try:
+        return parse_ignore_file(disk.content(path))
+    except OSError:
+        return IgnoreFile(())
+
+
+def _ask_git(directory: str) -> set[str]:
+    listed = fields(git(directory, "ls-files", "-zoi", "--exclude-standard", "--directory"))
+    paths = {path.rstrip("/") for path in listed}
+    # Git also names a directory that merely holds nothing else, along with what it holds.
+    return paths - {parent for path in paths for parent in ancestors(path)}
+
+
+def _inherited(chain: list[str], strip: int) -> tuple[Patterns, ...]:
+    """The repository's rules for `chain[0]`, unless they ignore the very directory asked for."""
+    files = [(parent, ".gitignore") for parent in chain[1:]] + [(chain[-1], ".git/info/exclude")]
+    inherited = []
+    for parent, name in files:
+        inside = within(parent, chain[0])
+        spec = read_ignore_file(os.path.join(parent, name))
+        if not (inside and any(spec.verdict(f"{e}/") for e in [*ancestors(inside), inside])):
+            inherited.append(Patterns(spec, strip, f"{inside}/" if inside else ""))
+    return tuple(inherited)

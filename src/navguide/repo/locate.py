@@ -1,0 +1,110 @@
+"""Decides which guide and which root a command is about."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from navguide.core import disk
+from navguide.core.errors import UsageError
+from navguide.core.paths import view_around, within
+from navguide.repo.settings import Settings, find_settings
+from navguide.repo.snapshot import DiskSnapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from navguide.repo.ignore import Rules
+
+GUIDE_NAME = "AGENTIC_NAVIGATION_GUIDE.md"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What flags and variables said. Relative paths start at the working directory."""
+
+    guide: str | None = None
+    root: str | None = None
+    name: str | None = None
+    exclude: tuple[str, ...] = ()
+    start: str = os.curdir
+    """Where the search for settings and a guide begins."""
+    seen: disk.Disk = field(default_factory=disk.Disk, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.name is not None and (
+            self.name in ("", ".", "..") or "/" in self.name or "\\" in self.name
+        ):
+            raise UsageError(f"the guide's name must be a plain file name, not '{self.name}'")
+
+    def afresh(self) -> "Request":
+        """The same request, with nothing remembered of the disk."""
+        return replace(self, seen=disk.Disk())
+
+    def real(self, path: str) -> str:
+        found = self.seen.ask(disk.destination, path)
+        return found[0] if found else os.path.abspath(path)
+
+    def settings(self) -> Settings:
+        return find_settings(self.real(self.root or self.start), self.seen)
+
+    def tree(self) -> DiskSnapshot:
+        """The files for a command that needs no guide."""
+        return DiskSnapshot(self.root or self.settings().root or self.start, _disk=self.seen)
+
+    def project_tree(self) -> DiskSnapshot:
+        """Like `tree`, but if no root is set, the whole view or repository around the start."""
+        tree = self.tree()
+        if self.root or self.settings().root:
+            return tree
+        top = view_around(tree.root) or self.seen.up_to_repository_top(tree.root)[-1]
+        return DiskSnapshot(top, _disk=self.seen)
+
+    def rules(self, root: str, *, ignored: bool = False, version_control: bool = False) -> "Rules":
+        """What a walk of a real root leaves out."""
+        from navguide.repo.ignore import Rules, exclude_patterns
+
+        if self.exclude:
+            excludes = exclude_patterns(self.exclude)
+        else:
+            settings = self.settings()
+            inside = within(self.real(settings.root or settings.directory or root), root)
+            excludes = exclude_patterns(settings.exclude, f"{inside}/" if inside else "")
+        return Rules.of(excludes, ignored=ignored, version_control=version_control)
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """A guide, which may not exist, and the root that it describes."""
+
+    guide: str
+    root: str
+    named: bool = False
+    """Whether the user gave the path, and so vouches for wherever it leads."""
+
+
+def locate(request: Request, exists: Callable[[str], bool] | None = None) -> Location:
+    """`exists` takes an absolute path; by default it asks the disk."""
+    exists = exists or (lambda path: request.seen.ask(disk.exists, path))
+    settings = request.settings()
+    start = request.real(request.start)
+    root = request.root or settings.root
+    if request.guide:
+        return Location(request.guide, root or request.start, named=True)
+    if settings.guide and not request.name:
+        return Location(shown(settings.guide), root or settings.directory or start)
+    if request.root:
+        places = [start, request.real(request.root)]
+    elif settings.root and settings.directory:
+        places = [settings.directory, settings.root]
+    else:
+        places = request.seen.up_to_repository_top(start)
+    candidates = [os.path.join(place, request.name or GUIDE_NAME) for place in places]
+    guide = next(filter(exists, candidates), candidates[-1 if root else 0])
+    return Location(shown(guide), root or os.path.dirname(guide))
+
+
+def shown(path: str) -> str:
+    """A path as seen from the working directory."""
+    try:
+        return os.path.relpath(path).replace(os.sep, "/")
+    except ValueError:  # It is on another drive.
+        return path

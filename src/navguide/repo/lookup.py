@@ -1,0 +1,90 @@
+"""Finds a listed path in a snapshot, by comparing with listings so that every system agrees."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from navguide.core.diagnostics import PathDiagnostic, Span
+from navguide.core.errors import reason
+from navguide.core.paths import canonical, join
+from navguide.guide.faults import CaseMismatch, MissingPath, NotADirectory, OutsideRoot, Unreadable
+from navguide.repo.snapshot import Kind, Snapshot
+
+
+class Place(NamedTuple):
+    """Something that was found."""
+
+    path: str
+    """As the guide spells it."""
+    real: str | None
+    """As the snapshot spells it, with links resolved. None outside the root."""
+    kind: Kind
+    passes_as_file: bool = False
+    """True of a link, and of whatever may lie inside a submodule."""
+
+
+ROOT = Place("", "", "directory")
+
+
+class Lookup:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.mentioned: defaultdict[str, set[str]] = defaultdict(set)
+        """For each real directory, the names that have been looked up in it."""
+        self._spellings: dict[str, dict[str, list[str]]] = {}
+
+    def has_plain_file(self, directory: Place, name: str) -> bool:
+        """A quick yes, for a directory that `find` has been in. After a no, ask `find`."""
+        real = directory.real
+        if real is None or real not in self.mentioned:
+            return False
+        if self.snapshot.listing(real).get(name) != "file":
+            return False
+        self.mentioned[real].add(name)
+        return True
+
+    def find(
+        self, start: Place, path: str, span: Span | None = None, expected: Kind | None = None
+    ) -> Place | PathDiagnostic:
+        """What is at `path` below `start`, or why nothing is. `expected` is for the message."""
+        full = join(start.path, path)
+        place = start
+        miscased = False
+        for name in path.split("/"):
+            if place.kind == "submodule":
+                return Place(full, place.real, "submodule", passes_as_file=True)
+            if place.kind != "directory":
+                return NotADirectory(span, full, place.path, place.kind)
+            if place.real is None:
+                return OutsideRoot(span, full)
+            try:
+                listing = self.snapshot.listing(place.real)
+            except OSError as error:
+                return Unreadable(span, place.path or ".", reason(error))
+            actual = name if name in listing else self._other_spelling(place.real, name)
+            if actual is None:
+                return MissingPath(span, full, expected)
+            if actual == name or canonical(actual) == canonical(name):
+                self.mentioned[place.real].add(actual)
+            else:
+                miscased, name = True, actual
+            place = Place(join(place.path, name), join(place.real, actual), listing[actual])
+            if place.kind == "link":
+                destination = self.snapshot.follow(place.real or "")
+                if destination is None:
+                    return MissingPath(span, full, expected, broken_link=True)
+                place = Place(place.path, destination.path, destination.kind, passes_as_file=True)
+        return CaseMismatch(span, full, place.path) if miscased else place
+
+    def _other_spelling(self, directory: str, name: str) -> str | None:
+        """The entry that differs in the encoding of its accents, or failing that in case."""
+        if directory not in self._spellings:
+            spellings = self._spellings[directory] = {}
+            for each in sorted(self.snapshot.listing(directory)):
+                spellings.setdefault(_folded(each), []).append(each)
+        candidates = self._spellings[directory].get(_folded(name), [])
+        wanted = canonical(name)
+        return min(candidates, key=lambda each: canonical(each) != wanted, default=None)
+
+
+def _folded(name: str) -> str:
+    return canonical(canonical(name).casefold())

@@ -1,0 +1,216 @@
+"""A tree of files as the verifier sees it: names and kinds, read on demand and at most once."""
+
+import errno
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from navguide.core import disk
+from navguide.core.errors import NavguideError
+from navguide.core.paths import below, join, name_of, parent_of, within
+
+Kind = Literal["file", "directory", "link", "other", "submodule"]
+
+_MAX_LINKS_FOLLOWED = 40  # Linux gives up after as many.
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """Where a link ends up. `path` is None outside the root."""
+
+    path: str | None
+    kind: Kind
+
+
+class Snapshot(ABC):
+    """Paths are relative to the root, use "/", and pass through no link. The root is ""."""
+
+    holds_empty_directories = True
+
+    def __init__(self) -> None:
+        self._listings: dict[str, Mapping[str, Kind] | OSError] = {}
+
+    def listing(self, directory: str) -> Mapping[str, Kind]:
+        """The names in a directory, with their kinds. Raises OSError if it cannot be listed."""
+        known = self._listings.get(directory)
+        if known is None:
+            try:
+                known = self._list(directory)
+            except OSError as error:
+                known = error
+            self._listings[directory] = known
+        if isinstance(known, OSError):
+            raise known.with_traceback(None)
+        return known
+
+    def kind(self, path: str) -> Kind | None:
+        """What is at exactly this path, following no link; None if nothing can be seen there."""
+        parent, _, last = path.rpartition("/")
+        if last and isinstance(known := self._listings.get(parent), dict):
+            return known.get(last)
+        kind: Kind | None = "directory"
+        here = ""
+        for name in filter(None, path.split("/")):
+            try:
+                kind = self.listing(here).get(name) if kind == "directory" else None
+            except OSError:
+                return None
+            here = join(here, name)
+        return kind
+
+    def _not_checked_out(self, directory: str) -> Mapping[str, Kind]:
+        """What git holds in a directory, and a sparse checkout leaves off the disk."""
+        return {}
+
+    @abstractmethod
+    def follow(self, link: str) -> Destination | None:
+        """Where a link leads, or None if it is broken or loops."""
+
+    @abstractmethod
+    def read(self, path: str) -> bytes:
+        """A file's content; a file past 8 MiB may be cut off after one more byte."""
+
+    @abstractmethod
+    def _list(self, directory: str) -> Mapping[str, Kind]: ...
+
+
+class DiskSnapshot(Snapshot):
+    """The files below a directory. Make a new one to see later changes."""
+
+    def __init__(self, root: str | os.PathLike[str], *, _disk: disk.Disk | None = None) -> None:
+        super().__init__()
+        self._disk = _disk or disk.Disk()
+        found = self._disk.ask(disk.destination, os.fspath(root))
+        if found is None or found[1] != "directory":
+            problem = "is not a directory" if found else "does not exist"
+            raise NavguideError(f"the root '{root}' {problem}")
+        self.root = found[0]
+
+    def follow(self, link: str) -> Destination | None:
+        found = self._disk.ask(disk.destination, os.path.join(self.root, link))
+        return Destination(within(self.root, found[0]), found[1]) if found else None
+
+    def read(self, path: str) -> bytes:
+        return disk.content(os.path.join(self.root, path))
+
+    def _list(self, directory: str) -> Mapping[str, Kind]:
+        return self._disk.ask(disk.listing, os.path.join(self.root, directory))
+
+    def _not_checked_out(self, directory: str) -> Mapping[str, Kind]:
+        listed = self._sparse._tree.get(directory, {})
+        present = self.listing(directory) if listed else {}
+        return {name: kind for name, kind in listed.items() if name not in present}
+
+    @cached_property
+    def _sparse(self) -> "MemorySnapshot":
+        from navguide.repo.git import paths_outside_sparse_checkout
+
+        return MemorySnapshot(paths_outside_sparse_checkout(self.root))
+
+
+class MemorySnapshot(Snapshot):
+    """A tree given as paths: "a/b" is a file and "a/" a directory. Parents are implied.
+
+    `links` maps a link's path to its target as `readlink` would give it.
+    """
+
+    def __init__(
+        self,
+        paths: Iterable[str] = (),
+        *,
+        links: Mapping[str, str] | None = None,
+        others: Iterable[str] = (),
+    ) -> None:
+        super().__init__()
+        self._tree: dict[str, dict[str, Kind]] = {"": {}}
+        self._links = dict(links or {})
+        for path in paths:
+            self._add(path.rstrip("/"), "directory" if path.endswith("/") else "file")
+        for path in self._links:
+            self._add(path, "link")
+        for path in others:
+            self._add(path, "other")
+
+    def follow(self, link: str) -> Destination | None:
+        here = parent_of(link)
+        kind: Kind | None = "directory"
+        pending = [name_of(link)]
+        followed = 0
+        while pending:
+            name = pending.pop()
+            if kind == "submodule":
+                return Destination(here, kind)
+            if kind != "directory":
+                return None
+            if name == ".." and not here:
+                return self._beyond_root("/".join([name, *reversed(pending)]))
+            if name == "..":
+                here = parent_of(here)
+            elif name not in ("", "."):
+                kind = self._tree[here].get(name)
+                if kind != "link":
+                    here = join(here, name)
+                    continue
+                target = self._links[join(here, name)]
+                followed += 1
+                if followed > _MAX_LINKS_FOLLOWED:
+                    return None
+                if target.startswith("/"):
+                    return self._beyond_root("/".join([target, *reversed(pending)]))
+                kind = "directory"
+                pending += reversed(target.split("/"))
+        return Destination(here, kind) if kind else None
+
+    def read(self, path: str) -> bytes:
+        if self.kind(path) != "file":
+            raise _absent(path)
+        return b""
+
+    def _beyond_root(self, path: str) -> Destination | None:
+        """Nothing is known of what lies outside, so a link that leaves is taken on trust."""
+        return Destination(None, "directory")
+
+    def _list(self, directory: str) -> Mapping[str, Kind]:
+        if directory not in self._tree:
+            raise _absent(directory)
+        return self._tree[directory]
+
+    def _add(self, path: str, kind: Kind) -> None:
+        if kind == "directory":
+            self._tree.setdefault(path, {})
+        while path:
+            parent, _, name = path.rpartition("/")
+            known = parent in self._tree
+            self._tree.setdefault(parent, {})[name] = kind
+            if known:
+                break
+            path, kind = parent, "directory"
+
+
+def _absent(path: str) -> OSError:
+    return FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
+class Subtree(Snapshot):
+    """One directory of another snapshot, as a root of its own."""
+
+    def __init__(self, whole: Snapshot, directory: str) -> None:
+        super().__init__()
+        self._whole = whole
+        self._directory = directory
+        self.holds_empty_directories = whole.holds_empty_directories
+
+    def follow(self, link: str) -> Destination | None:
+        found = self._whole.follow(join(self._directory, link))
+        if found is None or found.path is None:
+            return found
+        return Destination(below(self._directory, found.path), found.kind)
+
+    def read(self, path: str) -> bytes:
+        return self._whole.read(join(self._directory, path))
+
+    def _list(self, directory: str) -> Mapping[str, Kind]:
+        return self._whole.listing(join(self._directory, directory))

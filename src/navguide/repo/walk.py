@@ -1,0 +1,61 @@
+"""The one walk over a snapshot."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from navguide.core.errors import reason
+from navguide.core.faults import SkippedPath
+from navguide.repo.ignore import Rules
+from navguide.repo.snapshot import Kind, Snapshot
+
+NOT_CHECKED_OUT = "it is outside the sparse checkout"
+
+
+class Entry(NamedTuple):
+    path: str
+    name: str
+    kind: Kind
+    depth: int
+
+
+def walk(
+    snapshot: Snapshot,
+    rules: Rules,
+    unseen: list[SkippedPath],
+    *,
+    wanted: Callable[[Entry], bool] = lambda entry: True,
+) -> Iterator[Entry]:
+    """Every entry that the rules let in: parents first, siblings in code-point order.
+
+    Only `wanted` directories are entered. Whatever is wanted but cannot be seen is added to
+    `unseen`, for the caller to warn of. Links are not followed. An unreadable root raises OSError.
+    """
+
+    def enter(rules: Rules, directory: str, depth: int) -> tuple[Iterator[Entry], Rules]:
+        listing = snapshot.listing(directory)
+        rules = rules.enter(snapshot, directory, listing)
+        prefix = f"{directory}/" if directory else ""
+        entries, absent = (
+            [
+                Entry(path, name, kind, depth)
+                for name, kind in sorted(names.items())
+                if not rules.skips(path := prefix + name, name, kind)
+            ]
+            for names in (listing, snapshot._not_checked_out(directory))
+        )
+        unseen.extend(SkippedPath(None, e.path, NOT_CHECKED_OUT) for e in absent if wanted(e))
+        return iter(entries), rules
+
+    stack = [enter(rules, "", 0)]
+    while stack:
+        entries, rules = stack[-1]
+        for entry in entries:
+            yield entry
+            if entry.kind == "directory" and wanted(entry):
+                try:
+                    stack.append(enter(rules, entry.path, entry.depth + 1))
+                    break
+                except OSError as error:
+                    unseen.append(SkippedPath(None, entry.path, f"cannot list it: {reason(error)}"))
+        else:
+            stack.pop()
