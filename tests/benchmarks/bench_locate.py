@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from navguide.overview.project import Project
 from navguide.repo.locate import Request
 from navguide.search.ranking import rank
-from navguide.search.tracking import Effort
+from navguide.search.tracking import IndexOptions
 from tests.benchmarks import plain_fts, releases
 from tests.benchmarks.measure import SHARED, needs
 
@@ -24,7 +24,7 @@ def answers(root, tasks):
         return [[hit.path for hit in rank(index, task["task"], 5)] for task in tasks]
 
     plain = plain_fts.load(root)
-    found = Project(Request(root=str(root))).with_index(ours, Effort())
+    found = Project(Request(root=str(root))).with_index(ours, IndexOptions())
     return [
         (t["file"], f, by_plain_bm25(plain, t["task"])) for t, f in zip(tasks, found, strict=True)
     ]

@@ -11,7 +11,7 @@ def run(scratch):
     shutil.copytree(releases.sdist("django", "4.1").path, scratch / "django")
     django, numbers = scratch.sub("django"), count()
 
-    def afresh():
+    def fresh():
         forget()
         for path in list(django.path.rglob(".pi-map*")):
             path.unlink()
@@ -23,8 +23,8 @@ def run(scratch):
         )
 
     find, build = in_turns(
-        process(django, *QUERY, before=afresh),
-        process(django, NAVGUIDE, "map", "build", before=afresh),
+        process(django, *QUERY, before=fresh),
+        process(django, NAVGUIDE, "map", "build", before=fresh),
         rounds=1,
         warm=False,
     )

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from navguide.code.extraction import outline
-from navguide.code.imports import Resolver
+from navguide.code.imports import ImportResolver
 from navguide.code.languages import language_of
 
 SOURCES = {
@@ -64,4 +64,4 @@ MANIFESTS = {"go.mod": b"module example.test/m\n", "Cargo.toml": b'[package]\nna
     ],
 )
 def test_imports(path, written, expected):
-    assert Resolver(FILES.split(), MANIFESTS.get).resolve(path, [written]) == expected.split()
+    assert ImportResolver(FILES.split(), MANIFESTS.get).resolve(path, [written]) == expected.split()

@@ -1,7 +1,7 @@
 import pytest
 
 from navguide import NavguideError
-from navguide.core.changes import Change, carry_out
+from navguide.core.changes import Change, apply_changes
 from tests.support import posix_only
 
 
@@ -9,7 +9,7 @@ from tests.support import posix_only
 def test_a_write_keeps_the_mode_and_the_link(folder):
     folder.write("real", "old").add("link -> real")
     (folder / "real").chmod(0o640)
-    carry_out([Change(str(folder / "link"), b"old", b"new")])
+    apply_changes([Change(str(folder / "link"), b"old", b"new")])
     assert folder.files() == {"real": b"new", "link": b"new"}
     assert (folder / "link").is_symlink()
     assert (folder / "real").stat().st_mode & 0o777 == 0o640
@@ -18,7 +18,9 @@ def test_a_write_keeps_the_mode_and_the_link(folder):
 def test_nothing_is_written_if_a_file_changed_meanwhile(folder):
     folder.write("a", "a").write("b", "theirs")
     with pytest.raises(NavguideError, match="changed meanwhile"):
-        carry_out([Change(str(folder / "a"), b"a", b"A"), Change(str(folder / "b"), b"b", b"B")])
+        apply_changes(
+            [Change(str(folder / "a"), b"a", b"A"), Change(str(folder / "b"), b"b", b"B")]
+        )
     assert folder.files() == {"a": b"a", "b": b"theirs"}
 
 
@@ -42,5 +44,5 @@ def test_a_file_is_checked_again_just_before_it_is_replaced(folder):
 
     folder.write("a", "a").write("b", "b")
     with pytest.raises(NavguideError, match="changed meanwhile"):
-        carry_out([Late(str(folder / "a"), b"a", None), Change(str(folder / "b"), b"b", b"B")])
+        apply_changes([Late(str(folder / "a"), b"a", None), Change(str(folder / "b"), b"b", b"B")])
     assert folder.files() == {"a": b"A", "b": b"a note"}

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import navguide
 from navguide import maps
-from navguide.core.changes import carry_out
+from navguide.core.changes import apply_changes
 from navguide.maps import INDEX_NAME, MAP_NAME
-from navguide.maps.update import upkeep
+from navguide.maps.update import plan_update
 from navguide.repo.locate import Request
-from navguide.search.tracking import Effort
+from navguide.search.tracking import IndexOptions
 from tests.cards.helpers import card
 from tests.servers.test_mcp import call_tools
 from tests.support import CLOSER, Folder
@@ -28,8 +28,8 @@ def furnish(folder):
 
 
 def build(folder):
-    found = upkeep(Request(root=str(folder.path)), Effort())
-    carry_out(found.changes)
+    found = plan_update(Request(root=str(folder.path)), IndexOptions())
+    apply_changes(found.changes)
     return [each.path.removeprefix(f"{folder.path}/") for each in found.changes]
 
 

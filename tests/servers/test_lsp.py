@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import navguide
-from navguide.guide.syntax.line_cache import RememberingReader
+from navguide.guide.syntax.line_cache import LineCache
 from navguide.guide.syntax.parse import parse_with
 from tests.guide import strategies
 from tests.servers.lsp_client import Editor, applied
@@ -117,7 +117,7 @@ def test_a_rename_updates_open_and_closed_guides(editor):
 
 @given(st.lists(strategies.lines, max_size=4), st.randoms(use_true_random=False))
 def test_remembered_lines_give_the_same_guide(lines, random):
-    reader, earlier = RememberingReader(), None
+    reader, earlier = LineCache(), None
     for _ in range(3):
         text = block(*random.choices(lines, k=len(lines)))
         reader.forget_unused()

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from navguide.app.find import Found
+from navguide.app.find import FileResult
 from navguide.core.errors import UsageError
 from navguide.core.text import estimate_tokens
 
 
 def within_budget(
-    results: Sequence[Found], budget: int | None, render: Callable[[list[Found]], str]
-) -> list[Found]:
+    results: Sequence[FileResult], budget: int | None, render: Callable[[list[FileResult]], str]
+) -> list[FileResult]:
     """The best results whose rendering fits, the last perhaps without its details."""
     if budget is None:
         return list(results)
     if estimate_tokens(render([])) > budget:
         raise UsageError(f"even an empty answer takes {estimate_tokens(render([]))} tokens")
-    kept: list[Found] = []
+    kept: list[FileResult] = []
     for result in results:
         brief = replace(result, declarations=(), reasons=())
         forms = (result, brief, replace(brief, description=""))

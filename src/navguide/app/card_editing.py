@@ -8,7 +8,7 @@ from navguide.cards.deck import Deck, is_scanned, near_miss, with_deck
 from navguide.cards.lint import link_faults
 from navguide.cards.source import read_source
 from navguide.core.diagnostics import Diagnostic
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.core.paths import within
 from navguide.core.text import normalized
 from navguide.repo.locate import Request
@@ -24,8 +24,8 @@ def faults_in_buffer(file: str, text: str) -> list[Diagnostic]:
             return []
         try:
             cards, near_misses, _ = read_source(path, normalized(text))
-        except Refusal as refusal:
-            return [refusal.diagnostic]
+        except InputRejected as rejection:
+            return [rejection.diagnostic]
         others = [card for card in deck.cards if card.path != path]
         owners = {card.id: card for card in reversed([*others, *cards])}
         faults = [near_miss(*each) for each in near_misses]

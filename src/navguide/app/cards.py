@@ -13,13 +13,13 @@ from navguide.cards.deck import Deck, with_deck
 from navguide.cards.format import format_source
 from navguide.cards.generate import Generation, generate, peer_leftovers
 from navguide.cards.lint import check, reports_of
-from navguide.cards.source import MOST_BYTES
+from navguide.cards.source import MAX_BYTES
 from navguide.core.changes import Change, NotOurs, current_content
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.paths import below, within
-from navguide.repo.locate import Request, shown
-from navguide.search.tracking import Effort
+from navguide.repo.locate import Request, display_path
+from navguide.search.tracking import IndexOptions
 
 Result = TypeVar("Result")
 
@@ -27,10 +27,10 @@ Result = TypeVar("Result")
 @dataclass(frozen=True, slots=True)
 class Cards:
     root: str
-    effort: Effort
+    options: IndexOptions
 
     def read(self, work: Callable[[Deck], Result]) -> Result:
-        return with_deck(self.root, work, self.effort)
+        return with_deck(self.root, work, self.options)
 
     def from_root(self, path: str) -> str:
         for start in (os.curdir, self.root):
@@ -46,11 +46,12 @@ class Cards:
                 or within(self.root, os.path.realpath(path)) is None
             ):
                 return ""
-            return (current_content(path, most_bytes=1 << 40) or b"").decode(errors="replace")
+            return (current_content(path, max_bytes=1 << 40) or b"").decode(errors="replace")
 
         paths = [os.path.join(self.root, report.file) for report in reports]
         return [
-            replace(r, file=shown(p), text=text(p)) for r, p in zip(reports, paths, strict=True)
+            replace(r, file=display_path(p), text=text(p))
+            for r, p in zip(reports, paths, strict=True)
         ]
 
     def check(self, paths: Sequence[str]) -> list[Report]:
@@ -69,7 +70,7 @@ class Cards:
             {c.path for c in cards if wanted(c.path) and c.text != c.canonical_text()}
         ):
             full = os.path.join(self.root, path)
-            before = current_content(full, most_bytes=MOST_BYTES) or b""
+            before = current_content(full, max_bytes=MAX_BYTES) or b""
             text, unsafe = format_source(path, before.decode(errors="surrogateescape"))
             changes.append(Change(full, before, text.encode(errors="surrogateescape")))
             faults += [(path, fault) for card in unsafe for fault in rules.syntax_faults(card, {})]
@@ -91,7 +92,7 @@ class Cards:
             return generation, [*reports, *generation.warnings]
 
         with transaction.writing(self.root) if write else nullcontext():
-            generation, reports = with_deck(self.root, compute, self.effort, full=full)
+            generation, reports = with_deck(self.root, compute, self.options, full=full)
             if generation and write:
                 transaction.commit(self.root, generation.files)
         return generation, self.for_display(reports)

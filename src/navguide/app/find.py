@@ -7,13 +7,13 @@ from navguide.code.outline import Declaration
 from navguide.core.paths import parent_of
 from navguide.overview.project import Project
 from navguide.repo.locate import Request
-from navguide.search.index import Index
+from navguide.search.index import SearchIndex
 from navguide.search.ranking import rank
-from navguide.search.tracking import Effort
+from navguide.search.tracking import IndexOptions
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FileResult:
     path: str
     score: float
     description: str
@@ -36,32 +36,34 @@ class Found:
         }
 
 
-def find(request: Request, text: str, top: int, effort: Effort) -> list[Found]:
+def find(request: Request, text: str, top: int, options: IndexOptions) -> list[FileResult]:
     project = Project(request)
     comments = project.comments()
 
-    def search(index: Index) -> list[Found]:
+    def search(index: SearchIndex) -> list[FileResult]:
         index.annotate(_notes(comments, index))
         results = []
         for hit in rank(index, text, top):
             facts = index.facts(hit.path)
             label = facts.labels[0][1] if facts.labels else ""
             description = comments.get(hit.path) or label or facts.summary
-            results.append(Found(hit.path, hit.score, description, hit.declarations, hit.reasons))
+            results.append(
+                FileResult(hit.path, hit.score, description, hit.declarations, hit.reasons)
+            )
         return results
 
-    results = project.with_index(search, effort)
+    results = project.with_index(search, options)
     sources = originals(project.snapshot.root, (each.path for each in results))
     return [replace(each, original=sources.get(each.path)) for each in results]
 
 
-def _notes(comments: dict[str, str], index: Index) -> dict[str, str]:
+def _notes(comments: dict[str, str], index: SearchIndex) -> dict[str, str]:
     """A file without a comment of its own is known by that of the nearest directory."""
     notes = {}
     for path in index.keys if comments else ():
-        speaker = path
-        while speaker and speaker not in comments:
-            speaker = parent_of(speaker)
-        if speaker:
-            notes[path] = comments[speaker]
+        owner = path
+        while owner and owner not in comments:
+            owner = parent_of(owner)
+        if owner:
+            notes[path] = comments[owner]
     return notes

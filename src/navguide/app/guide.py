@@ -8,15 +8,15 @@ from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.guide.edit.draft import Revision
-from navguide.guide.load import Document, read_from_disk
+from navguide.guide.load import GuideFile, read_from_disk
 from navguide.repo.ignore import Rules
 from navguide.repo.locate import Request, locate
 from navguide.repo.snapshot import DiskSnapshot
 
 
 @dataclass(frozen=True, slots=True)
-class Workbench:
-    document: Document
+class LoadedGuide:
+    document: GuideFile
     snapshot: DiskSnapshot
     rules: Rules
 
@@ -44,7 +44,7 @@ class Workbench:
         return next(present, readings[0])
 
 
-def open_workbench(request: Request) -> Workbench:
+def load_guide(request: Request) -> LoadedGuide:
     location = locate(request)
     snapshot = DiskSnapshot(location.root)
-    return Workbench(read_from_disk(location, request), snapshot, request.rules(snapshot.root))
+    return LoadedGuide(read_from_disk(location, request), snapshot, request.rules(snapshot.root))

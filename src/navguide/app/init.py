@@ -9,9 +9,9 @@ from navguide.guide.faults import NotInGit, SkippedPath
 from navguide.repo.git import GitError, fields, git
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import DiskSnapshot
-from navguide.repo.walk import Entry, walk
+from navguide.repo.walk import WalkEntry, walk
 
-_MOST_WARNINGS = 10
+_MAX_WARNINGS = 10
 
 
 def first_guide(snapshot: DiskSnapshot, rules: Rules, depth: int | None, indent: int) -> Dumped:
@@ -28,11 +28,11 @@ def first_guide(snapshot: DiskSnapshot, rules: Rules, depth: int | None, indent:
     return render(entries, warnings, indent=indent, markers=True, empty=empty)
 
 
-def _lacking(entries: list[Entry], tracked: set[str]) -> list[Diagnostic]:
+def _lacking(entries: list[WalkEntry], tracked: set[str]) -> list[Diagnostic]:
     """The outermost entries that git does not hold. What lies in a submodule is not judged."""
     holders = {"", *(parent for path in tracked for parent in ancestors(path))}
     paths = [e.path for e in entries if e.path not in tracked and parent_of(e.path) in holders]
-    named, rest = paths[:_MOST_WARNINGS], len(paths[_MOST_WARNINGS:])
+    named, rest = paths[:_MAX_WARNINGS], len(paths[_MAX_WARNINGS:])
     return [NotInGit(None, path, rest if path == named[-1] else 0) for path in named]
 
 

@@ -7,11 +7,11 @@ from navguide.core.changes import Change
 from navguide.core.errors import NavguideError, UsageError
 from navguide.install import instructions
 from navguide.install.json_files import member, revised_json
-from navguide.install.project import Project
+from navguide.install.project import InstallTarget
 from navguide.repo.locate import GUIDE_NAME, Request, locate
 
 
-def project_at(start: str, program: str, *, needs_guide: bool) -> Project:
+def project_at(start: str, program: str, *, needs_guide: bool) -> InstallTarget:
     """Variables play no part, because the hooks will not see them."""
     request = Request(start=start)
     request.tree()
@@ -23,7 +23,9 @@ def project_at(start: str, program: str, *, needs_guide: bool) -> Project:
     directory = request.settings().directory or request.real(location.root)
     home, name = os.path.split(location.guide)
     guide = os.path.join(os.path.realpath(home), name)
-    return Project(directory, request.seen.up_to_repository_top(directory)[-1], guide, program)
+    return InstallTarget(
+        directory, request.disk_reads.parents_in_repository(directory)[-1], guide, program
+    )
 
 
 def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Change]:
@@ -32,7 +34,7 @@ def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Chang
     if unknown := set(names) - instructions.FILES.keys():
         raise UsageError(f"'{min(unknown)}' is none of all, none, {', '.join(instructions.FILES)}")
     guide = os.path.abspath(locate(Request(start=root)).guide)
-    project = Project(root, root, guide, "navguide")
+    project = InstallTarget(root, root, guide, "navguide")
     advice = list(dict.fromkeys([*instructions.advice_for(root), instructions.ADVICE[".llmnav"]]))
     changes = instructions.changes(project, advice, remove=False, audiences=names)
 

@@ -11,14 +11,14 @@ from navguide.core import disk
 from navguide.core.changes import Change, current_content
 from navguide.core.diagnostics import Diagnostic, Report, at, in_line_order
 from navguide.core.errors import NavguideError, UsageError
-from navguide.core.faults import Refusal, SkippedPath, Warn
+from navguide.core.faults import InputRejected, SkippedPath, Warn
 from navguide.core.text import decode, normalized
 from navguide.repo.ignore import Rules, exclude_patterns
-from navguide.repo.locate import shown
+from navguide.repo.locate import display_path
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.sites.check import disagreements, faults_of, missing_pages
 from navguide.sites.faults import WrongCount
-from navguide.sites.formats import MOST_BYTES, PUBLISHED, Document, read, read_document, render
+from navguide.sites.formats import MAX_BYTES, PUBLISHED, IndexFile, read, read_document, render
 from navguide.sites.formats.shape import title_from
 from navguide.sites.model import Index, Page
 from navguide.sites.navigate import find
@@ -34,9 +34,9 @@ def open_index(place: str) -> Index:
     for name, data in _files(place, lambda skipped: None):  # Any one format will do.
         try:
             return read_document(data, name if is_url(name) else "").index
-        except Refusal as refusal:
-            span = refusal.diagnostic.span
-            failure = f"{name}{f':{span.line}' if span else ''}: {refusal}"
+        except InputRejected as rejection:
+            span = rejection.diagnostic.span
+            failure = f"{name}{f':{span.line}' if span else ''}: {rejection}"
     raise NavguideError(failure)
 
 
@@ -67,12 +67,12 @@ def look_up(place: str, text: str, top: int) -> list[dict[str, Any]]:
 def check_all(place: str, pages: str | None, warn: Warn) -> list[Report]:
     """Each format that is there, and each against the first."""
     reports = []
-    first: tuple[str, Document] | None = None
+    first: tuple[str, IndexFile] | None = None
     for name, data in _files(place, warn):
         try:
             document = read_document(data, name if is_url(name) else "")
-        except Refusal as refusal:
-            reports.append(Report(name, (refusal.diagnostic,)))
+        except InputRejected as rejection:
+            reports.append(Report(name, (rejection.diagnostic,)))
             continue
         found = list(faults_of(document))
         if first:
@@ -114,14 +114,14 @@ def build_changes(
         pages = list(sources.from_folder(DiskSnapshot(source), rules, unseen))
     else:
         own_name, pages = sources.from_file(
-            normalized(decode(disk.content(source, MOST_BYTES))), url
+            normalized(decode(disk.content(source, MAX_BYTES))), url
         )
         name = name or own_name
     paths = {each: os.path.join(output, ".well-known", f"agents.{each}") for each in PUBLISHED}
     if os.path.realpath(llms := os.path.join(output, "llms.txt")) != os.path.realpath(source):
         paths["llms"] = llms
-    present = {each: current_content(path, MOST_BYTES) for each, path in paths.items()}
-    warn(replace(each, path=shown(os.path.join(source, each.path))) for each in unseen)
+    present = {each: current_content(path, MAX_BYTES) for each, path in paths.items()}
+    warn(replace(each, path=display_path(os.path.join(source, each.path))) for each in unseen)
     pages = [*sources.unseen_pages(present["json"], unseen), *pages]
     index = _dated(build(pages, url, name, ""), present["json"], pages)
     wanted = {each: render(index, each) for each in paths}
@@ -153,7 +153,7 @@ def _dated(index: Index, published: bytes | None, pages: list[Any]) -> Index:
         old = read(published or b"")
         if replace(old, last_updated="") == index and old.last_updated:
             return old
-    except Refusal:
+    except InputRejected:
         pass
     stated = (page.stated.get("date", "")[:10] for page in pages)
     newest = max((each for each in stated if re.fullmatch(r"\d{4}-\d\d-\d\d", each)), default="")
@@ -176,11 +176,9 @@ def _files(place: str, warn: Warn) -> Iterator[tuple[str, bytes]]:
         paths = (
             os.path.join(home if os.path.isdir(home) else place, f"agents.{e}") for e in PUBLISHED
         )
-        yield from (
-            (path, disk.content(path, MOST_BYTES)) for path in paths if os.path.isfile(path)
-        )
+        yield from ((path, disk.content(path, MAX_BYTES)) for path in paths if os.path.isfile(path))
     else:
-        yield place, disk.content(place, MOST_BYTES)
+        yield place, disk.content(place, MAX_BYTES)
 
 
 def _catalogue_faults(catalogue: Index, home: str) -> Iterator[Diagnostic]:

@@ -8,9 +8,9 @@ from navguide.core.diagnostics import Diagnostic, Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.paths import join, parent_of, within
 from navguide.guide.faults import IgnoredGuide, MissingGuide, MissingPath, SkippedPath
-from navguide.guide.load import Document, read_from_disk, read_from_snapshot
+from navguide.guide.load import GuideFile, read_from_disk, read_from_snapshot
 from navguide.guide.verify import verify
-from navguide.repo.locate import GUIDE_NAME, Request, locate, shown
+from navguide.repo.locate import GUIDE_NAME, Request, display_path, locate
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import DiskSnapshot, Snapshot, Subtree
 
@@ -25,8 +25,8 @@ class InGit:
 def verify_located(request: Request, source: InGit | None = None) -> Report:
     if source is None:
         location = locate(request)
-        snapshot = DiskSnapshot(location.root, _disk=request.seen)
-        return verified(read_from_disk(location, request), snapshot)
+        snapshot = DiskSnapshot(location.root, _disk=request.disk_reads)
+        return verify_file(read_from_disk(location, request), snapshot)
 
     from navguide.repo.git_snapshot import GitSnapshot
 
@@ -47,7 +47,7 @@ def verify_located(request: Request, source: InGit | None = None) -> Report:
     location = locate(request, is_known)
     document = read_from_snapshot(repository, inside(location.guide), location.guide)
     root = request.real(location.root)
-    return _noting_the_disk(verified(document, Subtree(repository, inside(root))), root)
+    return _mark_untracked(verify_file(document, Subtree(repository, inside(root))), root)
 
 
 def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> list[Report]:
@@ -70,22 +70,22 @@ def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> 
     reports = []
     for directory in map(parent_of, directories):
         tree = Subtree(snapshot, directory)
-        file = shown(os.path.join(root, join(directory, name)))
-        report = verified(read_from_snapshot(tree, name, file), tree)
-        reports.append(_noting_the_disk(report, f"{root}/{directory}") if source else report)
+        file = display_path(os.path.join(root, join(directory, name)))
+        report = verify_file(read_from_snapshot(tree, name, file), tree)
+        reports.append(_mark_untracked(report, f"{root}/{directory}") if source else report)
     if not reports and not allow_empty:
-        reports.append(Report(shown(os.path.join(root, "**", name)), (MissingGuide(None),)))
-    return [*reports, Report(shown(root), tuple(unseen))] if unseen else reports
+        reports.append(Report(display_path(os.path.join(root, "**", name)), (MissingGuide(None),)))
+    return [*reports, Report(display_path(root), tuple(unseen))] if unseen else reports
 
 
-def verified(document: Document, snapshot: Snapshot) -> Report:
+def verify_file(document: GuideFile, snapshot: Snapshot) -> Report:
     """A malformed guide is not held against the files."""
     if has_errors(document.faults):
         return document.report()
     return document.report(*verify(document.guide, snapshot))
 
 
-def denying_ignored(report: Report) -> Report:
+def deny_ignored_guides(report: Report) -> Report:
     strict = (
         replace(each, denied=True) if isinstance(each, IgnoredGuide) else each
         for each in report.diagnostics
@@ -93,7 +93,7 @@ def denying_ignored(report: Report) -> Report:
     return replace(report, diagnostics=tuple(strict))
 
 
-def _noting_the_disk(report: Report, root: str) -> Report:
+def _mark_untracked(report: Report, root: str) -> Report:
     """Marks the paths that git lacks but the author sees, which would otherwise puzzle."""
 
     def noted(lookup: Lookup) -> Iterator[Diagnostic]:

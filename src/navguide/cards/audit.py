@@ -15,7 +15,7 @@ from navguide.cards.deck import Deck
 from navguide.cards.records import boundaries_of
 from navguide.code.roles import role_of
 from navguide.core.paths import join, name_of, parent_of
-from navguide.search.index import Index
+from navguide.search.index import SearchIndex
 
 LEVELS = {"high": 60, "medium": 30, "low": 1}
 _BARRELS = re.compile(r"(?:^|/)(?:__init__\.py|index\.[cm]?[jt]sx?|lib\.rs|mod\.rs)$")
@@ -37,7 +37,7 @@ class Assessment:
         return next((level for level, least in LEVELS.items() if self.score >= least), "none")
 
 
-def assess(deck: Deck, index: Index) -> tuple[list[Assessment], list[str]]:
+def assess(deck: Deck, index: SearchIndex) -> tuple[list[Assessment], list[str]]:
     """Every scanned file, best candidates first; and the dispositions that dismiss nothing."""
     evidence = _Evidence(deck, index)
     carded = {_unit(card.path): card for card in deck.cards if card.scope != "symbol"}
@@ -61,15 +61,15 @@ def _unit(path: str) -> str:
 
 
 class _Evidence:
-    def __init__(self, deck: Deck, index: Index) -> None:
+    def __init__(self, deck: Deck, index: SearchIndex) -> None:
         self._index = index
         self._facts = {path: index.facts(path) for path in deck.files}
         self._entries = set(_entry_points(index))
         self._importers: defaultdict[str, set[str]] = defaultdict(set)
-        self._speakers: dict[str, str] = {}
+        self._main_files: dict[str, str] = {}
         for path, facts in sorted(self._facts.items(), key=lambda each: len(each[1].declarations)):
             if role_of(path) == "source":
-                self._speakers[_unit(path)] = path
+                self._main_files[_unit(path)] = path
                 for imported in index.resolver.resolve(path, facts.imports):
                     self._importers[imported].add(path)
 
@@ -81,8 +81,8 @@ class _Evidence:
         ):
             yield 0, "not the project's own source"
             return
-        if self._speakers.get(_unit(path), path) != path:
-            yield 0, f"its package is judged by {self._speakers[_unit(path)]}"
+        if self._main_files.get(_unit(path), path) != path:
+            yield 0, f"its package is judged by {self._main_files[_unit(path)]}"
             return
         text = self._index.snapshot.read(path).decode(errors="replace")
         declared = [each for each in self._facts[path].declarations if each.kind != "variable"]
@@ -116,7 +116,7 @@ class _Evidence:
         return bool(_BARRELS.search(importer)) and path.startswith(importer.rpartition("/")[0])
 
 
-def _entry_points(index: Index) -> Iterator[str]:
+def _entry_points(index: SearchIndex) -> Iterator[str]:
     for path in index.keys:
         home, name = parent_of(path), name_of(path)
         with suppress(OSError, ValueError, AttributeError, TypeError, RecursionError):

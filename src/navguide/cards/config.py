@@ -17,7 +17,7 @@ HOME = ".llmnav"
 CONFIG, REGISTRY = f"{HOME}/config.json", f"{HOME}/ids.jsonl"
 ORDER, LEXICON = f"{HOME}/order.lock", f"{HOME}/lexicon.json"
 
-MOST_BYTES = 256 * 1024 * 1024
+MAX_BYTES = 256 * 1024 * 1024
 Config = dict[str, Any]
 
 _EXTENSIONS = """.ts .tsx .js .jsx .mjs .cjs .go .rs .py .java .kt .kts .c .cc .cpp .h .hpp .cs
@@ -82,7 +82,7 @@ def confined(root: str, path: str) -> str:
 
 
 def read_text(root: str, path: str) -> str | None:
-    data = current_content(confined(root, path), MOST_BYTES)
+    data = current_content(confined(root, path), MAX_BYTES)
     try:
         return None if data is None else normalized(data.decode())
     except UnicodeDecodeError:

@@ -22,21 +22,21 @@ from navguide.cards.faults import NearMiss
 from navguide.cards.model import Card, Field
 from navguide.cards.records import boundaries_of, indented, record_of
 from navguide.cards.registry import Registry
-from navguide.cards.source import MOST_BYTES, read_source
+from navguide.cards.source import MAX_BYTES, read_source
 from navguide.code.languages import require_outlines
 from navguide.code.outline import Declaration
 from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
-from navguide.core.faults import LimitExceeded, Refusal, SkippedPath
+from navguide.core.faults import InputRejected, LimitExceeded, SkippedPath
 from navguide.core.paths import below, within
 from navguide.core.text import normalized
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import DiskSnapshot
-from navguide.repo.walk import Entry, walk
+from navguide.repo.walk import WalkEntry, walk
 from navguide.search.corpus import Corpus
 from navguide.search.store import packed, unpacked, with_store
 from navguide.search.terms import terms
-from navguide.search.tracking import Effort, Tracker, remembered
+from navguide.search.tracking import IndexOptions, Tracker, remembered
 
 Result = TypeVar("Result")
 FIELD_WEIGHTS = {"name": 3.0, "search": 3.0, "role": 2.2, "detail": 1.0}
@@ -137,7 +137,11 @@ def load(root: str | os.PathLike[str]) -> Deck:
 
 
 def with_deck(
-    root: str, work: Callable[[Deck], Result], effort: Effort | None = None, *, full: bool = False
+    root: str,
+    work: Callable[[Deck], Result],
+    options: IndexOptions | None = None,
+    *,
+    full: bool = False,
 ) -> Result:
     """The deck is valid only during `work`. With `full`, no cache is used."""
     require_outlines()
@@ -146,7 +150,7 @@ def with_deck(
     config = read_config(snapshot.root)
     unlisted: list[SkippedPath] = []
     files = list(_source_files(snapshot, config, unlisted))
-    options = effort or Effort()
+    options = options or IndexOptions()
 
     def run(database: sqlite3.Connection) -> Result:
         read, unread = _update(database, snapshot.root, files, options)
@@ -178,7 +182,7 @@ def _source_files(
     def inside(path: str) -> str | None:
         return next((rest for home in homes if (rest := below(home, path)) is not None), None)
 
-    def wanted(entry: Entry) -> bool:
+    def wanted(entry: WalkEntry) -> bool:
         if entry.kind != "directory":
             return ("" in homes or inside(entry.path) is not None) and bool(is_source(entry.path))
         if any(below(entry.path, home) is not None for home in [*homes, HOME]):
@@ -193,7 +197,7 @@ def _source_files(
 
 
 def _update(
-    database: sqlite3.Connection, root: str, files: list[str], effort: Effort
+    database: sqlite3.Connection, root: str, files: list[str], options: IndexOptions
 ) -> tuple[list[str], list[SkippedPath]]:
     """Gives the files that were read, and a warning for each of the others."""
     for definition in (
@@ -220,18 +224,18 @@ def _update(
         database.execute("DELETE FROM cards WHERE source = ?", (key,))
         database.execute("DELETE FROM sources WHERE key = ?", (key,))
 
-    read, unread = Tracker(_scan, insert, delete, MOST_BYTES).update(database, root, files, effort)
+    read, unread = Tracker(_scan, insert, delete, MAX_BYTES).update(database, root, files, options)
     return [path for path in files if path in read], unread
 
 
 def _scan(path: str, data: bytes | None) -> _Scanned:
     if data is None:
-        return _Scanned(0, [[1, MOST_BYTES, "bytes in a source file"]], [], [])
+        return _Scanned(0, [[1, MAX_BYTES, "bytes in a source file"]], [], [])
     text = normalized(data.decode(errors="replace"))
     try:
         cards, near_misses, outline = read_source(path, text)
-    except Refusal as refusal:
-        span, *details = astuple(refusal.diagnostic)
+    except InputRejected as rejection:
+        span, *details = astuple(rejection.diagnostic)
         return _Scanned(len(data), [[span[0], *details]], [], [])
     scanned = _Scanned(len(data), list(near_misses), [], [])
     if not cards:

@@ -9,7 +9,7 @@ from navguide.cards.config import Config, parse_json, read_text
 from navguide.cards.deck import Brief, Deck
 from navguide.cards.faults import BadGraphInput
 from navguide.cards.vocabulary import ID, QUALIFIED_ID, REPOSITORY
-from navguide.code.imports import Resolver
+from navguide.code.imports import ImportResolver
 from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
 from navguide.repo.snapshot import DiskSnapshot
@@ -99,7 +99,7 @@ class Graph:
         for each in importers:
             ids[each.path].append(each.id)
         modules = {f"{path.rpartition('/')[0]}/go.mod" for path in self.deck.files if "/" in path}
-        resolver = Resolver(
+        resolver = ImportResolver(
             [*self.deck.files, "go.mod", *modules], DiskSnapshot(self.deck.root).read
         )
         return [

@@ -19,13 +19,13 @@ _NEIGHBOUR_SHARE, _INCOMING_FACTOR = 0.08, 0.6
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class CardHit:
     card: Card
     score: float
     reasons: list[str]
 
 
-def query(graph: Graph, text: str, top: int) -> list[Hit]:
+def query(graph: Graph, text: str, top: int) -> list[CardHit]:
     deck, wanted = graph.deck, " ".join(folded(text).split())
     ids = {brief.key: id for id, brief in graph.cards.items()}
     matches: defaultdict[str, Match] = defaultdict(Match)
@@ -63,7 +63,7 @@ def query(graph: Graph, text: str, top: int) -> list[Hit]:
         for other, share in shares.items():
             credit(other, _NEIGHBOUR_SHARE * score * share, f"related to {id}")
     return [
-        Hit(deck.card(graph.cards[id]), round(matches[id].score, 3), matches[id].terms)
+        CardHit(deck.card(graph.cards[id]), round(matches[id].score, 3), matches[id].terms)
         for id in best(top)
     ]
 

@@ -13,14 +13,14 @@ _EXTRA_KEY = {"active": None, "retired": None, "redirect": "to", "replaced": "by
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class IdRecord:
     state: str
     successors: tuple[str, ...] = ()
 
 
 class Registry:
     def __init__(self, text: str | None) -> None:
-        self.records: dict[str, Record] = {}
+        self.records: dict[str, IdRecord] = {}
         self._bad_lines: list[CardFault] = []
         for number, line in meaningful_lines(text):
             try:
@@ -77,7 +77,7 @@ class Registry:
         is_list = isinstance(targets, list) and all(map(_is_id, targets))
         if key and not (is_list and targets and len(set(targets)) == len(targets)):
             raise ValueError(f"no distinct, valid ids under '{key}'")
-        self.records[id] = Record(state, tuple(map(str, targets or ())))
+        self.records[id] = IdRecord(state, tuple(map(str, targets or ())))
 
 
 def _is_id(value: object) -> bool:

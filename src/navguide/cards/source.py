@@ -12,17 +12,17 @@ from navguide.cards.vocabulary import SCOPES
 from navguide.code.languages import language_of
 from navguide.code.outline import Comment, Declaration, Outline
 from navguide.core.diagnostics import at
-from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.faults import InputRejected, LimitExceeded
 from navguide.core.grammar import build_parser
 from navguide.core.text import normalized
 
 if TYPE_CHECKING:
     from lark import Lark
 
-MOST_BYTES = 16 * 1024 * 1024
-MOST_CARDS = 10_000
-MOST_BODY_LINES = 1000
-MOST_OVERLAPS = 20
+MAX_BYTES = 16 * 1024 * 1024
+MAX_CARDS = 10_000
+MAX_BODY_LINES = 1000
+MAX_OVERLAPS = 20
 
 _HEADER = re.compile(
     r"(?:(?P<block>/\*[*!]?|<!--)\s*+(?P<gutter>\* ?)?|^[ \t]*+(?P<prefix>//[/!]?|#|--)[ \t]*+)"
@@ -31,7 +31,7 @@ _HEADER = re.compile(
 )
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     cards: list[Card]
     near_misses: list[tuple[int, str]]
     """The line and text of each header that makes no card."""
@@ -43,13 +43,13 @@ def find_cards(path: str, text: str) -> list[Card]:
     return read_source(path, normalized(text)).cards
 
 
-def read_source(path: str, text: str, outline: Outline | None = None) -> Source:
+def read_source(path: str, text: str, outline: Outline | None = None) -> SourceFile:
     """Of normalized text. A header in a string, or inside another comment, is none."""
     headers = list(_HEADER.finditer(text)) if re.search("(?i)llmnav/", text) else []
     if not headers:
-        return Source([], [], outline or Outline())
-    if len(headers) > MOST_CARDS:
-        raise Refusal(LimitExceeded(at(1), MOST_CARDS, "cards in a file"))
+        return SourceFile([], [], outline or Outline())
+    if len(headers) > MAX_CARDS:
+        raise InputRejected(LimitExceeded(at(1), MAX_CARDS, "cards in a file"))
     outline, headers = _live(path, text, headers, outline)
     declarations = sorted(outline.declarations, key=lambda each: each.line)
     if path.endswith((".py", ".pyi")):  # Python has assignments, but no declarations of variables.
@@ -65,11 +65,11 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> Source:
             cards.append(_card(path, text, header, line, start < previous_end, declarations))
             previous_end = start + len(cards[-1].text)
             overlapping += cards[-1].overlaps
-            if overlapping > MOST_OVERLAPS:  # Each reads the rest of the others again.
-                raise Refusal(LimitExceeded(at(line), MOST_OVERLAPS, "overlapping cards"))
+            if overlapping > MAX_OVERLAPS:  # Each reads the rest of the others again.
+                raise InputRejected(LimitExceeded(at(line), MAX_OVERLAPS, "overlapping cards"))
         elif header["alone"] is not None and not (header["gutter"] and header["block"] == "/*"):
             near_misses.append((line, " ".join(header[0].split())))
-    return Source(cards, near_misses, outline)
+    return SourceFile(cards, near_misses, outline)
 
 
 def _start(header: re.Match[str]) -> int:
@@ -172,8 +172,8 @@ def _parser() -> "Lark":
 def _fields(body: str, first_line: int) -> Iterator[Field]:
     from lark import Token
 
-    if body.count("\n") > MOST_BODY_LINES:
-        raise Refusal(LimitExceeded(at(first_line), MOST_BODY_LINES, "lines in a card"))
+    if body.count("\n") > MAX_BODY_LINES:
+        raise InputRejected(LimitExceeded(at(first_line), MAX_BODY_LINES, "lines in a card"))
     for node in _parser().parse(body + "\n").children:
         key, *value = [node] if isinstance(node, Token) else node.children
         assert isinstance(key, Token)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from navguide.cards.config import HOME, MOST_BYTES, confined, parse_json, read_config, read_text
+from navguide.cards.config import HOME, MAX_BYTES, confined, parse_json, read_config, read_text
 from navguide.cards.records import digest
-from navguide.core.changes import Change, carry_out, current_content
+from navguide.core.changes import Change, apply_changes, current_content
 from navguide.core.errors import NavguideError
 from navguide.core.locks import project_locked
 from navguide.core.paths import below, within
@@ -69,9 +69,9 @@ def _finish(root: str) -> None:
         raise NavguideError(f"{JOURNAL} is unusable ({error}); delete it and generate") from None
     changes = []
     for path, full, before, new in entries:
-        present = current_content(full, MOST_BYTES)
+        present = current_content(full, MAX_BYTES)
         # Otherwise it is done already, or somebody has edited the file since.
         if digest(read_text(root, path) or "") == before:
             changes.append(Change(full, present, None if new is None else new.encode()))
-    carry_out(changes, durable=True)
+    apply_changes(changes, durable=True)
     os.unlink(os.path.join(root, JOURNAL))

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from navguide.cli.console import Console
-from navguide.core.changes import Change, NotOurs, WouldChange, carry_out, effective
+from navguide.core.changes import Change, NotOurs, WouldChange, apply_changes, effective
 from navguide.core.diagnostics import Report
 from navguide.core.text import counted, printable
-from navguide.repo.locate import shown
+from navguide.repo.locate import display_path
 
-_MOST_NAMED = 12
+_MAX_NAMED = 12
 
 
-def conclude(
+def apply_or_preview(
     console: Console,
     changes: Iterable[Change],
     *,
@@ -25,7 +25,7 @@ def conclude(
 ) -> int:
     """`reports` holds the faults that remain after the changes."""
     pending = effective(changes)
-    names = [shown(change.path) for change in pending]
+    names = [display_path(change.path) for change in pending]
     result = {"changed": names, **extra}
     if diff:
         patch = "".join(map(Change.diff, pending, map(printable, names)))
@@ -37,13 +37,13 @@ def conclude(
         reports = [*map(Report, names, notices), *reports]
     elif not diff:
         if not force and (foreign := [each for each in pending if each.needs_force]):
-            refusals = [Report(shown(each.path), (NotOurs(None),)) for each in foreign]
+            refusals = [Report(display_path(each.path), (NotOurs(None),)) for each in foreign]
             return console.report(refusals, extra={**result, "changed": []})
-        carry_out(pending)
-        tell = console.say if len(pending) <= _MOST_NAMED else console.note
+        apply_changes(pending)
+        tell = console.say if len(pending) <= _MAX_NAMED else console.note
         for name, change in zip(names, pending, strict=True):
             tell(f"{change.verb} {name}")
-        if len(pending) > _MOST_NAMED:
+        if len(pending) > _MAX_NAMED:
             verbs = Counter(change.verb for change in pending)
             console.say(", ".join(f"{verb} {counted(n, 'file')}" for verb, n in verbs.items()))
     return console.report(reports, extra=result)

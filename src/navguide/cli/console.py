@@ -155,7 +155,7 @@ def _checkout() -> str:
     """The directory that GitHub's file names start from: the top of the repository."""
     here = os.getcwd()
     workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE") or here)
-    top = Disk().up_to_repository_top(here)[-1]
+    top = Disk().parents_in_repository(here)[-1]
     # From inside a submodule, or a download without git, the nearest top is the wrong one.
     is_checkout = os.path.exists(f"{workspace}/.git") or not os.path.exists(f"{top}/.git")
     return workspace if is_checkout and within(workspace, here) is not None else top

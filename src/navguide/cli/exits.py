@@ -26,7 +26,7 @@ def run(arguments: Sequence[str], action: Callable[[Console], int]) -> int:
     try:
         return action(console)
     except UsageError as error:
-        _complain(str(error))
+        _print_error(str(error))
         # To Claude Code a 2 would mean that the guide is stale.
         return 1 if _meant_as_agent_hook(arguments) else 2
     except NavguideError as error:
@@ -37,7 +37,7 @@ def run(arguments: Sequence[str], action: Callable[[Console], int]) -> int:
         cause = _missing_extra(error)
     except MemoryError:
         cause = "out of memory"
-    _complain(cause)
+    _print_error(cause)
     if console.format != "text":
         with suppress(OSError):
             console.report([Report(".", (CannotRun(None, cause),))])
@@ -56,7 +56,7 @@ def _missing_extra(error: ModuleNotFoundError) -> str:
     return f"the installation lacks the module '{error.name}'"
 
 
-def _complain(cause: str) -> None:
+def _print_error(cause: str) -> None:
     # GitHub's runner obeys "##[" anywhere in a line.
     write_text(sys.stderr, f"navguide: {printable(cause)}\n".replace("##[", "##\\["))
 

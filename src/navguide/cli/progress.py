@@ -5,12 +5,12 @@ import time
 
 from navguide.cli.console import Console
 from navguide.cli.streams import write_text
-from navguide.search.tracking import Effort
+from navguide.search.tracking import IndexOptions
 
 
-def effort(console: Console) -> Effort:
+def index_options(console: Console) -> IndexOptions:
     if console.level == "quiet" or not (sys.stderr and sys.stderr.isatty()):
-        return Effort(parallel=True, warn=console.warn)
+        return IndexOptions(parallel=True, warn=console.warn)
     due = time.monotonic() + 0.5
 
     def show(done: int, total: int) -> None:
@@ -21,4 +21,4 @@ def effort(console: Console) -> Effort:
             due = time.monotonic() + 0.1
             write_text(sys.stderr, f"\rreading {done:,} of {total:,} files")
 
-    return Effort(show, parallel=True, warn=console.warn)
+    return IndexOptions(show, parallel=True, warn=console.warn)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from navguide.app.verify import InGit, denying_ignored, verify_all, verify_located
+from navguide.app.verify import InGit, deny_ignored_guides, verify_all, verify_located
 from navguide.cli.console import Console
-from navguide.cli.hook.agent import following_the_agent
+from navguide.cli.hook.agent import requests_for_agent
 from navguide.core.diagnostics import Report
 from navguide.repo.locate import Request
 
 SUCCESS = "Navigation guide verified"
 
 
-def show_verdict(
+def run_verify(
     console: Console,
     request: Request,
     source: InGit | None,
@@ -23,11 +23,11 @@ def show_verdict(
     if recursive:
         reports = verify_all(request, source, allow_empty=allow_empty)
     elif console.mode == "post-tool-use":
-        reports = [verify_located(each, source) for each in following_the_agent(request)]
+        reports = [verify_located(each, source) for each in requests_for_agent(request)]
     else:
         reports = [verify_located(request, source)]
     if deny_ignored:
-        reports = list(map(denying_ignored, reports))
+        reports = list(map(deny_ignored_guides, reports))
     for report in reports:
         console.note(f"{report.file}: {'see below' if report.diagnostics else 'verified'}")
     return console.report(reports, SUCCESS if reports else ""), reports

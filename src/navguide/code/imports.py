@@ -14,7 +14,7 @@ _SCRIPT_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts",
 _RUST_ROOTS = ("lib.rs", "main.rs")
 
 
-class Resolver:
+class ImportResolver:
     def __init__(self, paths: Iterable[str], read: Callable[[str], bytes]) -> None:
         self._paths = set(paths)
         self._read = read

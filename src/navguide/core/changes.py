@@ -13,7 +13,7 @@ from navguide.core.errors import NavguideError, reason
 from navguide.core.locks import locked, project_locked
 from navguide.core.writes import remove_scratch_files, require_writable, write_atomically
 
-_MOST_BYTES = 1 << 30
+_MAX_BYTES = 1 << 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +62,15 @@ class NotOurs(Diagnostic):
         return "this has text that navguide did not write, which only --force replaces"
 
 
-def current_content(path: str, most_bytes: int = disk.MAX_FILE_BYTES) -> bytes | None:
+def current_content(path: str, max_bytes: int = disk.MAX_FILE_BYTES) -> bytes | None:
     try:
-        data = disk.content(path, most_bytes)
+        data = disk.content(path, max_bytes)
     except FileNotFoundError:
         return None
     except OSError as error:
         raise NavguideError(f"cannot read '{path}': {reason(error)}") from None
-    if len(data) > most_bytes:
-        raise NavguideError(f"cannot read '{path}': it is larger than {most_bytes >> 20} MiB")
+    if len(data) > max_bytes:
+        raise NavguideError(f"cannot read '{path}': it is larger than {max_bytes >> 20} MiB")
     return data
 
 
@@ -82,7 +82,7 @@ def effective(changes: Iterable[Change]) -> list[Change]:
     return [change for change in by_file.values() if change.before != change.after]
 
 
-def carry_out(changes: list[Change], *, durable: bool = False) -> None:
+def apply_changes(changes: list[Change], *, durable: bool = False) -> None:
     """Write the changes, stopping at a file that is no longer as it was read.
 
     The caller holds `project_locked` from before it reads, so other commands wait their turn.
@@ -109,8 +109,8 @@ def write_new(path: str, data: bytes, *, force: bool) -> None:
             raise NavguideError(f"'{path}' already exists; --force replaces it")
         if not os.path.isdir(os.path.dirname(path) or os.curdir):
             raise NavguideError(f"cannot write '{path}': no such file or directory")
-        before = require_writable(path) and current_content(path, _MOST_BYTES)
-        carry_out([Change(path, before, data)], durable=True)
+        before = require_writable(path) and current_content(path, _MAX_BYTES)
+        apply_changes([Change(path, before, data)], durable=True)
 
 
 def has_conflict_markers(text: str) -> bool:
@@ -134,7 +134,7 @@ def _apply(change: Change, durable: bool) -> None:
 
 
 def _require_unchanged(change: Change) -> None:
-    if current_content(change.path, _MOST_BYTES) != change.before:
+    if current_content(change.path, _MAX_BYTES) != change.before:
         raise NavguideError(f"'{change.path}' changed meanwhile, and was left as it is")
 
 

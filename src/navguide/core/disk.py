@@ -41,13 +41,13 @@ def destination(path: str) -> tuple[str, Kind] | None:
     return os.path.realpath(path), kind
 
 
-def content(path: str, most_bytes: int = MAX_FILE_BYTES) -> bytes:
+def content(path: str, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     """A regular file's bytes, cut off one byte past the limit so that the caller can tell."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # Opening a FIFO would wait for ever.
         raise OSError(errno.EINVAL, "Not a regular file", path)
     with open(path, "rb") as file:
-        return file.read(min(status.st_size, most_bytes) + 1)
+        return file.read(min(status.st_size, max_bytes) + 1)
 
 
 def _kind_of_entry(entry: os.DirEntry[str]) -> Kind:
@@ -63,7 +63,7 @@ def _is_junction(entry: os.DirEntry[str]) -> bool:
     return getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == mount_point
 
 
-def still_hold(answers: dict[tuple[str, str], Any], *, may_grow: bool = False) -> bool:
+def unchanged(answers: dict[tuple[str, str], Any], *, may_grow: bool = False) -> bool:
     """Whether the disk gives these answers again. With `may_grow`, listings may gain names."""
     questions = {each.__name__: each for each in (exists, listing, destination, content)}
     for (question, path), then in answers.items():
@@ -88,7 +88,7 @@ class Disk:
             self.answers[key] = question(path)
         return self.answers[key]  # type: ignore[return-value]
 
-    def up_to_repository_top(self, directory: str) -> list[str]:
+    def parents_in_repository(self, directory: str) -> list[str]:
         """An absolute directory and its parents within its git repository, nearest first.
 
         Outside a repository that is the directory alone.

@@ -84,7 +84,7 @@ class CannotRun(Diagnostic):
         return self.cause
 
 
-class Refusal(NavguideError):
+class InputRejected(NavguideError):
     """Carries the one diagnostic that ends the reading of an input."""
 
     def __init__(self, diagnostic: Diagnostic) -> None:

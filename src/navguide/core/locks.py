@@ -37,7 +37,7 @@ def project_locked(path: str) -> Iterator[None]:
     directory = os.path.realpath(path)
     while not os.path.isdir(directory) and directory != os.path.dirname(directory):
         directory = os.path.dirname(directory)
-    with locked(Disk().up_to_repository_top(directory)[-1]):
+    with locked(Disk().parents_in_repository(directory)[-1]):
         yield
 
 

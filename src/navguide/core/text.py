@@ -3,7 +3,7 @@
 import re
 
 from navguide.core.diagnostics import Span
-from navguide.core.faults import NotUtf8, Refusal
+from navguide.core.faults import InputRejected, NotUtf8
 
 BLANKS = " \t\xa0"
 BYTE_ORDER_MARK = "\ufeff"
@@ -20,7 +20,7 @@ def decode(data: bytes) -> str:
         before = normalized(data[: error.start].decode())
         column = len(before) - before.rfind("\n")
         span = Span(before.count("\n") + 1, column, column + 1)
-        raise Refusal(NotUtf8(span, data[error.start])) from None
+        raise InputRejected(NotUtf8(span, data[error.start])) from None
 
 
 def normalized(text: str) -> str:

@@ -87,8 +87,8 @@ def measure(guide: Guide, snapshot: Snapshot, rules: Rules) -> Coverage:
             in_leaves += 1
         else:
             outermost = next((each for each in above if not is_mentioned(each)), entry.path)
-            speaker = parent_of(outermost)
-            if speaker in with_placeholder:
+            owner = parent_of(outermost)
+            if owner in with_placeholder:
                 under_placeholders += 1
             else:
                 left_out[outermost + "/" * (outermost != entry.path)] += 1

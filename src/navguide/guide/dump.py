@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError, UsageError, reason
-from navguide.core.faults import Refusal, SkippedPath
+from navguide.core.faults import InputRejected, SkippedPath
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import NOTHING_HERE, can_spell, spell
 from navguide.guide.syntax import limits
 from navguide.repo.ignore import Rules, exclude_patterns
 from navguide.repo.snapshot import Snapshot
-from navguide.repo.walk import Entry, walk
+from navguide.repo.walk import WalkEntry, walk
 
 
 class Dumped(NamedTuple):
@@ -41,14 +41,14 @@ def dump(
 
 def listable_entries(
     snapshot: Snapshot, rules: Rules, depth: int | None
-) -> tuple[list[Entry], list[Diagnostic]]:
+) -> tuple[list[WalkEntry], list[Diagnostic]]:
     if depth is not None and depth < 0:
         raise UsageError(f"the depth must be 0 or more, not {depth}")
     deepest = limits.LEVELS.most if depth is None else min(depth, limits.LEVELS.most)
-    entries: list[Entry] = []
+    entries: list[WalkEntry] = []
     skipped: list[SkippedPath] = []
 
-    def wanted(entry: Entry) -> bool:
+    def wanted(entry: WalkEntry) -> bool:
         return entry.depth < deepest and can_spell(entry.name)
 
     try:
@@ -65,7 +65,7 @@ def listable_entries(
 
 
 def render(
-    entries: list[Entry],
+    entries: list[WalkEntry],
     warnings: list[Diagnostic],
     *,
     indent: int,
@@ -87,12 +87,12 @@ def render(
         limits.LEVELS.enforce(max((e.depth + 1 + (e.path in empty) for e in entries), default=0))
         limits.FILE_BYTES.enforce(len(block.encode()))
         limits.split_within_limits(body, 2)
-    except Refusal as refusal:
-        return Dumped("", (refusal.diagnostic,))
+    except InputRejected as rejection:
+        return Dumped("", (rejection.diagnostic,))
     return Dumped(block if markers else body, tuple(warnings))
 
 
-def _obstacle(snapshot: Snapshot, entry: Entry) -> str | None:
+def _obstacle(snapshot: Snapshot, entry: WalkEntry) -> str | None:
     if not can_spell(entry.name):
         return "a guide cannot hold its name"
     if entry.kind == "other":

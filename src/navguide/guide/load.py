@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Report
 from navguide.core.errors import reason
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.core.paths import within
 from navguide.guide.faults import MissingGuide, OutsideRoot, Unreadable
 from navguide.guide.model import Guide
@@ -17,7 +17,7 @@ from navguide.repo.snapshot import Snapshot
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class GuideFile:
     """A guide's file with its syntax faults. If it could not be read, the guide has no lines."""
 
     file: str
@@ -29,36 +29,36 @@ class Document:
         return Report(self.file, (*self.faults, *more), self.text)
 
 
-def read_from_disk(location: Location, request: Request) -> Document:
+def read_from_disk(location: Location, request: Request) -> GuideFile:
     def content() -> bytes:
-        found = request.seen.ask(disk.destination, location.guide)
+        found = request.disk_reads.ask(disk.destination, location.guide)
         if found and not location.named:
             homes = (location.root, os.path.dirname(location.guide) or os.curdir)
             if all(within(request.real(home), found[0]) is None for home in homes):
-                raise Refusal(OutsideRoot(None, os.path.basename(location.guide)))
-        return request.seen.ask(disk.content, location.guide)
+                raise InputRejected(OutsideRoot(None, os.path.basename(location.guide)))
+        return request.disk_reads.ask(disk.content, location.guide)
 
     return _document(location.guide, content)
 
 
-def read_from_snapshot(snapshot: Snapshot, path: str, file: str) -> Document:
+def read_from_snapshot(snapshot: Snapshot, path: str, file: str) -> GuideFile:
     def content() -> bytes:
         kind = snapshot.kind(path)
         if kind != "link":
             if kind is None:
-                raise Refusal(MissingGuide(None, only_on_disk=os.path.lexists(file)))
+                raise InputRejected(MissingGuide(None, only_on_disk=os.path.lexists(file)))
             return snapshot.read(path)
         destination = snapshot.follow(path)
         if destination is None:
-            raise Refusal(MissingGuide(None))
+            raise InputRejected(MissingGuide(None))
         if destination.path is None:
-            raise Refusal(OutsideRoot(None, path))
+            raise InputRejected(OutsideRoot(None, path))
         return snapshot.read(destination.path)
 
     return _document(file, content)
 
 
-def _document(file: str, content: Callable[[], bytes]) -> Document:
+def _document(file: str, content: Callable[[], bytes]) -> GuideFile:
     fault: Diagnostic
     try:
         text = text_of(content())
@@ -66,8 +66,8 @@ def _document(file: str, content: Callable[[], bytes]) -> Document:
         fault = MissingGuide(None)
     except OSError as error:
         fault = Unreadable(None, file, reason(error))
-    except Refusal as refusal:
-        fault = refusal.diagnostic
+    except InputRejected as rejection:
+        fault = rejection.diagnostic
     else:
-        return Document(file, text, *parse(text))
-    return Document(file, "", Guide(), (fault,))
+        return GuideFile(file, text, *parse(text))
+    return GuideFile(file, "", Guide(), (fault,))

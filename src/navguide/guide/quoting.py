@@ -2,7 +2,7 @@
 
 import re
 
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.guide.syntax.path_rules import CONTROLS
 
 NOTHING_HERE = "- ... # nothing here yet"
@@ -33,6 +33,6 @@ def _reads_back(path: str, slash: str) -> bool:
 
     try:
         item = read_line(f"- {path}{slash}", 1).item
-    except Refusal:
+    except InputRejected:
         return False
     return getattr(item, "path", None) == path

@@ -9,7 +9,7 @@ from navguide.core.changes import Change
 from navguide.core.text import normalized
 from navguide.install.json_files import member, revised_json, set_or_drop
 from navguide.install.marked import markdown_block_lines, with_markdown_block
-from navguide.install.project import ABSENT, FIND_PROGRAM, Project, find_program
+from navguide.install.project import ABSENT, FIND_PROGRAM, InstallTarget, find_program
 from navguide.markdown.fences import fenced_lines
 
 # `rm` and `mv` arrive as shell commands.
@@ -17,7 +17,7 @@ _TOOLS = "Write|Edit|NotebookEdit|Bash|PowerShell"
 _CALL = 'exec "$navguide" verify --post-tool-use-hook'
 
 
-def changes(project: Project, *, remove: bool) -> list[Change]:
+def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
     command = f"{find_program(project, 'CLAUDE_PROJECT_DIR')} || {ABSENT}; {_CALL}"
     mention = "@" + project.relative(project.guide).replace(" ", "\\ ")
 

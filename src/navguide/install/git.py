@@ -9,7 +9,7 @@ from dataclasses import replace
 from navguide.core.changes import Change, current_content
 from navguide.core.errors import NavguideError
 from navguide.install.marked import lines_between, split_around
-from navguide.install.project import ABSENT, FIND_PROGRAM, Project, edit_text, find_program
+from navguide.install.project import ABSENT, FIND_PROGRAM, InstallTarget, edit_text, find_program
 from navguide.repo.git import git_line
 
 _MARKERS = ("# navguide: start", "# navguide: end")
@@ -20,7 +20,7 @@ _WRAPPER = f'{_NEW_SCRIPT}exec "$0{_SET_ASIDE}" "$@"\n'
 _SHELL_SCRIPT = re.compile(rb"#!.*[/ ](?:ba|da|k|z|a)?sh\b.*\n|(?!#!)[^\0]*\Z")
 
 
-def changes(project: Project, *, remove: bool) -> list[Change]:
+def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
     hooks = git_line(project.top, "rev-parse", "--git-path", "hooks")
     path = os.path.normpath(os.path.join(project.top, hooks, "pre-commit"))
     present = current_content(path)
@@ -37,7 +37,7 @@ def changes(project: Project, *, remove: bool) -> list[Change]:
     return [change]
 
 
-def _block(project: Project) -> str:
+def _block(project: InstallTarget) -> str:
     """Other branches, worktrees and repositories may share the hook, and have no guide."""
     directory = project.relative(project.directory, project.top)
     enter = (

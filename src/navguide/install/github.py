@@ -8,7 +8,7 @@ from importlib import metadata
 from navguide.core.changes import Change
 from navguide.core.errors import UsageError
 from navguide.core.text import line_end_of, normalized, printable
-from navguide.install.project import Project
+from navguide.install.project import InstallTarget
 
 _HEADER = "# Written by `navguide install github`, which may write it again."
 _WORKFLOW = """\
@@ -37,7 +37,7 @@ jobs:
 """
 
 
-def changes(project: Project, source: str | None, *, remove: bool) -> list[Change]:
+def changes(project: InstallTarget, source: str | None, *, remove: bool) -> list[Change]:
     def workflow(text: str) -> str:
         if remove:
             return ""

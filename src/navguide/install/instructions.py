@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from navguide.core.changes import Change
 from navguide.core.text import normalized
 from navguide.install.marked import markdown_block_lines, with_markdown_block
-from navguide.install.project import Project
+from navguide.install.project import InstallTarget
 from navguide.markdown.fences import code_span
 
 _CURSOR_HEADER = "---\ndescription: Finding your way in this repository\nalwaysApply: true\n---\n"
@@ -39,7 +39,7 @@ def advice_for(directory: str) -> list[str]:
 
 
 def changes(
-    project: Project,
+    project: InstallTarget,
     advice: Sequence[str],
     *,
     remove: bool,

@@ -7,12 +7,12 @@ from typing import Any
 from navguide.core.changes import Change
 from navguide.core.paths import within
 from navguide.install.json_files import member, revised_json, set_or_drop
-from navguide.install.project import Project
+from navguide.install.project import InstallTarget
 
 _ENTRY = {"type": "stdio", "args": ["mcp"]}
 
 
-def changes(project: Project, *, remove: bool) -> list[Change]:
+def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
     inside = within(project.directory, project.program)
     command = f"./{inside}" if inside else project.program
 

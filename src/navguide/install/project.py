@@ -23,7 +23,7 @@ FIND_PROGRAM = (
 
 
 @dataclass(frozen=True, slots=True)
-class Project:
+class InstallTarget:
     """All paths are absolute and real."""
 
     directory: str
@@ -62,7 +62,7 @@ def edit_text(path: str, revise: Revise, is_edited: Judge) -> Change:
     return Change(path, before, after, needs_force=is_edited(text[len(mark) :]))
 
 
-def find_program(project: Project, project_variable: str | None) -> str:
+def find_program(project: InstallTarget, project_variable: str | None) -> str:
     """Shell text that sets `$navguide` to this installation, or else to the one on PATH.
 
     A path inside the project or the home directory is written relative to it, so that a committed

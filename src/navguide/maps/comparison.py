@@ -29,12 +29,12 @@ _LINK = re.compile(r"(?:(?<=`)|\[(?:Map|Index|Parent))\]\(([^()\s]*\.pi-map[.\w]
 
 
 @dataclass(slots=True)
-class Upkeep:
+class UpdatePlan:
     """Reports name their files from the root."""
 
     reports: list[Report] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    unmended: list[Report] = field(default_factory=list)
+    remaining: list[Report] = field(default_factory=list)
     """What the changes leave: files that are not ours, and notes that have lost their directory."""
 
 
@@ -45,9 +45,9 @@ def compare(
     unseen: Sequence[str],
     *,
     force: bool = False,
-) -> Upkeep:
+) -> UpdatePlan:
     """`directories` are those to look in. Map files in one that has no pair are to go."""
-    upkeep = Upkeep()
+    plan = UpdatePlan()
     for directory in sorted({*directories, *pairs}):
         paths = [join(directory, INDEX_NAME), join(directory, MAP_NAME)]
         if any(below(path, directory) is not None for path in unseen):
@@ -71,17 +71,17 @@ def compare(
                 problems.append(faults.EditedMap(None, "what we generated", edit))
             report = Report(path, tuple(problems), present.generated if present else "")
             if report.diagnostics:
-                upkeep.reports.append(report)
+                plan.reports.append(report)
             if present and present.is_ours and present.generated == wanted:
                 continue
-            is_precious = present and (
+            needs_force = present and (
                 not present.is_ours or is_edited or (not wanted and present.notes.strip())
             )
-            if (is_precious and not force) or snapshot.kind(path) not in (None, "file"):
-                upkeep.unmended.append(report)
+            if (needs_force and not force) or snapshot.kind(path) not in (None, "file"):
+                plan.remaining.append(report)
             else:
-                upkeep.changes.append(_change(os.path.join(snapshot.root, path), present, wanted))
-    return upkeep
+                plan.changes.append(_change(os.path.join(snapshot.root, path), present, wanted))
+    return plan
 
 
 def _depends_on(unseen: str, directory: str, map_file: MapFile | None) -> bool:

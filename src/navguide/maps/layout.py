@@ -15,13 +15,13 @@ from navguide.core.text import counted, printable
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import NOTHING_HERE, spell
 from navguide.markdown.fences import code_span
-from navguide.overview.survey import Place, Survey
+from navguide.overview.survey import PathSummary, Survey
 
 INDEX_NAME, MAP_NAME = ".pi-map.index.md", ".pi-map.md"
 VERSION = 1
 NOTES_MARKER = "<!-- navguide notes: all below is yours, and survives every rebuild -->"
 _INDEX_CHARACTERS, _ROOT_INDEX_CHARACTERS, _FILES_CHARACTERS = 1600, 4000, 6000
-_MOST_RELATED = 8
+_MAX_RELATED = 8
 PROTOCOL = f"""\
 ## Project Map Protocol
 
@@ -57,19 +57,19 @@ def with_checksum(map_text: str) -> str:
     return map_text.replace(" -->", f", checksum {fingerprint(map_text)} -->", 1)
 
 
-def _pair(place: Place) -> Pair:
+def _pair(place: PathSummary) -> Pair:
     index = _index(place)
     return Pair(index, _map(place, fingerprint(index)))
 
 
-def _heading(kind: str, place: Place, longest: int) -> str:
+def _heading(kind: str, place: PathSummary, longest: int) -> str:
     path = place.path if len(place.path) < 120 else f"…{place.path[-118:]}"
     title = code_span(printable(f"{path}/")) if path else "the root"
     role = _prose(place.description, longest)
     return f"# {kind} of {title}\n\n" + (f"Role: {role}\n\n" if role else "")
 
 
-def _index(place: Place) -> str:
+def _index(place: PathSummary) -> str:
     children = place.children or []
     parent = f"[Parent](../{INDEX_NAME}) · " if place.path else ""
     head = (
@@ -99,13 +99,13 @@ def _index(place: Place) -> str:
     return f"{head}{body or NOTHING_HERE + chr(10)}{CLOSER}\n"
 
 
-def _item(child: Place, longest: int) -> str:
+def _item(child: PathSummary, longest: int) -> str:
     comment = shortened(_one_line(child.description), longest) if longest else ""
     name = spell(name_of(child.path), directory=child.children is not None)
     return f"- {name} # {comment}\n" if comment else f"- {name}\n"
 
 
-def _map(place: Place, index_fingerprint: str) -> str:
+def _map(place: PathSummary, index_fingerprint: str) -> str:
     children = place.children or []
     files = [child for child in children if child.children is None]
     imports = [path for file in files for path in file.imports]
@@ -136,7 +136,7 @@ def _map(place: Place, index_fingerprint: str) -> str:
     )
 
 
-def _directories(directories: list[Place]) -> list[str]:
+def _directories(directories: list[PathSummary]) -> list[str]:
     """All of them, whatever the budget, so that each stays reachable."""
     lines = []
     for rank, each in enumerate(directories):
@@ -147,7 +147,7 @@ def _directories(directories: list[Place]) -> list[str]:
     return lines
 
 
-def _files(files: list[Place]) -> list[str]:
+def _files(files: list[PathSummary]) -> list[str]:
     lines: list[str] = []
     room = _FILES_CHARACTERS
     for rank, file in enumerate(files):
@@ -167,20 +167,20 @@ def _files(files: list[Place]) -> list[str]:
     return lines
 
 
-def _directories_of(paths: Iterable[str], place: Place) -> Counter[str]:
+def _directories_of(paths: Iterable[str], place: PathSummary) -> Counter[str]:
     return Counter(f"{home or '.'}/" for home in map(parent_of, paths) if home != place.path)
 
 
 def _related(counts: Counter[str]) -> list[str]:
     ranked = sorted(counts, key=lambda path: (-counts[path], path))
-    return _at_most([f"- {_code(path)}" for path in ranked], _MOST_RELATED)
+    return _at_most([f"- {_code(path)}" for path in ranked], _MAX_RELATED)
 
 
 def _at_most(lines: list[str], most: int) -> list[str]:
     return lines if len(lines) <= most else [*lines[:most], f"- Left out: {len(lines) - most} more"]
 
 
-def _tally(places: list[Place]) -> str:
+def _tally(places: list[PathSummary]) -> str:
     directories = sum(each.children is not None for each in places)
     counts = [(directories, "directory", "directories"), (len(places) - directories, "file", "")]
     return " and ".join(counted(*each) for each in counts if each[0])

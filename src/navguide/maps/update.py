@@ -5,42 +5,44 @@ from dataclasses import replace
 
 from navguide.code.languages import require_outlines
 from navguide.core import disk
-from navguide.core.changes import carry_out
+from navguide.core.changes import apply_changes
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.faults import NOT_UTF8_NAME
 from navguide.core.locks import project_locked
 from navguide.core.paths import ancestors, join, within
 from navguide.core.text import normalized
-from navguide.maps.comparison import Upkeep, compare
+from navguide.maps.comparison import UpdatePlan, compare
 from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
 from navguide.overview.project import Project
 from navguide.overview.survey import Survey
-from navguide.repo.locate import Request, shown
-from navguide.search.index import Index
-from navguide.search.tracking import Effort
+from navguide.repo.locate import Request, display_path
+from navguide.search.index import SearchIndex
+from navguide.search.tracking import IndexOptions
 
 
 def build(root: str | os.PathLike[str], *, force: bool = False) -> list[Report]:
     """Bring every map file up to date. Gives the faults that remain. Needs the `[code]` extra."""
     with project_locked(os.fspath(root)):
-        found = upkeep(Request(root=os.fspath(root)), Effort(), force=force)
-        carry_out(found.changes)
-    return found.unmended
+        found = plan_update(Request(root=os.fspath(root)), IndexOptions(), force=force)
+        apply_changes(found.changes)
+    return found.remaining
 
 
 def validate(root: str | os.PathLike[str]) -> list[Report]:
     """One report per map file with faults."""
-    return upkeep(Request(root=os.fspath(root)), Effort()).reports
+    return plan_update(Request(root=os.fspath(root)), IndexOptions()).reports
 
 
-def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool = False) -> Upkeep:
+def plan_update(
+    request: Request, options: IndexOptions, *, force: bool = False, clean: bool = False
+) -> UpdatePlan:
     """What it takes to bring the map files up to date, or with `clean` to be rid of them."""
     project = Project(request)
     snapshot = project.snapshot
     directories = [each.path for each in project.entries if each.kind == "directory"]
     foreign = {path for path in directories if snapshot.kind(f"{path}/.git")}
-    pairs = {} if clean else _pairs(project, sorted(foreign), effort)
+    pairs = {} if clean else _pairs(project, sorted(foreign), options)
     own = [
         path for path in directories if not foreign or foreign.isdisjoint([*ancestors(path), path])
     ]
@@ -51,26 +53,28 @@ def upkeep(request: Request, effort: Effort, *, force: bool = False, clean: bool
 
     def for_display(reports: list[Report]) -> list[Report]:
         return [
-            replace(each, file=shown(os.path.join(snapshot.root, each.file)))
+            replace(each, file=display_path(os.path.join(snapshot.root, each.file)))
             for each in reports + warnings
         ]
 
-    return Upkeep(for_display(found.reports), found.changes, for_display(found.unmended))
+    return UpdatePlan(for_display(found.reports), found.changes, for_display(found.remaining))
 
 
-def _pairs(project: Project, inner_repositories: list[str], effort: Effort) -> dict[str, Pair]:
+def _pairs(
+    project: Project, inner_repositories: list[str], options: IndexOptions
+) -> dict[str, Pair]:
     require_outlines()
     comments, entries = project.comments(), project.entries
     links = [project.snapshot.follow(each.path) for each in entries if each.kind == "link"]
     inputs = ([(each.path, each.kind) for each in entries], links, inner_repositories, comments)
 
-    def rendered(index: Index) -> dict[str, Pair]:
+    def rendered(index: SearchIndex) -> dict[str, Pair]:
         texts = index.remembered(
             "maps", inputs, lambda: render_all(Survey(index, entries, comments))
         )
         return {directory: Pair(*pair) for directory, pair in texts.items()}
 
-    return project.with_index(rendered, effort)
+    return project.with_index(rendered, options)
 
 
 def tier_text(root: str, directory: str, tier: int) -> str:

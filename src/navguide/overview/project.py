@@ -9,14 +9,14 @@ from typing import TypeVar
 from navguide.code.languages import can_outline
 from navguide.code.outline import Outline
 from navguide.code.roles import role_of
-from navguide.core.faults import Refusal, SkippedPath
+from navguide.core.faults import InputRejected, SkippedPath
 from navguide.core.paths import join, parent_of, within
 from navguide.repo.locate import GUIDE_NAME, Request, locate
 from navguide.repo.snapshot import Subtree
-from navguide.repo.walk import Entry, walk
-from navguide.search.index import Index, Label
+from navguide.repo.walk import WalkEntry, walk
+from navguide.search.index import Label, SearchIndex
 from navguide.search.store import with_store
-from navguide.search.tracking import Effort
+from navguide.search.tracking import IndexOptions
 
 Result = TypeVar("Result")
 
@@ -32,17 +32,17 @@ class Project:
         rules = replace(rules, names=rules.names | {".llmnav"})
         self.unseen: list[SkippedPath] = []
         """What could not be listed; and once the index has been used, what could not be read."""
-        self.entries: list[Entry] = list(walk(self.snapshot, rules, self.unseen))
+        self.entries: list[WalkEntry] = list(walk(self.snapshot, rules, self.unseen))
 
-    def with_index(self, work: Callable[[Index], Result], effort: Effort) -> Result:
+    def with_index(self, work: Callable[[SearchIndex], Result], options: IndexOptions) -> Result:
         files = [
             each.path for each in self.entries if each.kind == "file" and each.name != GUIDE_NAME
         ]
 
         def run(database: sqlite3.Connection) -> Result:
-            index = Index(database, self.snapshot, files, _labels, effort)
+            index = SearchIndex(database, self.snapshot, files, _labels, options)
             self.unseen = list(dict.fromkeys([*self.unseen, *index.unseen]))
-            effort.warn(self.unseen)
+            options.warn(self.unseen)
             return work(index)
 
         return with_store("index", self.snapshot.root, run)
@@ -78,7 +78,7 @@ def _labels(path: str, text: str, outline: Outline) -> list[Label]:
 
     try:
         cards = read_source(path, text, outline).cards
-    except Refusal:
+    except InputRejected:
         return []
     keys = ("owns", "search", "invariant")
     return [

@@ -9,10 +9,10 @@ from navguide.code.outline import Declaration
 from navguide.code.roles import role_of
 from navguide.core.paths import ancestors, name_of, parent_of
 from navguide.guide.quoting import can_spell
-from navguide.repo.walk import Entry
-from navguide.search.index import Facts, Index
+from navguide.repo.walk import WalkEntry
+from navguide.search.index import Facts, SearchIndex
 
-_SPEAK_FOR_DIRECTORY = ("__init__.py", "doc.go", "lib.rs", "mod.rs", "index.ts", "index.js")
+_PACKAGE_FILES = ("__init__.py", "doc.go", "lib.rs", "mod.rs", "index.ts", "index.js")
 _ROLE_WEIGHTS = {
     "source": 1,
     "docs": 0.3,
@@ -34,11 +34,11 @@ _TYPES = ("class", "struct", "interface", "trait", "type", "enum")
 
 
 @dataclass(slots=True)
-class Place:
+class PathSummary:
     """A file or a directory."""
 
     path: str
-    children: "list[Place] | None" = None
+    children: "list[PathSummary] | None" = None
     """The most important first; None for a file."""
     has_maps: bool = False
     description: str = ""
@@ -58,8 +58,10 @@ class Place:
 class Survey:
     """Directories with no file anywhere below are left out, since git does not hold them."""
 
-    def __init__(self, index: Index, entries: Iterable[Entry], comments: Mapping[str, str]) -> None:
-        self.places = {"": Place("", [], has_maps=True)}
+    def __init__(
+        self, index: SearchIndex, entries: Iterable[WalkEntry], comments: Mapping[str, str]
+    ) -> None:
+        self.places = {"": PathSummary("", [], has_maps=True)}
         self._comments = comments
         self._facts: dict[str, Facts] = {}
         inner_repositories: set[str] = set()
@@ -69,9 +71,9 @@ class Survey:
                 continue
             if kind == "directory" and index.snapshot.kind(f"{path}/.git"):
                 inner_repositories.add(path)
-                self._add(Place(path, []))
+                self._add(PathSummary(path, []))
             elif kind == "file" or (kind == "link" and index.snapshot.follow(path)):
-                self._add(Place(path))
+                self._add(PathSummary(path))
                 self._facts[path] = index.facts(path)
         named: defaultdict[str, int] = defaultdict(int)
         for path, facts in self._facts.items():
@@ -88,16 +90,16 @@ class Survey:
             else:
                 self._describe_directory(place, place.children)
 
-    def _add(self, place: Place) -> None:
+    def _add(self, place: PathSummary) -> None:
         parent = parent_of(place.path)
         if parent not in self.places:
-            self._add(Place(parent, [], has_maps=True))
+            self._add(PathSummary(parent, [], has_maps=True))
         self.places[place.path] = place
         children = self.places[parent].children
         assert children is not None
         children.append(place)
 
-    def _describe_file(self, place: Place, named: Mapping[str, int]) -> None:
+    def _describe_file(self, place: PathSummary, named: Mapping[str, int]) -> None:
         facts = self._facts[place.path]
         members: defaultdict[str, int] = defaultdict(int)
         visible = [each for each in facts.declarations if each.visibility != "local"]
@@ -132,7 +134,7 @@ class Survey:
         is_landmark = name_of(place.path).lower().startswith(_LANDMARKS)
         place.weight += 3 * is_landmark + 10 * (place.path in self._comments or bool(place.cards))
 
-    def _describe_directory(self, place: Place, children: list[Place]) -> None:
+    def _describe_directory(self, place: PathSummary, children: list[PathSummary]) -> None:
         children.sort(key=lambda child: (-child.weight, child.path))
         # A thousand translations must not outweigh one package of code.
         place.weight = sum(child.weight / rank for rank, child in enumerate(children[:12], 1))
@@ -144,9 +146,9 @@ class Survey:
         )
         place.leading_names = list(dict.fromkeys(firsts))[:5]
         by_name = {name_of(child.path).lower(): child.path for child in children}
-        speakers = [by_name[name] for name in _SPEAK_FOR_DIRECTORY if name in by_name]
+        main_files = [by_name[name] for name in _PACKAGE_FILES if name in by_name]
         readmes = sorted((p for name, p in by_name.items() if name.startswith("readme")), key=len)
-        facts = [self._facts[path] for path in (*speakers, *readmes) if path in self._facts]
+        facts = [self._facts[path] for path in (*main_files, *readmes) if path in self._facts]
         packages = (c.description for c in children if c.description.startswith("Package "))
         said = [
             self._comments.get(place.path),
@@ -159,9 +161,9 @@ class Survey:
         )
 
 
-def _contents(children: list[Place], declared: list[str]) -> str:
+def _contents(children: list[PathSummary], declared: list[str]) -> str:
     """Where nobody has described a directory: its main entries and declarations."""
-    entries = [child.name for child in children if child.name not in _SPEAK_FOR_DIRECTORY]
+    entries = [child.name for child in children if child.name not in _PACKAGE_FILES]
     folders = [name for name in entries if name.endswith("/")][:4]
     parts = [folders, declared] if declared else [entries[:4]]
     return "; ".join(", ".join(part) for part in parts if part)

@@ -87,7 +87,7 @@ def git_line(directory: str, *arguments: str) -> str:
 
 def paths_outside_sparse_checkout(directory: str) -> list[str]:
     """The tracked files below a directory that git was told to leave off the disk."""
-    home = os.path.join(Disk().up_to_repository_top(directory)[-1], ".git")
+    home = os.path.join(Disk().parents_in_repository(directory)[-1], ".git")
     with suppress(OSError, GitError):
         if os.path.isfile(home):  # In a worktree or submodule, it says where git's files are.
             home = os.path.join(directory, git_line(directory, "rev-parse", "--git-dir"))

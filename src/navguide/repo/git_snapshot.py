@@ -40,7 +40,7 @@ class GitSnapshot(MemorySnapshot):
             return bytes(disk.MAX_FILE_BYTES + 1)
         return git(self.root, "cat-file", "blob", name)
 
-    def _beyond_root(self, path: str) -> Destination | None:
+    def _outside_root(self, path: str) -> Destination | None:
         found = disk.destination(os.path.join(self.root, path))
         return Destination(None, found[1]) if found else None
 
@@ -65,17 +65,17 @@ def _staged(top: str) -> Iterator[tuple[str, str, str]]:
     """Against the empty tree, unlike `ls-files`, a file that is only meant to be added is not."""
     empty_tree = git_line(top, "hash-object", "-t", "tree", "--stdin")
     options = ["--cached", "--ita-invisible-in-index", "--ignore-submodules=none", "--no-renames"]
-    output = git(top, "diff-index", "-z", *options, empty_tree, variables=_coming_index(top))
+    output = git(top, "diff-index", "-z", *options, empty_tree, variables=_hook_index(top))
     records = fields(output)
     for header, path in zip(records[::2], records[1::2], strict=True):
         _, mode, _, name, _ = header.split()
         yield mode, name, path
 
 
-def _coming_index(top: str) -> dict[str, str]:
+def _hook_index(top: str) -> dict[str, str]:
     """Under `commit -a` and `commit PATH`, a hook is told of a temporary index."""
     index = os.environ.get("GIT_INDEX_FILE")
-    if index and disk.Disk().up_to_repository_top(os.path.realpath(os.curdir))[-1] == top:
+    if index and disk.Disk().parents_in_repository(os.path.realpath(os.curdir))[-1] == top:
         return {"GIT_INDEX_FILE": index}
     return {}
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from navguide.core.paths import ancestors, parent_of
 from navguide.repo.git import GitError, fields, git, git_line
 
-_MOST_COMMITS = 5000
+_MAX_COMMITS = 5000
 _AS_RENAMES = ("-z", "--raw", "--no-abbrev", "--relative", "-M", "-l5000", "--diff-filter=ADR")
 _LOG = ("log", "--no-show-signature", "--topo-order", "--root", "--format=%x01%H")
 
@@ -98,7 +98,7 @@ def _commits(root: str, vanished: list[str]) -> Iterator[Step]:
     options = ("--full-history", "--no-renames", "--diff-filter=D", "-s", "--stdin")
     deletions = git(root, *_LOG, *options, stdin=os.fsencode(f"HEAD\n--\n{wanted}")).split()
     if deletions:
-        span = (f"--max-count={_MOST_COMMITS}", "HEAD", "--not", f"{deletions[-1][1:].decode()}^@")
+        span = (f"--max-count={_MAX_COMMITS}", "HEAD", "--not", f"{deletions[-1][1:].decode()}^@")
         yield from _steps(git(root, *_LOG, "--reverse", *_AS_RENAMES, *span, "--"))
 
 

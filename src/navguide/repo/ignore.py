@@ -89,7 +89,7 @@ class Rules:
     def _at_top(self, snapshot: DiskSnapshot, directory: str) -> Self:
         """The rules where the walk starts, or where it meets another repository."""
         place = os.path.normpath(os.path.join(snapshot.root, directory))
-        chain = disk.Disk().up_to_repository_top(place)
+        chain = disk.Disk().parents_in_repository(place)
         inherited: tuple[Patterns, ...] = ()
         if disk.exists(os.path.join(chain[-1], ".git")):
             with suppress(GitError):

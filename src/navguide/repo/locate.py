@@ -27,7 +27,7 @@ class Request:
     exclude: tuple[str, ...] = ()
     start: str = os.curdir
     """Where the search for settings and a guide begins."""
-    seen: disk.Disk = field(default_factory=disk.Disk, compare=False)
+    disk_reads: disk.Disk = field(default_factory=disk.Disk, compare=False)
 
     def __post_init__(self) -> None:
         if self.name is not None and (
@@ -35,28 +35,28 @@ class Request:
         ):
             raise UsageError(f"the guide's name must be a plain file name, not '{self.name}'")
 
-    def afresh(self) -> "Request":
+    def fresh(self) -> "Request":
         """The same request, with nothing remembered of the disk."""
-        return replace(self, seen=disk.Disk())
+        return replace(self, disk_reads=disk.Disk())
 
     def real(self, path: str) -> str:
-        found = self.seen.ask(disk.destination, path)
+        found = self.disk_reads.ask(disk.destination, path)
         return found[0] if found else os.path.abspath(path)
 
     def settings(self) -> Settings:
-        return find_settings(self.real(self.root or self.start), self.seen)
+        return find_settings(self.real(self.root or self.start), self.disk_reads)
 
     def tree(self) -> DiskSnapshot:
         """The files for a command that needs no guide."""
-        return DiskSnapshot(self.root or self.settings().root or self.start, _disk=self.seen)
+        return DiskSnapshot(self.root or self.settings().root or self.start, _disk=self.disk_reads)
 
     def project_tree(self) -> DiskSnapshot:
         """Like `tree`, but if no root is set, the whole view or repository around the start."""
         tree = self.tree()
         if self.root or self.settings().root:
             return tree
-        top = view_around(tree.root) or self.seen.up_to_repository_top(tree.root)[-1]
-        return DiskSnapshot(top, _disk=self.seen)
+        top = view_around(tree.root) or self.disk_reads.parents_in_repository(tree.root)[-1]
+        return DiskSnapshot(top, _disk=self.disk_reads)
 
     def rules(self, root: str, *, ignored: bool = False, version_control: bool = False) -> "Rules":
         """What a walk of a real root leaves out."""
@@ -83,26 +83,26 @@ class Location:
 
 def locate(request: Request, exists: Callable[[str], bool] | None = None) -> Location:
     """`exists` takes an absolute path; by default it asks the disk."""
-    exists = exists or (lambda path: request.seen.ask(disk.exists, path))
+    exists = exists or (lambda path: request.disk_reads.ask(disk.exists, path))
     settings = request.settings()
     start = request.real(request.start)
     root = request.root or settings.root
     if request.guide:
         return Location(request.guide, root or request.start, named=True)
     if settings.guide and not request.name:
-        return Location(shown(settings.guide), root or settings.directory or start)
+        return Location(display_path(settings.guide), root or settings.directory or start)
     if request.root:
         places = [start, request.real(request.root)]
     elif settings.root and settings.directory:
         places = [settings.directory, settings.root]
     else:
-        places = request.seen.up_to_repository_top(start)
+        places = request.disk_reads.parents_in_repository(start)
     candidates = [os.path.join(place, request.name or GUIDE_NAME) for place in places]
     guide = next(filter(exists, candidates), candidates[-1 if root else 0])
-    return Location(shown(guide), root or os.path.dirname(guide))
+    return Location(display_path(guide), root or os.path.dirname(guide))
 
 
-def shown(path: str) -> str:
+def display_path(path: str) -> str:
     """A path as seen from the working directory."""
     try:
         return os.path.relpath(path).replace(os.sep, "/")

@@ -146,7 +146,7 @@ class MemorySnapshot(Snapshot):
             if kind != "directory":
                 return None
             if name == ".." and not here:
-                return self._beyond_root("/".join([name, *reversed(pending)]))
+                return self._outside_root("/".join([name, *reversed(pending)]))
             if name == "..":
                 here = parent_of(here)
             elif name not in ("", "."):
@@ -159,7 +159,7 @@ class MemorySnapshot(Snapshot):
                 if followed > _MAX_LINKS_FOLLOWED:
                     return None
                 if target.startswith("/"):
-                    return self._beyond_root("/".join([target, *reversed(pending)]))
+                    return self._outside_root("/".join([target, *reversed(pending)]))
                 kind = "directory"
                 pending += reversed(target.split("/"))
         return Destination(here, kind) if kind else None
@@ -169,7 +169,7 @@ class MemorySnapshot(Snapshot):
             raise _absent(path)
         return b""
 
-    def _beyond_root(self, path: str) -> Destination | None:
+    def _outside_root(self, path: str) -> Destination | None:
         """Nothing is known of what lies outside, so a link that leaves is taken on trust."""
         return Destination(None, "directory")
 

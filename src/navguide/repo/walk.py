@@ -11,7 +11,7 @@ from navguide.repo.snapshot import Kind, Snapshot
 NOT_CHECKED_OUT = "it is outside the sparse checkout"
 
 
-class Entry(NamedTuple):
+class WalkEntry(NamedTuple):
     path: str
     name: str
     kind: Kind
@@ -23,21 +23,21 @@ def walk(
     rules: Rules,
     unseen: list[SkippedPath],
     *,
-    wanted: Callable[[Entry], bool] = lambda entry: True,
-) -> Iterator[Entry]:
+    wanted: Callable[[WalkEntry], bool] = lambda entry: True,
+) -> Iterator[WalkEntry]:
     """Every entry that the rules let in: parents first, siblings in code-point order.
 
     Only `wanted` directories are entered. Whatever is wanted but cannot be seen is added to
     `unseen`, for the caller to warn of. Links are not followed. An unreadable root raises OSError.
     """
 
-    def enter(rules: Rules, directory: str, depth: int) -> tuple[Iterator[Entry], Rules]:
+    def enter(rules: Rules, directory: str, depth: int) -> tuple[Iterator[WalkEntry], Rules]:
         listing = snapshot.listing(directory)
         rules = rules.enter(snapshot, directory, listing)
         prefix = f"{directory}/" if directory else ""
         entries, absent = (
             [
-                Entry(path, name, kind, depth)
+                WalkEntry(path, name, kind, depth)
                 for name, kind in sorted(names.items())
                 if not rules.skips(path := prefix + name, name, kind)
             ]

@@ -10,7 +10,7 @@ from navguide.core.errors import NavguideError
 from navguide.search.terms import STOP_WORDS, terms
 
 _ENGINE = "fts5(terms, tokenize='porter unicode61 remove_diacritics 2')"
-_MOST_TERMS = 300
+_MAX_TERMS = 300
 _TITLE_WEIGHT = 5.0
 _OPENING_CHARACTERS = 600
 
@@ -29,7 +29,7 @@ def query_terms(text: str) -> dict[str, float]:
         term: 1 + math.log(count) / 10 + (term in opening) + _TITLE_WEIGHT * (term in title)
         for term, count in (telling or counts).items()
     }
-    return dict(sorted(weights.items(), key=lambda each: (-each[1], -len(each[0])))[:_MOST_TERMS])
+    return dict(sorted(weights.items(), key=lambda each: (-each[1], -len(each[0])))[:_MAX_TERMS])
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from navguide.code import summaries
-from navguide.code.imports import Resolver
+from navguide.code.imports import ImportResolver
 from navguide.code.languages import can_outline, language_of
 from navguide.code.outline import Declaration, Outline
 from navguide.core.text import normalized
@@ -16,9 +16,9 @@ from navguide.repo.snapshot import DiskSnapshot
 from navguide.search.corpus import Corpus
 from navguide.search.store import packed, unpacked
 from navguide.search.terms import terms
-from navguide.search.tracking import Effort, Tracker, remembered
+from navguide.search.tracking import IndexOptions, Tracker, remembered
 
-MOST_BYTES = 1024 * 1024
+MAX_BYTES = 1024 * 1024
 PASSAGES_PER_FILE = 4096
 FIELDS = ("path", "names", "about", "labels", "notes", "body")
 
@@ -42,7 +42,7 @@ class _Derived:
     passages: list[str]
 
 
-class Index:
+class SearchIndex:
     """Valid within one transaction of its store. Making it brings it up to date."""
 
     def __init__(
@@ -51,7 +51,7 @@ class Index:
         snapshot: DiskSnapshot,
         paths: Iterable[str],
         labeller: Labeller,
-        effort: Effort,
+        options: IndexOptions,
     ) -> None:
         self.snapshot = snapshot
         self._database = database
@@ -64,8 +64,8 @@ class Index:
         ):
             database.execute(f"CREATE {table}")
         derive = partial(_derive, labeller, can_outline())
-        tracker = Tracker(derive, self._insert, self._delete, MOST_BYTES)
-        tracked, self.unseen = tracker.update(database, snapshot.root, paths, effort)
+        tracker = Tracker(derive, self._insert, self._delete, MAX_BYTES)
+        tracked, self.unseen = tracker.update(database, snapshot.root, paths, options)
         texts = {key for (key,) in database.execute("SELECT key FROM notes")}
         self.keys = {path: key for path, key in tracked.items() if key in texts}
         self.paths = {key: path for path, key in self.keys.items()}
@@ -95,8 +95,8 @@ class Index:
         return sorted(self.paths[key] for (key,) in rows if key in self.paths)
 
     @cached_property
-    def resolver(self) -> Resolver:
-        return Resolver(self.keys, self.snapshot.read)
+    def resolver(self) -> ImportResolver:
+        return ImportResolver(self.keys, self.snapshot.read)
 
     def _insert(self, key: int, path: str, derived: _Derived | None) -> None:
         if derived is None:

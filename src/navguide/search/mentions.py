@@ -8,19 +8,19 @@ from itertools import pairwise
 
 from navguide.core.paths import name_of
 from navguide.search.corpus import Match
-from navguide.search.index import Index
+from navguide.search.index import SearchIndex
 
 _PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}+")
 _FRAME = re.compile(r'File "([^"\n]{1,300})", line \d|(?<![\w./\\-])([\w./\\-]{1,300}+):\d+')
 _DOTTED = re.compile(r"(?<![\w.])[A-Za-z_]\w{0,99}+(?:(?:\.|::)[A-Za-z_]\w{0,99}+){0,12}+")
 _LOOKS_LIKE_CODE = re.compile(r"_|[a-z][A-Z]|\d|\.")
-_MOST_NAMES = 500
+_MAX_NAMES = 500
 _Evidence = Iterator[tuple[list[str], float, str]]
 """The files that one mention may mean, its weight, and its text."""
 
 
 class Mentions:
-    def __init__(self, index: Index, text: str) -> None:
+    def __init__(self, index: SearchIndex, text: str) -> None:
         self._index = index
         self._text = text
         self._title = text.strip().partition("\n")[0]
@@ -74,7 +74,7 @@ class Mentions:
             )
             counts.update(map(".".join, pairwise(names)))
         title = set(re.findall(r"\w+", self._title))
-        for name, count in counts.most_common(_MOST_NAMES):
+        for name, count in counts.most_common(_MAX_NAMES):
             weight = (1 + math.log(count)) * (3 if name.rpartition(".")[2] in title else 1)
             yield (
                 self._index.declaring(name),

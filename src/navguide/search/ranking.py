@@ -8,7 +8,7 @@ from typing import NamedTuple
 from navguide.code.outline import Declaration
 from navguide.code.roles import Role, role_of
 from navguide.search.corpus import Match, query_terms
-from navguide.search.index import FIELDS, PASSAGES_PER_FILE, Index, passage_owners
+from navguide.search.index import FIELDS, PASSAGES_PER_FILE, SearchIndex, passage_owners
 from navguide.search.mentions import Mentions, without_frame_paths
 
 
@@ -42,19 +42,19 @@ _ASKS_FOR: dict[Role, str] = {
     "vendored": r"vendor(?:ed)?|third.party",
     "data": r"config(?:uration)?|translations?|locale|templates?|css|html|yaml|json|toml|workflow",
 }
-_MOST_CHARACTERS = 200_000
+_MAX_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class FileHit:
     path: str
     score: float
     declarations: tuple[Declaration, ...]
     reasons: tuple[str, ...]
 
 
-def rank(index: Index, text: str, top: int) -> list[Hit]:
-    text = text[:_MOST_CHARACTERS]
+def rank(index: SearchIndex, text: str, top: int) -> list[FileHit]:
+    text = text[:_MAX_CHARACTERS]
     evidence, passages = gather(index, text)
     priors = priors_for(text)
     totals: defaultdict[str, float] = defaultdict(float)
@@ -82,12 +82,12 @@ def rank(index: Index, text: str, top: int) -> list[Hit]:
             n: s * (2 if owners[n].own_name in named else 1) for n, s in passages[path].items()
         }
         best = sorted(strengths, key=lambda number: (-strengths[number], number))[:3]
-        hits.append(Hit(path, scores[path], tuple(owners[n] for n in best), tuple(reasons)))
+        hits.append(FileHit(path, scores[path], tuple(owners[n] for n in best), tuple(reasons)))
     return hits
 
 
 def gather(
-    index: Index, text: str
+    index: SearchIndex, text: str
 ) -> tuple[dict[str, dict[str, Match]], defaultdict[str, dict[int, float]]]:
     """Each signal's matches by path, and the score of each matching passage."""
     by_field = index.corpus.matches(query_terms(without_frame_paths(text)))
@@ -128,7 +128,7 @@ def priors_for(text: str) -> dict[Role, float]:
     return priors
 
 
-def _pass_on_to_imports(index: Index, totals: dict[str, float]) -> dict[str, str]:
+def _pass_on_to_imports(index: SearchIndex, totals: dict[str, float]) -> dict[str, str]:
     """The best files vouch for what they import. Gives each such file's best importer."""
     importers: dict[str, str] = {}
     leaders = sorted(totals.items(), key=lambda each: (-each[1], each[0]))[:5]

@@ -23,7 +23,7 @@ _WORTH_A_POOL = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Effort:
+class IndexOptions:
     """How a front end wants long work done."""
 
     progress: Callable[[int, int], None] = lambda done, total: None
@@ -34,15 +34,15 @@ class Effort:
 
 @dataclass(frozen=True)
 class Tracker(Generic[Derived]):
-    """`derive` gets a path and its content, or None past `most_bytes`, maybe in another process."""
+    """`derive` gets a path and its content, or None past `max_bytes`, maybe in another process."""
 
     derive: Callable[[str, bytes | None], Derived]
     insert: Callable[[int, str, Derived], None]
     delete: Callable[[int], None]
-    most_bytes: int
+    max_bytes: int
 
     def update(
-        self, database: sqlite3.Connection, root: str, paths: Iterable[str], effort: Effort
+        self, database: sqlite3.Connection, root: str, paths: Iterable[str], options: IndexOptions
     ) -> tuple[dict[str, int], list[SkippedPath]]:
         """Each readable path's key, and a warning for each of the others."""
         database.execute(
@@ -69,8 +69,8 @@ class Tracker(Generic[Derived]):
                 keys[path] = key
             else:
                 suspects.append((path, stamp, digest))
-        examine = partial(_examine, self.derive, root, self.most_bytes)
-        results = _mapped(examine, suspects, effort)
+        examine = partial(_examine, self.derive, root, self.max_bytes)
+        results = _mapped(examine, suspects, options)
         for (path, stamp, _), (digest, derived) in zip(suspects, results, strict=True):
             if isinstance(digest, OSError):
                 unseen.append(unreadable_file(path, digest))
@@ -92,7 +92,7 @@ class Tracker(Generic[Derived]):
 def _examine(
     derive: Callable[[str, bytes | None], Derived],
     root: str,
-    most_bytes: int,
+    max_bytes: int,
     suspect: tuple[str, str, bytes],
 ) -> tuple[bytes | OSError, list[Derived]]:
     """The digest or why there is none, and what is derived if that digest is new."""
@@ -100,7 +100,7 @@ def _examine(
     try:
         with open(f"{root}/{path}", "rb") as file:
             size = os.fstat(file.fileno()).st_size
-            data = file.read(size + 1) if size <= most_bytes else None
+            data = file.read(size + 1) if size <= max_bytes else None
     except OSError as error:
         return error, []
     digest = b"too large" if data is None else hashlib.sha256(data).digest()
@@ -110,12 +110,12 @@ def _examine(
 def _mapped(
     work: Callable[[tuple[str, str, bytes]], Derived],
     items: Sequence[tuple[str, str, bytes]],
-    effort: Effort,
+    options: IndexOptions,
 ) -> Iterator[Derived]:
-    if not effort.parallel or len(items) < _WORTH_A_POOL or os.cpu_count() == 1:
+    if not options.parallel or len(items) < _WORTH_A_POOL or os.cpu_count() == 1:
         for done, item in enumerate(items, 1):
             yield work(item)
-            effort.progress(done, len(items))
+            options.progress(done, len(items))
         return
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
@@ -129,7 +129,7 @@ def _mapped(
                 results = pool.map(work, items[start : start + batch], chunksize=32)
             for done, result in enumerate(results, start + 1):
                 yield result
-                effort.progress(done, len(items))
+                options.progress(done, len(items))
     except BrokenExecutor:
         raise NavguideError("a worker process died while reading the files") from None
     finally:

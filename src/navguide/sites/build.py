@@ -10,12 +10,12 @@ from navguide.sites.compression import find_pattern
 from navguide.sites.formats.shape import title_from
 from navguide.sites.inference import method_of, stem_of, type_of
 from navguide.sites.model import METHODS, PAGE_TYPES, Index, Page, Section
-from navguide.sites.sources import Source
+from navguide.sites.sources import SourcePage
 
 _NO_NAMES = ("", "home", "index", "welcome", "introduction", "overview", "documentation")
 
 
-def build(sources: Iterable[Source], url: str, name: str, date: str) -> Index:
+def build(sources: Iterable[SourcePage], url: str, name: str, date: str) -> Index:
     by_path = {each.path: each for each in sorted(sources, key=lambda each: each.path)}
     if not by_path:
         raise NavguideError("found no page to index")
@@ -41,7 +41,7 @@ def build(sources: Iterable[Source], url: str, name: str, date: str) -> Index:
     return _counted(_compressed(index, pages))
 
 
-def _page(source: Source, has_children: bool) -> Page:
+def _page(source: SourcePage, has_children: bool) -> Page:
     stated = source.stated
     title = stated.get("title") or source.title or title_from(source.path)
     # Other tools use `type` for their own ends, so only ours must be valid.

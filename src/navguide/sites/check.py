@@ -9,13 +9,13 @@ from urllib.parse import unquote, urlsplit
 
 from navguide.code.summaries import shortened
 from navguide.core.diagnostics import Diagnostic, Mismatch, at, in_line_order
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.core.grammar import grammar_text
 from navguide.guide.faults import MissingPath
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import Snapshot
 from navguide.sites import faults
-from navguide.sites.formats import Document, read_document
+from navguide.sites.formats import IndexFile, read_document
 from navguide.sites.formats.hints import hints_of
 from navguide.sites.inference import stem_of
 from navguide.sites.model import Index
@@ -28,11 +28,11 @@ def check(source: str | bytes) -> tuple[Diagnostic, ...]:
     """Every fault of one file."""
     try:
         return faults_of(read_document(source))
-    except Refusal as refusal:
-        return (refusal.diagnostic,)
+    except InputRejected as rejection:
+        return (rejection.diagnostic,)
 
 
-def faults_of(document: Document) -> tuple[Diagnostic, ...]:
+def faults_of(document: IndexFile) -> tuple[Diagnostic, ...]:
     index = document.index
     schema = _other_sites(document) if document.format == "llms" else _schema(document)
     return in_line_order(
@@ -40,7 +40,7 @@ def faults_of(document: Document) -> tuple[Diagnostic, ...]:
     )
 
 
-def _other_sites(document: Document) -> Iterator[Diagnostic]:
+def _other_sites(document: IndexFile) -> Iterator[Diagnostic]:
     for line, url in document.record["other_sites"]:
         yield faults.Irregularity(at(line), "a page of this site", f"'{url}', which is left out")
 
@@ -52,7 +52,7 @@ def _validator() -> Any:
     return jsonschema.Draft202012Validator(json.loads(grammar_text("site.schema.json")))
 
 
-def _schema(document: Document) -> Iterator[Diagnostic]:
+def _schema(document: IndexFile) -> Iterator[Diagnostic]:
     seen = set()
     kind: type[Mismatch]
     for error in _validator().iter_errors(document.record):
@@ -81,7 +81,7 @@ def _schema(document: Document) -> Iterator[Diagnostic]:
             )
 
 
-def _counts(document: Document) -> Iterator[Diagnostic]:
+def _counts(document: IndexFile) -> Iterator[Diagnostic]:
     index = document.index
     # The specification's TXT, with its one-line header, gives only the sections' sizes.
     is_summary = document.text.lstrip().startswith("agents.txt")
@@ -127,7 +127,7 @@ def _pages(index: Index) -> Iterator[Diagnostic]:
         )
 
 
-def _pattern(document: Document) -> Iterator[Diagnostic]:
+def _pattern(document: IndexFile) -> Iterator[Diagnostic]:
     if pattern := document.index.pattern:
         where = at(pattern.line)
         if not document.index.pattern_owner:
@@ -140,7 +140,7 @@ def _pattern(document: Document) -> Iterator[Diagnostic]:
             yield faults.Irregularity(where, "the placeholder {endpoint}", f"'{written}'")
 
 
-def _hints(document: Document) -> Iterator[Diagnostic]:
+def _hints(document: IndexFile) -> Iterator[Diagnostic]:
     index = document.index
     names = {comparable(part.name) for each in index.sections for part in (each, *each.subsections)}
     stems = {stem_of(page.path) for _, page in index.pages()} | {

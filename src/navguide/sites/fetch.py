@@ -12,10 +12,10 @@ from socksio import SOCKSError
 from navguide import __version__
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath, Warn
-from navguide.sites.formats import MOST_BYTES, PUBLISHED
+from navguide.sites.formats import MAX_BYTES, PUBLISHED
 
 _WAIT_SECONDS, _WHOLE_SECONDS = 10, 30
-_MOST_REDIRECTS = 5
+_MAX_REDIRECTS = 5
 
 
 def discover(url: str, warn: Warn) -> Iterator[tuple[str, bytes]]:
@@ -68,7 +68,7 @@ def _fetch_with_retry(client: httpx.Client, url: str) -> bytes | None:
 def _fetch(client: httpx.Client, url: str) -> bytes | None:
     deadline = time.monotonic() + _WHOLE_SECONDS
     # httpx's own following would read each redirect's body, however large.
-    for _ in range(_MOST_REDIRECTS + 1):
+    for _ in range(_MAX_REDIRECTS + 1):
         with client.stream("GET", url) as response:
             if response.has_redirect_location:
                 url = urljoin(url, response.headers["location"])
@@ -78,7 +78,7 @@ def _fetch(client: httpx.Client, url: str) -> bytes | None:
             body = _body(response.raise_for_status(), deadline)
             is_html = re.search(rb"(?i)^\W*(?:doctype html|html\b|head\b)", body[:200])
             return None if is_html else body
-    raise ValueError(f"it redirects more than {_MOST_REDIRECTS} times")
+    raise ValueError(f"it redirects more than {_MAX_REDIRECTS} times")
 
 
 def _body(response: httpx.Response, deadline: float) -> bytes:
@@ -89,9 +89,9 @@ def _body(response: httpx.Response, deadline: float) -> bytes:
     inflater = None if encoding in ("", "identity") else zlib.decompressobj(zlib.MAX_WBITS | 32)
     body = bytearray()
     for chunk in response.iter_raw():
-        body += inflater.decompress(chunk, MOST_BYTES + 1 - len(body)) if inflater else chunk
-        if max(len(body), response.num_bytes_downloaded) > MOST_BYTES:
-            raise ValueError(f"it is larger than {MOST_BYTES >> 20} MiB")
+        body += inflater.decompress(chunk, MAX_BYTES + 1 - len(body)) if inflater else chunk
+        if max(len(body), response.num_bytes_downloaded) > MAX_BYTES:
+            raise ValueError(f"it is larger than {MAX_BYTES >> 20} MiB")
         if time.monotonic() > deadline:
             raise ValueError(f"it takes longer than {_WHOLE_SECONDS} seconds")
     return bytes(body)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from navguide.core import disk
 from navguide.core.errors import UsageError
 from navguide.core.paths import within
-from navguide.sites.formats import MOST_BYTES
+from navguide.sites.formats import MAX_BYTES
 
 MEDIA_TYPES = {
     ".well-known/agents.json": "application/json",
@@ -35,7 +35,7 @@ def preview(directory: str, port: int) -> ThreadingHTTPServer:
             if file is None:
                 self.send_error(404)
                 return
-            body = disk.content(file, MOST_BYTES)
+            body = disk.content(file, MAX_BYTES)
             self.send_response(200)
             own = {
                 "Content-Type": f"{MEDIA_TYPES[name]}; charset=utf-8",

@@ -9,11 +9,11 @@ from urllib.parse import unquote, urlsplit
 from markdown_it import MarkdownIt
 
 from navguide.core.errors import NavguideError
-from navguide.core.faults import Refusal, SkippedPath, unreadable_file
+from navguide.core.faults import InputRejected, SkippedPath, unreadable_file
 from navguide.core.text import decode, normalized
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import Snapshot
-from navguide.repo.walk import Entry, walk
+from navguide.repo.walk import WalkEntry, walk
 from navguide.sites.formats import read, read_document
 from navguide.sites.formats.xml_format import parse_xml
 from navguide.sites.inference import stem_of
@@ -25,7 +25,7 @@ _NO_PAGE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class SourcePage:
     """What is known of a page. `stated` is its front matter, or the like."""
 
     path: str
@@ -34,10 +34,12 @@ class Source:
     stated: dict[str, str] = field(default_factory=dict)
 
 
-def from_folder(snapshot: Snapshot, rules: Rules, unseen: list[SkippedPath]) -> Iterator[Source]:
+def from_folder(
+    snapshot: Snapshot, rules: Rules, unseen: list[SkippedPath]
+) -> Iterator[SourcePage]:
     """Of Markdown and HTML, whichever there is more of."""
 
-    def wanted(entry: Entry) -> bool:
+    def wanted(entry: WalkEntry) -> bool:
         is_page = entry.kind == "file" and entry.name.endswith(_ENDINGS)
         return (is_page or entry.kind == "directory") and not _NO_PAGE.search(
             entry.path + "/" * (not is_page)
@@ -58,26 +60,26 @@ def from_folder(snapshot: Snapshot, rules: Rules, unseen: list[SkippedPath]) -> 
         except (OSError, UnicodeError) as error:
             unseen.append(unreadable_file(path, error))
             continue
-        except Refusal as refusal:
-            raise NavguideError(f"{path}: {refusal}") from None
+        except InputRejected as rejection:
+            raise NavguideError(f"{path}: {rejection}") from None
         page = _markdown(path, text, parser) if len(markdown) >= len(built) else _html(path, text)
         if page:
             yield page
 
 
-def unseen_pages(published: bytes | None, unseen: list[SkippedPath]) -> list[Source]:
+def unseen_pages(published: bytes | None, unseen: list[SkippedPath]) -> list[SourcePage]:
     """The pages of the last build whose files cannot be seen now. They stay as they were."""
     if not (published and unseen):
         return []
     try:
         index = read(published)
-    except Refusal:
+    except InputRejected:
         return []
     names = (re.sub(r"README\.mdx?$", "", e.path) for e in unseen if e.path.endswith(_ENDINGS))
     files = {f"{stem_of('/' + name)}/" for name in names}
     folders = tuple(f"/{each.path}/" for each in unseen if not each.path.endswith(_ENDINGS))
     return [
-        Source(
+        SourcePage(
             unquote(page.path),
             page.title,
             stated={
@@ -91,7 +93,7 @@ def unseen_pages(published: bytes | None, unseen: list[SkippedPath]) -> list[Sou
     ]
 
 
-def from_file(text: str, site_url: str) -> tuple[str, list[Source]]:
+def from_file(text: str, site_url: str) -> tuple[str, list[SourcePage]]:
     """The site's name, if the file has it, and the pages that lie under its URL."""
     site = urlsplit(site_url)
     own = site.path.rstrip("/")
@@ -108,7 +110,7 @@ def from_file(text: str, site_url: str) -> tuple[str, list[Source]]:
             or f"{page.path}/".startswith(f"{own}/")
         )
         return index.name, [
-            Source(inside(page.path), page.title, stated=facts) for page, facts in stated
+            SourcePage(inside(page.path), page.title, stated=facts) for page, facts in stated
         ]
     root = parse_xml(text)
     if root.tag != "urlset":
@@ -118,11 +120,11 @@ def from_file(text: str, site_url: str) -> tuple[str, list[Source]]:
         for address in (urlsplit(each.text) for each in entry.all("loc") if "[" not in each.text):
             if f"{address.path}/".startswith(f"{own}/") and address.netloc in ("", site.netloc):
                 dates = {"date": "".join(each.text for each in entry.all("lastmod"))}
-                sources.append(Source(inside(unquote(address.path) or "/"), stated=dates))
+                sources.append(SourcePage(inside(unquote(address.path) or "/"), stated=dates))
     return "", sources
 
 
-def _markdown(path: str, text: str, parser: MarkdownIt) -> Source | None:
+def _markdown(path: str, text: str, parser: MarkdownIt) -> SourcePage | None:
     stated = {}
     if front := re.match(r"---\n(.*?)\n---\n", text + "\n", re.DOTALL):
         pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*?)[ \t]*$", front[1][:20_000])
@@ -143,10 +145,10 @@ def _markdown(path: str, text: str, parser: MarkdownIt) -> Source | None:
     parts = headings[0].children or [] if headings else []
     title = "".join(part.content for part in parts if part.type in ("text", "code_inline"))
     stem = re.sub(r"(?:(?:^|(?<=/))(?:index|README))?\.mdx?$", "", path)
-    return Source(f"/{stem}", re.sub(r"\s*\{[#:].*\}$", "", title).strip(), text, stated)
+    return SourcePage(f"/{stem}", re.sub(r"\s*\{[#:].*\}$", "", title).strip(), text, stated)
 
 
-def _html(path: str, text: str) -> Source | None:
+def _html(path: str, text: str) -> SourcePage | None:
     if re.search(r"(?i)<meta[^>]{1,200}(?:http-equiv=.?refresh|noindex)", text[:5000]):
         return None
     found = (
@@ -156,7 +158,7 @@ def _html(path: str, text: str) -> Source | None:
         _visible(re.sub(r"(?is)<a[^>]*headerlink.*?</a>", "", each[1])) for each in found if each
     )
     title = " ".join(next(filter(None, titles), "").split())
-    return Source("/" + re.sub(r"(?:^|(?<=/))index\.html?$", "", path), title, _visible(text))
+    return SourcePage("/" + re.sub(r"(?:^|(?<=/))index\.html?$", "", path), title, _visible(text))
 
 
 def _visible(markup: str) -> str:

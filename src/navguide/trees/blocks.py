@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from navguide.core.diagnostics import at
-from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.faults import InputRejected, LimitExceeded
 from navguide.markdown.fences import fences
 from navguide.trees.path_heuristics import looks_like_path
 from navguide.trees.rows import Row, read_row
 
-MOST_LINES = 100_000
+MAX_LINES = 100_000
 
 Notation = Literal["drawn", "indented", "bullets"]
 
@@ -27,7 +27,7 @@ _SHELL_FENCES = {"bash", "sh", "shell", "console", "zsh"}
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class TreeBlock:
     notation: Notation
     rows: tuple[Row, ...]
     introduction: str
@@ -36,10 +36,10 @@ class Block:
     base: str | None
 
 
-def find_blocks(text: str) -> Iterator[Block]:
+def find_blocks(text: str) -> Iterator[TreeBlock]:
     """In normalized text. Raises Refusal past the limit."""
-    if text.count("\n") > MOST_LINES:
-        raise Refusal(LimitExceeded(at(MOST_LINES + 1), MOST_LINES, "lines in a document"))
+    if text.count("\n") > MAX_LINES:
+        raise InputRejected(LimitExceeded(at(MAX_LINES + 1), MAX_LINES, "lines in a document"))
     heading = prose = ""
     directive = None
     for first, lines, language in _stretches(text):
@@ -53,7 +53,7 @@ def find_blocks(text: str) -> Iterator[Block]:
         if notation:
             base = directive["base"].strip("\"'") if directive and directive["base"] else None
             is_off = bool(directive and directive["off"])
-            yield Block(notation, rows, f"{heading}\n{prose}", is_off, base)
+            yield TreeBlock(notation, rows, f"{heading}\n{prose}", is_off, base)
         if not lines[0].lstrip().startswith("<"):
             directive = None
         prose = " ".join(lines[-2:]) if language is None and not notation else ""

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from navguide.core.paths import name_of, parent_of
-from navguide.trees.entries import Entry
-from navguide.trees.matching import Files, Match, Reading
-from navguide.trees.path_heuristics import is_commonplace
+from navguide.trees.entries import TreeEntry
+from navguide.trees.matching import EntryResult, Files, TreeResult
+from navguide.trees.path_heuristics import is_common_name
 
 _EXAMPLE_WORDS = re.compile(
     r"\b(?:for (?:example|instance)|e\.g\.|an example|example:|your (?:own )?\w+|suppose|imagine"
@@ -20,7 +20,7 @@ _STAND_IN = re.compile(
 )
 
 
-def without_doubtful_faults(reading: Reading, files: Files) -> Reading:
+def without_doubtful_faults(reading: TreeResult, files: Files) -> TreeResult:
     """Passes over the absent names that may never have been meant as paths from this base."""
     pairs = list(zip(reading.entries, reading.matches, strict=True))
     found, stale = reading.count("found"), reading.count("stale")
@@ -31,14 +31,14 @@ def without_doubtful_faults(reading: Reading, files: Files) -> Reading:
     slash_means_root = any(entry.name.startswith("/") for entry in present)
     absent_words = sum(e.claim == "word" and m.state == "stale" for e, m in pairs)
 
-    def is_doubtful(entry: Entry, outcome: Match) -> bool:
+    def is_doubtful(entry: TreeEntry, outcome: EntryResult) -> bool:
         name = entry.name.strip("/")
         is_top = entry.parent is None or reading.matches[entry.parent].state == "label"
         is_anchored = "/" in name and files.snapshot.kind(parent_of(outcome.path)) == "directory"
         if is_top and entry.name.startswith("/") and not slash_means_root:
             return True
         is_outer = is_top or reading.matches[entry.parent or 0].state == "alias"
-        if is_outer and reading.base and not is_commonplace(name) and files.snapshot.kind(name):
+        if is_outer and reading.base and not is_common_name(name) and files.snapshot.kind(name):
             return True  # The tree mixes two bases.
         if entry.claim == "word" and "/" not in name:
             is_known_file = re.fullmatch(r"[A-Z][a-z]+file|LICENSE|NOTICE|COPYING", name)
@@ -49,13 +49,15 @@ def without_doubtful_faults(reading: Reading, files: Files) -> Reading:
         if not (is_list and is_top) or entry.link or is_anchored:
             return False
         # Prose often names a file by the end of its path.
-        return bool(files.homes_of(name)) and not (stale == 1 and nearly_all_found)
+        return bool(files.directories_with(name)) and not (stale == 1 and nearly_all_found)
 
-    matches = [Match("passed") if m.state == "stale" and is_doubtful(e, m) else m for e, m in pairs]
+    matches = [
+        EntryResult("passed") if m.state == "stale" and is_doubtful(e, m) else m for e, m in pairs
+    ]
     return replace(reading, matches=matches)
 
 
-def reason_to_skip(reading: Reading, files: Files) -> str | None:
+def reason_to_skip(reading: TreeResult, files: Files) -> str | None:
     found, stale = reading.count("found"), reading.count("stale")
     if not found:
         return "none of its paths exists"

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from navguide.core.diagnostics import Diagnostic, has_errors
 from navguide.core.text import printable
 from navguide.guide.dump import Dumped
-from navguide.guide.edit.draft import Draft, Node
+from navguide.guide.edit.draft import Draft, DraftLine
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import can_spell
 from navguide.guide.syntax.parse import parse
-from navguide.trees.entries import Entry
-from navguide.trees.matching import Match, Reading
+from navguide.trees.entries import TreeEntry
+from navguide.trees.matching import EntryResult, TreeResult
 from navguide.trees.path_heuristics import is_ellipsis
 from navguide.trees.scan import StaleImport
 
 
-def to_guide(readings: list[Reading]) -> Dumped:
+def to_guide(readings: list[TreeResult]) -> Dumped:
     """Stale entries are kept, with a warning, so that `fix` can follow them."""
     empty = f"{OPENER}\n{CLOSER}\n"
     draft = Draft(empty, parse(empty).guide)
-    nodes: dict[str, Node] = {}
+    nodes: dict[str, DraftLine] = {}
     warnings: list[Diagnostic] = []
     for entry, outcome in _listable(readings):
         description = printable(" ".join(entry.description.split()))
@@ -50,7 +50,7 @@ def to_guide(readings: list[Reading]) -> Dumped:
     return Dumped("", too_large) if has_errors(too_large) else Dumped(text, tuple(warnings))
 
 
-def _listable(readings: list[Reading]) -> Iterator[tuple[Entry, Match]]:
+def _listable(readings: list[TreeResult]) -> Iterator[tuple[TreeEntry, EntryResult]]:
     for reading in readings:
         for entry, outcome in zip(reading.entries, reading.matches, strict=True):
             in_directory = entry.parent is None or reading.matches[entry.parent].is_directory

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from navguide.core.diagnostics import Span
-from navguide.trees.blocks import Block, Notation
+from navguide.trees.blocks import Notation, TreeBlock
 from navguide.trees.path_heuristics import is_literal, looks_like_file, looks_like_path
 from navguide.trees.rows import Name, Row
 
@@ -22,7 +22,7 @@ _SAID_TO_BE_ABSENT = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TreeEntry:
     spellings: tuple[str, ...]
     """The name as it was most likely meant, then as it may have been."""
     span: Span
@@ -42,8 +42,8 @@ class Entry:
         return bool(_SAID_TO_BE_ABSENT.search(self.description))
 
 
-def entries_of(block: Block) -> list[Entry]:
-    entries: list[Entry] = []
+def entries_of(block: TreeBlock) -> list[TreeEntry]:
+    entries: list[TreeEntry] = []
     open_rows: list[tuple[Row, int]] = []
     columns = sorted({row.column for row in block.rows if row.names})
     # Drawings are often one column out, unless one column is their very step.
@@ -83,7 +83,7 @@ def _is_command(row: Row, notation: Notation) -> bool:
     return bool(rest) and (first == "$" or not (row.column or looks_like_path(first)))
 
 
-def _entry(name: Name, row: Row, parent: int | None, notation: Notation) -> Entry:
+def _entry(name: Name, row: Row, parent: int | None, notation: Notation) -> TreeEntry:
     spellings = [name.text]
     description = row.description
     first, _, rest = name.text.partition(" ")
@@ -102,7 +102,7 @@ def _entry(name: Name, row: Row, parent: int | None, notation: Notation) -> Entr
     link = name.link if name.link and is_literal(name.link.lstrip("./")) else None
     if name.link is not None and claim != "path":
         claim, link = "prose", None
-    return Entry(
+    return TreeEntry(
         tuple(spellings), name.span, parent, claim, description, link, row.lead == "branch"
     )
 

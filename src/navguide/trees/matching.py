@@ -15,9 +15,9 @@ from navguide.repo.ignore import IgnoredPaths, Rules
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import Kind, Snapshot
 from navguide.repo.walk import walk
-from navguide.trees.blocks import Block
-from navguide.trees.entries import Entry
-from navguide.trees.path_heuristics import is_commonplace, looks_like_file
+from navguide.trees.blocks import TreeBlock
+from navguide.trees.entries import TreeEntry
+from navguide.trees.path_heuristics import is_common_name, looks_like_file
 
 _NEVER_COMMITTED = VERSION_CONTROL | {"node_modules", "__pycache__", ".venv", "venv", ".env"}
 
@@ -39,7 +39,7 @@ class Files:
             paths[entry.name].append(entry.path)
         return dict(paths)
 
-    def homes_of(self, path: str) -> list[str]:
+    def directories_with(self, path: str) -> list[str]:
         """The directories in which this relative path exists."""
         found = (f"/{each}" for each in self.by_name.get(name_of(path), ()))
         return [each[1 : -len(path) - 1] for each in found if each.endswith(f"/{path}")]
@@ -67,7 +67,7 @@ class Files:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class EntryResult:
     """What became of one entry."""
 
     state: Literal["found", "stale", "hidden", "alias", "label", "passed"]
@@ -79,12 +79,12 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class TreeResult:
     """A block as read from one base."""
 
-    block: Block
-    entries: Sequence[Entry]
-    matches: Sequence[Match]
+    block: TreeBlock
+    entries: Sequence[TreeEntry]
+    matches: Sequence[EntryResult]
     base: str
     is_guess: bool = False
     """The base is neither the root, nor above the document, nor named in the tree."""
@@ -96,21 +96,21 @@ class Reading:
 
     def distinctive(self, *states: str) -> int:
         pairs = zip(self.entries, self.matches, strict=True)
-        return sum(m.state in states and not is_commonplace(e.name) for e, m in pairs)
+        return sum(m.state in states and not is_common_name(e.name) for e, m in pairs)
 
 
 def match(
-    entries: Sequence[Entry], files: Files, base: str, home: str, aliases: Mapping[int, str]
-) -> list[Match]:
+    entries: Sequence[TreeEntry], files: Files, base: str, home: str, aliases: Mapping[int, str]
+) -> list[EntryResult]:
     """`home` is the document's directory; `aliases` says which directory a top entry stands for."""
     children = defaultdict(list)
     for entry in entries:
         children[entry.parent].append(entry)
-    matches: list[Match] = []
+    matches: list[EntryResult] = []
     for index, entry in enumerate(entries):
-        parent = Match("alias", base, True) if entry.parent is None else matches[entry.parent]
+        parent = EntryResult("alias", base, True) if entry.parent is None else matches[entry.parent]
         if index in aliases:
-            matches.append(Match("alias", aliases[index], True))
+            matches.append(EntryResult("alias", aliases[index], True))
         else:
             matches.append(_Attempt(files, entry, children[index], parent, base, home).outcome())
     return matches
@@ -119,39 +119,41 @@ def match(
 @dataclass(frozen=True, slots=True)
 class _Attempt:
     files: Files
-    entry: Entry
-    children: list[Entry]
-    parent: Match
+    entry: TreeEntry
+    children: list[TreeEntry]
+    parent: EntryResult
     base: str
     home: str
 
-    def outcome(self) -> Match:
+    def outcome(self) -> EntryResult:
         entry, parent = self.entry, self.parent
         is_directory = entry.name.endswith("/") or bool(
             self.children and not looks_like_file(entry.name)
         )
         if not parent.is_directory or entry.claim == "pattern":
-            return Match("passed", parent.path)
+            return EntryResult("passed", parent.path)
         paths = self._readings()
         if parent.state in ("stale", "hidden"):
             counts = entry.claim == "path" and paths
-            return Match("hidden", paths[0], is_directory) if counts else Match("passed")
+            return (
+                EntryResult("hidden", paths[0], is_directory) if counts else EntryResult("passed")
+            )
         results = [self._find(path) for path in paths]
         for result in results:
             if isinstance(result, Place) and (result.kind != "file" or entry.name[-1] != "/"):
-                return Match("found", result.path, result.kind == "directory")
+                return EntryResult("found", result.path, result.kind == "directory")
         if self._is_label():
-            return Match("label", parent.path, True)
+            return EntryResult("label", parent.path, True)
         if not paths or entry.claim == "prose" or entry.may_be_absent:
-            return Match("passed")
+            return EntryResult("passed")
         fault = results[0]
         if isinstance(fault, Place):
             fault = NotADirectory(entry.span, fault.path, fault.path, fault.kind)
         if not isinstance(fault, MissingPath | CaseMismatch | NotADirectory):
-            return Match("passed")
+            return EntryResult("passed")
         if self.files.is_expected_absent(paths[0], is_directory=is_directory):
-            return Match("passed")
-        return Match("stale", paths[0], is_directory, fault)
+            return EntryResult("passed")
+        return EntryResult("stale", paths[0], is_directory, fault)
 
     def _readings(self) -> list[str]:
         """The paths that the entry may mean, likeliest first."""

@@ -43,6 +43,6 @@ def looks_like_path(name: str) -> bool:
     return " " not in name and (name.endswith("/") or looks_like_file(name))
 
 
-def is_commonplace(path: str) -> bool:
+def is_common_name(path: str) -> bool:
     """Finding such a name says little about which project a tree describes."""
     return all(_EVERY_PROJECT_HAS.fullmatch(name) for name in path.strip("/").split("/"))

@@ -7,7 +7,7 @@ from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity, in_l
 from navguide.core.text import normalized
 from navguide.trees.base_directory import judge
 from navguide.trees.blocks import find_blocks
-from navguide.trees.matching import Files, Reading
+from navguide.trees.matching import Files, TreeResult
 
 _WORTH_SCANNING = re.compile(
     r"(?:(?:claude(?:\.local)?|agents?|gemini|copilot-instructions|.*\.instructions"
@@ -60,16 +60,16 @@ class StaleImport(PathDiagnostic):
         return f"the new guide lists '{self.path}', which is not there"
 
 
-def is_worth_scanning(path: str) -> bool:
+def should_scan(path: str) -> bool:
     *directories, name = path.split("/")
     return bool(_WORTH_SCANNING.fullmatch(name)) and _OTHERS_WORK.isdisjoint(directories)
 
 
-def read_trees(text: str, files: Files, home: str) -> list[Reading]:
+def read_trees(text: str, files: Files, home: str) -> list[TreeResult]:
     """Every block that looks like a tree, skipped ones too. Raises Refusal past the limit."""
     return [judge(block, files, home) for block in find_blocks(normalized(text))]
 
 
-def faults_of(readings: list[Reading]) -> tuple[Diagnostic, ...]:
+def faults_of(readings: list[TreeResult]) -> tuple[Diagnostic, ...]:
     checked = (each for reading in readings if not reading.skipped for each in reading.matches)
     return in_line_order(each.fault for each in checked if each.fault)

@@ -44,7 +44,7 @@ class Materializer:
         os.makedirs(self._stage, mode=0o700, exist_ok=True)
         for path, node in pending:
             if node.held_at and node.held_at != path:
-                self._pick_up(node, node.held_at)
+                self._stage_move(node, node.held_at)
         for path, copy in sorted(self._layout.leftovers, key=lambda each: each[0], reverse=True):
             self._remove(path, copy)
         self._layout.leftovers.clear()
@@ -52,14 +52,14 @@ class Materializer:
         self._is_real = {"": True}
         for path, node in pending:
             try:
-                self._put_down(path, node)
+                self._create(path, node)
             except OSError as error:
                 self.conflicts.append(Conflict(None, path, reason(error)))
                 # A full disk may have room by the next command, which then finishes this.
                 self._layout.unfinished |= error.errno not in (0, None) and type(error) is OSError
         remove_tree(self._stage)
 
-    def _pick_up(self, node: Node, old: str) -> None:
+    def _stage_move(self, node: Node, old: str) -> None:
         """A copy that moves is kept, since its source may be unavailable just now."""
         if node.children is not None:
             self._layout.leftovers.append((old, None))
@@ -80,7 +80,7 @@ class Materializer:
             ):
                 os.rmdir(self._workspace + path)
 
-    def _put_down(self, path: str, node: Node) -> None:
+    def _create(self, path: str, node: Node) -> None:
         file = self._workspace + path
         if not self._has_real_parents(path):
             raise OSError(0, "Its folder is missing or is not a real one")

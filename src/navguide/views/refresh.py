@@ -9,7 +9,7 @@ from navguide.core.diagnostics import PathDiagnostic
 from navguide.views.copies import is_equal, is_intact, read_only
 from navguide.views.layout import Layout, Mapping, Node, Stamp, is_reserved
 from navguide.views.results import Conflict
-from navguide.views.scan import Scan, scan
+from navguide.views.scan import Scan, scan_source
 
 
 class Refresher:
@@ -32,7 +32,7 @@ class Refresher:
             ):
                 node.held_at, self.is_changed = None, True
         for key, mapping in self._layout.mappings.items():
-            self.follow(key, scan(mapping), by_origin[key])
+            self.follow(key, scan_source(mapping), by_origin[key])
 
     def follow(self, origin: str, seen: Scan, nodes: Iterable[Node]) -> None:
         mapping = self._layout.mappings[origin]

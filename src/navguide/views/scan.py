@@ -31,7 +31,7 @@ class Scan:
         )
 
 
-def scan(mapping: Mapping) -> Scan:
+def scan_source(mapping: Mapping) -> Scan:
     result = Scan()
     top = mapping.source
     try:

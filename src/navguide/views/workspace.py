@@ -27,7 +27,7 @@ from navguide.views.results import (
     ViewError,
     WorkspaceError,
 )
-from navguide.views.scan import scan
+from navguide.views.scan import scan_source
 from navguide.views.snapshots import SnapshotWorkspace
 from navguide.views.store import Store
 
@@ -75,7 +75,7 @@ class Workspace(View):
                 if not other.is_file and _overlap(real, other.source):
                     raise WorkspaceError(f"'{source}' overlaps '{other.source}', which is mapped")
             origin, node = _mount(layout, mapping, status)
-            seen, refresher = scan(mapping), Refresher(self.path, layout)
+            seen, refresher = scan_source(mapping), Refresher(self.path, layout)
             if seen.unavailable == [real + os.sep]:
                 raise BadArgument(seen.problems[0].message)
             refresher.follow(origin, seen, [node])

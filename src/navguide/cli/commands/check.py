@@ -28,12 +28,12 @@ def check(
       navguide check
       navguide check docs/MAP.md --format json
     """
-    from navguide.app.verify import denying_ignored
+    from navguide.app.verify import deny_ignored_guides
     from navguide.guide.load import read_from_disk
     from navguide.repo.locate import locate
 
     asked = request(one_guide(file, guide), root)
     report = read_from_disk(locate(asked), asked).report()
     console.note(f"checked the syntax of {report.file}")
-    reports = [denying_ignored(report) if deny_ignored else report]
+    reports = [deny_ignored_guides(report) if deny_ignored else report]
     return console.report(reports, "Navigation guide syntax is valid")

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from typer import Option
 
-from navguide.app.guide import open_workbench
+from navguide.app.guide import load_guide
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import ExcludeOption, GuideOption, RootOption, command, new_app
@@ -10,7 +10,7 @@ from navguide.core.text import counted, estimate_tokens
 from navguide.guide.coverage import Coverage, LowCoverage, measure
 
 app = new_app()
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 
 
 @command(app, "coverage", checking=True)
@@ -29,11 +29,11 @@ def coverage(
     Example:
       navguide coverage --exclude tests/ --fail-under 80
     """
-    bench = open_workbench(request(guide, root, exclude=exclude))
-    document = bench.document
+    loaded = load_guide(request(guide, root, exclude=exclude))
+    document = loaded.document
     if document.faults:
         return console.report([document.report()]) or (console.failure if fail_under else 0)
-    result = measure(document.guide, bench.snapshot, bench.rules)
+    result = measure(document.guide, loaded.snapshot, loaded.rules)
     tokens = estimate_tokens(document.text)
     _describe(console, result, tokens)
     low = [LowCoverage(None, result.covered, result.files, fail_under)]
@@ -58,7 +58,7 @@ def _describe(console: Console, result: Coverage, tokens: int) -> None:
     console.say(f"{result.in_leaf_directories:7,} in listed leaf directories")
     console.say(f"{result.under_placeholders:7,} under placeholders, not counted as covered")
     console.say(f"The guide is about {counted(tokens, 'token')}.")
-    shown = result.left_out if console.level == "verbose" else result.left_out[:_MOST_SHOWN]
+    shown = result.left_out if console.level == "verbose" else result.left_out[:_MAX_SHOWN]
     if shown:
         console.say("Left out:")
     for path, count in shown:

@@ -59,7 +59,7 @@ def dump(
     entries, skipped = listable_entries(tree, rules, depth)
     dumped = render(entries, skipped, indent=indent, markers=not omit_xml_wrapper)
     console.note(f"listed {len(entries):,} entries of {tree.root}")
-    return deliver(console, dumped, output, force=force, source=asked.root or ".")
+    return write_or_print(console, dumped, output, force=force, source=asked.root or ".")
 
 
 @command(app, "init")
@@ -86,13 +86,13 @@ def init(
     tree = asked.tree()
     rules = asked.rules(tree.root, ignored=no_ignore, version_control=include_vcs_directories)
     dumped = first_guide(tree, rules, depth, indent)
-    status = deliver(console, dumped, output, force=force, source=output)
+    status = write_or_print(console, dumped, output, force=force, source=output)
     if not status:
         console.say(f"wrote {output}")
     return status
 
 
-def deliver(
+def write_or_print(
     console: Console, dumped: "Dumped", output: str | None, *, force: bool, source: str
 ) -> int:
     """Write or print a new guide, then its diagnostics."""

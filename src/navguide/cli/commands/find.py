@@ -16,7 +16,7 @@ from navguide.cli.options import (
     new_app,
     text_of,
 )
-from navguide.cli.progress import effort
+from navguide.cli.progress import index_options
 from navguide.code.summaries import shortened
 from navguide.core.text import printable
 from navguide.report.json import encode
@@ -43,18 +43,20 @@ def find(
       pytest 2>&1 | navguide find - --top 3
     """
     text = text_of(words)
-    results = file_search.find(request(root=root, exclude=exclude), text, top, effort(console))
+    results = file_search.find(
+        request(root=root, exclude=exclude), text, top, index_options(console)
+    )
     warnings = console.show_warnings()
     render = partial(_as_json, warnings) if console.format == "json" else _as_text
     console.emit(render(within_budget(results, budget, render)))
     return 0
 
 
-def _as_json(warnings: dict[str, object], results: list[file_search.Found]) -> str:
+def _as_json(warnings: dict[str, object], results: list[file_search.FileResult]) -> str:
     return encode({"results": [each.as_object() for each in results], **warnings})
 
 
-def _as_text(results: list[file_search.Found]) -> str:
+def _as_text(results: list[file_search.FileResult]) -> str:
     lines = []
     for each in results:
         lines.append(each.path + (f"  # {each.description}" if each.description else ""))

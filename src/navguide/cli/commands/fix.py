@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from navguide.app.guide import Workbench, open_workbench
-from navguide.cli.apply_changes import conclude
+from navguide.app.guide import LoadedGuide, load_guide
+from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
@@ -30,18 +30,20 @@ app = new_app()
 def _revise(
     console: Console,
     asked: Request,
-    revise: Callable[[Workbench], Revision],
+    revise: Callable[[LoadedGuide], Revision],
     *,
     check: bool,
     diff: bool,
 ) -> int:
     with project_locked(locate(asked).guide):
-        bench = open_workbench(asked.afresh())
-        if not bench.is_readable:
-            return console.report([bench.document.report()])
-        revision = revise(bench)
-        reports = [bench.report(revision)]
-        return conclude(console, [bench.change(revision)], check=check, diff=diff, reports=reports)
+        loaded = load_guide(asked.fresh())
+        if not loaded.is_readable:
+            return console.report([loaded.document.report()])
+        revision = revise(loaded)
+        reports = [loaded.report(revision)]
+        return apply_or_preview(
+            console, [loaded.change(revision)], check=check, diff=diff, reports=reports
+        )
 
 
 @command(app, "fix", checking=True)
@@ -65,8 +67,8 @@ def fix(
     """
     from navguide.guide.edit.fix import Fixer
 
-    def revise(bench: Workbench) -> Revision:
-        return Fixer(bench.snapshot, bench.rules, prune=prune).fix(bench.document.text)
+    def revise(loaded: LoadedGuide) -> Revision:
+        return Fixer(loaded.snapshot, loaded.rules, prune=prune).fix(loaded.document.text)
 
     return _revise(console, request(one_guide(file, guide), root), revise, check=check, diff=diff)
 
@@ -89,8 +91,10 @@ def add(
     """
     from navguide.guide.edit.add import add as add_paths
 
-    def revise(bench: Workbench) -> Revision:
-        return add_paths(bench.document.text, bench.snapshot, map(bench.from_root, paths), comment)
+    def revise(loaded: LoadedGuide) -> Revision:
+        return add_paths(
+            loaded.document.text, loaded.snapshot, map(loaded.from_root, paths), comment
+        )
 
     return _revise(console, request(guide, root), revise, check=check, diff=diff)
 
@@ -113,7 +117,7 @@ def fmt(
     """
     from navguide.guide.edit.format import format_guide
 
-    def revise(bench: Workbench) -> Revision:
-        return format_guide(bench.document.text, bench.snapshot, indent=indent)
+    def revise(loaded: LoadedGuide) -> Revision:
+        return format_guide(loaded.document.text, loaded.snapshot, indent=indent)
 
     return _revise(console, request(one_guide(file, guide), root), revise, check=check, diff=diff)

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Option
 
 from navguide.app.install import project_at
-from navguide.cli.apply_changes import conclude
+from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import variable
 from navguide.cli.options import (
@@ -24,7 +24,7 @@ from navguide.cli.options import (
 from navguide.core.changes import Change
 from navguide.core.locks import project_locked
 from navguide.install import claude, git, github, instructions, mcp
-from navguide.install.project import Project
+from navguide.install.project import InstallTarget
 
 app = new_app()
 install = group(
@@ -43,7 +43,7 @@ install = group(
 Remove = Annotated[bool, Option("--remove", help="Take out what this command put in.")]
 
 
-def _project(root: str | None, *, needs_guide: bool) -> Project:
+def _project(root: str | None, *, needs_guide: bool) -> InstallTarget:
     scripts = os.pathsep.join([sysconfig.get_path("scripts"), os.path.dirname(sys.argv[0])])
     program = shutil.which("navguide", path=scripts) or shutil.which("navguide") or "navguide"
     start = root or variable("ROOT") or os.curdir
@@ -52,7 +52,7 @@ def _project(root: str | None, *, needs_guide: bool) -> Project:
 
 def _apply(
     console: Console,
-    project: Project,
+    project: InstallTarget,
     plan: Callable[[], list[Change]],
     *,
     check: bool,
@@ -60,7 +60,7 @@ def _apply(
     force: bool,
 ) -> int:
     with project_locked(project.top):
-        return conclude(console, plan(), check=check, diff=diff, force=force)
+        return apply_or_preview(console, plan(), check=check, diff=diff, force=force)
 
 
 @command(install, "claude")

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from navguide.cli.apply_changes import conclude
+from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
@@ -15,7 +15,7 @@ from navguide.cli.options import (
     group,
     new_app,
 )
-from navguide.cli.progress import effort
+from navguide.cli.progress import index_options
 from navguide.core.diagnostics import has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.locks import project_locked
@@ -37,12 +37,14 @@ maps = group(
 )
 
 
-def _renew(
+def _update(
     console: Console, root: str | None, *, force: bool, check: bool = False, diff: bool = False
 ) -> int:
     with project_locked(request(root=root).project_tree().root):
-        found = update.upkeep(request(root=root), effort(console), force=force)
-        return conclude(console, found.changes, check=check, diff=diff, reports=found.unmended)
+        found = update.plan_update(request(root=root), index_options(console), force=force)
+        return apply_or_preview(
+            console, found.changes, check=check, diff=diff, reports=found.remaining
+        )
 
 
 @command(maps, "build", checking=True)
@@ -54,7 +56,7 @@ def build(
     diff: DiffOption = False,
 ) -> int:
     """Write every directory's pair. Notes survive."""
-    return _renew(console, root, force=force, check=check, diff=diff)
+    return _update(console, root, force=force, check=check, diff=diff)
 
 
 @command(maps, "patch", checking=True)
@@ -72,7 +74,7 @@ def patch(
     for path in paths or ():
         if all(within(top, os.path.realpath(os.path.join(s, path))) is None for s in (".", top)):
             raise NavguideError(f"'{path}' is outside the root")
-    return _renew(console, root, force=force)
+    return _update(console, root, force=force)
 
 
 @command(maps, "validate", checking=True)
@@ -84,9 +86,9 @@ def validate(
 ) -> int:
     """Fail on a missing, stale, orphaned or broken map file."""
     if fix:
-        return _renew(console, root, force=force)
+        return _update(console, root, force=force)
     return console.report(
-        update.upkeep(request(root=root), effort(console)).reports, "Maps verified"
+        update.plan_update(request(root=root), index_options(console)).reports, "Maps verified"
     )
 
 
@@ -117,9 +119,11 @@ def clean(
 ) -> int:
     """Remove our files, except those with notes."""
     with project_locked(request(root=root).project_tree().root):
-        found = update.upkeep(request(root=root), effort(console), force=force, clean=True)
-        kept = [each for each in found.unmended if has_errors(each.diagnostics)]
+        found = update.plan_update(
+            request(root=root), index_options(console), force=force, clean=True
+        )
+        kept = [each for each in found.remaining if has_errors(each.diagnostics)]
         for report in kept:
             console.say(f"kept {report.file}, which has notes or edits")
-        warnings = [each for each in found.unmended if each not in kept]
-        return conclude(console, found.changes, check=check, diff=diff, reports=warnings)
+        warnings = [each for each in found.remaining if each not in kept]
+        return apply_or_preview(console, found.changes, check=check, diff=diff, reports=warnings)

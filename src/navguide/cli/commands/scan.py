@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument
 
 from navguide.app import scan as tree_scan
-from navguide.cli.commands.dump import deliver
+from navguide.cli.commands.dump import write_or_print
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
@@ -80,4 +80,4 @@ def import_tree(
             f"no tree in '{document}' describes this repository ({result.readings[0].skipped}); "
             "<!-- navguide: base=. --> before one says that it does"
         )
-    return deliver(console, to_guide(result.checked), output, force=force, source=document)
+    return write_or_print(console, to_guide(result.checked), output, force=force, source=document)

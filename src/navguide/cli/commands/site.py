@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from navguide.app import sites
-from navguide.cli.apply_changes import conclude
+from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.options import (
     CheckOption,
@@ -62,7 +62,7 @@ def build(
         changes = sites.build_changes(
             source, url, output, name=name, exclude=exclude or [], nginx=nginx, warn=console.warn
         )
-        return conclude(console, changes, check=check, diff=diff, force=force)
+        return apply_or_preview(console, changes, check=check, diff=diff, force=force)
 
 
 @command(site, "check", checking=True)

@@ -48,7 +48,7 @@ def verify(
       navguide verify --recursive --exclude vendor/ --format sarif
     """
     from navguide.app.verify import InGit
-    from navguide.cli.run_verify import show_verdict
+    from navguide.cli.run_verify import run_verify
 
     guide = one_guide(file, guide)
     if staged and rev is not None:
@@ -59,7 +59,7 @@ def verify(
         raise UsageError("--guide-name, --exclude and --allow-empty need --recursive")
     if recursive and guide_name is None:
         guide_name = variable("NAME")
-    status, _ = show_verdict(
+    status, _ = run_verify(
         console,
         request(guide, root, name=guide_name, exclude=exclude),
         InGit(rev) if staged or rev is not None else None,

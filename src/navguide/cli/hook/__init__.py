@@ -6,7 +6,7 @@ import sys
 
 from navguide.cli.environment import all_variables
 from navguide.cli.hook.agent import agent_places
-from navguide.cli.hook.cache import Shortcut
+from navguide.cli.hook.cache import VerdictCache
 from navguide.cli.streams import write_text
 
 TYPE_CHECKING = False
@@ -32,45 +32,45 @@ def mode_of(arguments: list[str]) -> str | None:
 
 
 def run(arguments: list[str], mode: str) -> int:
-    shortcut = None
+    cache = None
     if "--staged" not in arguments and "--recursive" not in arguments:
         places = agent_places() if mode == "post-tool-use" else None
         try:
-            shortcut = Shortcut((arguments, all_variables(), places))
-            if (output := shortcut.recall()) is not None:
+            cache = VerdictCache((arguments, all_variables(), places))
+            if (output := cache.load()) is not None:
                 write_text(sys.stdout, output)
                 return 0
         except OSError:  # The full run meets the same trouble, and words it.
-            shortcut = None
+            cache = None
 
     from navguide.cli import exits
 
-    return exits.run(arguments, lambda console: _verify(console, arguments, mode, shortcut))
+    return exits.run(arguments, lambda console: _verify(console, arguments, mode, cache))
 
 
-def _verify(console: Console, arguments: list[str], mode: str, shortcut: Shortcut | None) -> int:
+def _verify(console: Console, arguments: list[str], mode: str, cache: VerdictCache | None) -> int:
     from navguide.app.verify import InGit
     from navguide.cli.environment import request, variable
-    from navguide.cli.run_verify import SUCCESS, show_verdict
+    from navguide.cli.run_verify import SUCCESS, run_verify
 
     console.choose("mode", mode)
     console.check_variables()
     recursive = "--recursive" in arguments
     asked = request(name=variable("NAME") if recursive else None)
-    status, reports = show_verdict(
+    status, reports = run_verify(
         console,
         asked,
         InGit() if "--staged" in arguments else None,
         recursive=recursive,
         deny_ignored="--deny-ignored" in arguments,
     )
-    if shortcut and console.level != "verbose" and not any(each.diagnostics for each in reports):
-        may_grow = _matched_exactly(reports, asked.seen)
-        shortcut.remember(asked.seen, console.success_line(SUCCESS), may_grow=may_grow)
+    if cache and console.level != "verbose" and not any(each.diagnostics for each in reports):
+        may_grow = _matched_exactly(reports, asked.disk_reads)
+        cache.save(asked.disk_reads, console.success_line(SUCCESS), may_grow=may_grow)
     return status
 
 
-def _matched_exactly(reports: Sequence[Report], seen: Disk) -> bool:
+def _matched_exactly(reports: Sequence[Report], disk_reads: Disk) -> bool:
     """Whether no name needed Unicode normalization to be found.
 
     A guide may leave things out, so a new file cannot make it false, unless the new name is the
@@ -78,7 +78,7 @@ def _matched_exactly(reports: Sequence[Report], seen: Disk) -> bool:
     """
     from unicodedata import category, is_normalized
 
-    listings = (answer for answer in seen.answers.values() if isinstance(answer, dict))
+    listings = (answer for answer in disk_reads.answers.values() if isinstance(answer, dict))
     if not all(is_normalized("NFC", name) for listing in listings for name in listing):
         return False
     # Not the text as a whole: a choice list can keep apart what joins in the path.

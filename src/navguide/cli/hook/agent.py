@@ -10,19 +10,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from navguide.repo.locate import Request
 
-_PATIENCE_SECONDS = 0.05
-_MOST_BYTES = 64 * 1024 * 1024
+_WAIT_SECONDS = 0.05
+_MAX_BYTES = 64 * 1024 * 1024
 _remembered: list[tuple[str | None, str | None]] = []
 
 
 def agent_places() -> tuple[str | None, str | None]:
     """The agent's working directory and the directory it was started in, where it says."""
     if not _remembered:  # Standard input can be read only once.
-        _remembered.append((_cwd_in(_waiting_input()), os.environ.get("CLAUDE_PROJECT_DIR")))
+        _remembered.append((_cwd_in(_read_available_input()), os.environ.get("CLAUDE_PROJECT_DIR")))
     return _remembered[0]
 
 
-def following_the_agent(request: Request) -> list[Request]:
+def requests_for_agent(request: Request) -> list[Request]:
     """One request per guide that the agent relies on: the nearest, and its project's.
 
     In a worktree the project is that worktree, although CLAUDE_PROJECT_DIR names the original.
@@ -36,24 +36,28 @@ def following_the_agent(request: Request) -> list[Request]:
         return [request]
 
     def directory(path: str | None) -> str | None:
-        found = request.seen.ask(disk.destination, path) if path and "\0" not in path else None
+        found = (
+            request.disk_reads.ask(disk.destination, path) if path and "\0" not in path else None
+        )
         return found[0] if found and found[1] == "directory" else None
 
     def with_guides(starts: list[str]) -> list[Request]:
         requests = [replace(request, start=start) for start in starts]
         by_guide = {locate(each).guide: each for each in requests}
-        return [each for guide, each in by_guide.items() if request.seen.ask(disk.exists, guide)]
+        return [
+            each for guide, each in by_guide.items() if request.disk_reads.ask(disk.exists, guide)
+        ]
 
     working, project = map(directory, agent_places())
     here = working or request.real(request.start)
-    top = request.seen.up_to_repository_top(here)[-1]
+    top = request.disk_reads.parents_in_repository(here)[-1]
     starts = [here, top]
-    if project and request.seen.up_to_repository_top(project)[-1] == top:
+    if project and request.disk_reads.parents_in_repository(project)[-1] == top:
         starts.append(project)
     return with_guides(starts) or with_guides([project or request.start]) or [request]
 
 
-def _waiting_input() -> bytes:
+def _read_available_input() -> bytes:
     """What is on standard input. Whoever holds it open without writing is not waited for."""
     if not sys.stdin or sys.stdin.isatty():
         return b""
@@ -65,7 +69,7 @@ def _waiting_input() -> bytes:
 
     def read() -> None:
         try:
-            while len(chunks) < _MOST_BYTES >> 16 and (chunk := os.read(0, 1 << 16)):
+            while len(chunks) < _MAX_BYTES >> 16 and (chunk := os.read(0, 1 << 16)):
                 chunks.append(chunk)
         except OSError:
             pass
@@ -76,7 +80,7 @@ def _waiting_input() -> bytes:
     count = -1
     while count < len(chunks) and time.monotonic() < deadline:
         count = len(chunks)
-        if finished.acquire(timeout=_PATIENCE_SECONDS):
+        if finished.acquire(timeout=_WAIT_SECONDS):
             break
     return b"".join(chunks)
 

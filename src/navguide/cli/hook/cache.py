@@ -21,25 +21,25 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class Shortcut:
-    def __init__(self, circumstances: object) -> None:
-        """`circumstances` is whatever else decides the verdict: arguments, variables, places."""
-        situation = ascii((os.getcwd(), circumstances))
+class VerdictCache:
+    def __init__(self, context: object) -> None:
+        """`context` is whatever else decides the verdict: arguments, variables, places."""
+        situation = ascii((os.getcwd(), context))
         self._path = cache_path("verdicts", f"{crc32(situation.encode()):08x}")
         self._key = (situation, PACKAGE)
 
-    def recall(self) -> str | None:
+    def load(self) -> str | None:
         """What the last clean run printed, if its verdict still holds."""
         try:
             with open(self._path, "rb") as file:
                 key, code, answers, may_grow, output = marshal.loads(unsealed(file.read()) or b"")
             holds = (key, code) == (self._key, _fingerprint(code))
-            holds = holds and disk.still_hold(answers, may_grow=may_grow)
+            holds = holds and disk.unchanged(answers, may_grow=may_grow)
         except (OSError, ValueError, EOFError, TypeError):
             return None
         return str(output) if holds else None
 
-    def remember(self, seen: disk.Disk, output: str, *, may_grow: bool) -> None:
+    def save(self, disk_reads: disk.Disk, output: str, *, may_grow: bool) -> None:
         """`may_grow` says that the verdict survives new names in the listings."""
         from contextlib import suppress
 
@@ -47,7 +47,13 @@ class Shortcut:
         from navguide.core.writes import write_atomically
 
         with suppress(OSError, NavguideError):
-            record: Any = (self._key, _fingerprint(_code_in_use()), seen.answers, may_grow, output)
+            record: Any = (
+                self._key,
+                _fingerprint(_code_in_use()),
+                disk_reads.answers,
+                may_grow,
+                output,
+            )
             data = marshal.dumps(record)
             os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
             write_atomically(self._path, sealed(data), mode=0o600, durable=False)

@@ -30,7 +30,7 @@ class Revision:
 
 
 @dataclass(eq=False, slots=True)
-class Node:
+class DraftLine:
     """One line in four parts, which joined give its text."""
 
     indent: str
@@ -41,16 +41,16 @@ class Node:
     end: str
     item: Item | None = None
     """What the line said when it was read."""
-    children: list["Node"] = field(default_factory=list)
+    children: list["DraftLine"] = field(default_factory=list)
 
-    def family(self) -> Iterator["Node"]:
+    def family(self) -> Iterator["DraftLine"]:
         pending = [self]
         while pending:
             node = pending.pop()
             yield node
             pending += reversed(node.children)
 
-    def copy(self) -> "Node":
+    def copy(self) -> "DraftLine":
         return replace(self, children=[child.copy() for child in self.children])
 
     def rename(self, path: str, *, directory: bool) -> None:
@@ -83,10 +83,10 @@ class Draft:
             ),
             "  ",
         )
-        self.root = Node("", "- ", "", "", "")
-        self.directories: dict[str, Node] = {"": self.root}
+        self.root = DraftLine("", "- ", "", "", "")
+        self.directories: dict[str, DraftLine] = {"": self.root}
         """Where new entries may go, by full path. Whoever changes the draft keeps it current."""
-        self.nodes: dict[int, Node] = {}
+        self.nodes: dict[int, DraftLine] = {}
         """By original line number."""
         levels = [self.root]
         for line in guide.lines:
@@ -95,7 +95,7 @@ class Draft:
             levels[-1].children.append(node)
             levels.append(node)
 
-    def register(self, node: Node, path: str) -> None:
+    def register(self, node: DraftLine, path: str) -> None:
         """Let a directory, and those below it, take new entries."""
         known = self.directories.get(path)
         if known is None or (node.children and not known.children):
@@ -104,10 +104,10 @@ class Draft:
             if isinstance(child.item, Directory):
                 self.register(child, join(path, child.item.path))
 
-    def new_node(self) -> Node:
-        return Node("", "", "", "", self._end)
+    def new_node(self) -> DraftLine:
+        return DraftLine("", "", "", "", self._end)
 
-    def parent_for(self, path: str) -> tuple[Node, str]:
+    def parent_for(self, path: str) -> tuple[DraftLine, str]:
         """The node that a path belongs under, made if need be, and the path from there."""
         home = next(each for each in reversed(["", *ancestors(path)]) if each in self.directories)
         parent, rest = self.directories[home], below(home, path) or path
@@ -122,7 +122,7 @@ class Draft:
             parent = node
         return parent, last
 
-    def insert(self, parent: Node, node: Node, *, in_order: bool = True) -> None:
+    def insert(self, parent: DraftLine, node: DraftLine, *, in_order: bool = True) -> None:
         """In the neighbours' style: among them if they are sorted, else after the last name."""
         siblings = parent.children
         model = siblings[0] if siblings else parent
@@ -133,7 +133,7 @@ class Draft:
         node.bullet = model.bullet
         siblings.insert(_position(siblings, node) if in_order else len(siblings), node)
 
-    def comment(self, node: Node, text: str, neighbours: list[Node]) -> None:
+    def comment(self, node: DraftLine, text: str, neighbours: list[DraftLine]) -> None:
         """Lined up with the neighbours' comments, if those are."""
         others = [each for each in neighbours if "#" in each.tail and each is not node]
         gaps = [indent_of(each.tail) for each in others]
@@ -149,16 +149,16 @@ class Draft:
         return self._head + (body or NOTHING_HERE + self._end) + self._foot
 
 
-def _node(line: Line, source: str) -> Node:
+def _node(line: Line, source: str) -> DraftLine:
     indent, end = indent_of(line.text), source[len(line.text) :]
     if line.item is None:
-        return Node(indent, "", line.text[len(indent) :], "", end)
+        return DraftLine(indent, "", line.text[len(indent) :], "", end)
     start, stop = line.item.span.column - 1, line.item.span.end_column - 1
     parts = (line.text[len(indent) : start], line.text[start:stop], line.text[stop:])
-    return Node(indent, *parts, end, line.item)
+    return DraftLine(indent, *parts, end, line.item)
 
 
-def _position(siblings: list[Node], node: Node) -> int:
+def _position(siblings: list[DraftLine], node: DraftLine) -> int:
     end = len(siblings)
     while end and isinstance(siblings[end - 1].item, Placeholder):
         end -= 1
@@ -170,13 +170,13 @@ def _position(siblings: list[Node], node: Node) -> int:
     return end
 
 
-def _by_name(node: Node) -> str:
+def _by_name(node: DraftLine) -> str:
     return node.written.strip('"`/' + BLANKS)
 
 
-def _by_folded_name(node: Node) -> str:
+def _by_folded_name(node: DraftLine) -> str:
     return _by_name(node).casefold()
 
 
-def _directories_first(node: Node) -> str:
+def _directories_first(node: DraftLine) -> str:
     return ("0" if node.written.rstrip('"`').endswith("/") else "1") + _by_folded_name(node)

@@ -9,7 +9,7 @@ from navguide.core.faults import SkippedPath
 from navguide.core.paths import ancestors, below, join, parent_of
 from navguide.guide.edit.draft import Draft, Revision
 from navguide.guide.edit.format import with_parents_slashed
-from navguide.guide.edit.moves import Whereabouts
+from navguide.guide.edit.moves import MoveFinder
 from navguide.guide.edit.relocate import Target, relocate
 from navguide.guide.faults import CaseMismatch, EmptyPlaceholder, MissingPath, NotADirectory
 from navguide.guide.model import Directory, Guide
@@ -20,7 +20,7 @@ from navguide.repo.ignore import Rules
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import DiskSnapshot, Snapshot
 
-_MOST_ROUNDS = 8
+_MAX_ROUNDS = 8
 
 
 def fix(text: str, snapshot: Snapshot, *, prune: bool = False) -> Revision:
@@ -48,7 +48,7 @@ class Fixer:
         if has_errors(faults):
             return Revision(before, before, parse(before).diagnostics)
         # One repair can make another certain, and a second run must find nothing to do.
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MAX_ROUNDS):
             stale = verify(guide, self._snapshot)
             revised = relocate(text, guide, self.plan(guide)) if stale else text
             if revised == text and self._prune and not self._unseen:
@@ -76,9 +76,9 @@ class Fixer:
             for directory in directories:
                 parents.add(directory)
                 children[directory].update(each.path for each in line.targets)
-        probe = Whereabouts(self._snapshot, self._rules, History(), ())
+        probe = MoveFinder(self._snapshot, self._rules, History(), ())
         stale = {target for target, _ in entries if not probe.holds(target)}
-        finder = Whereabouts(self._snapshot, self._rules, self._history_of(stale), listed)
+        finder = MoveFinder(self._snapshot, self._rules, self._history_of(stale), listed)
         stale |= _abandoned(stale, listed, finder)
 
         plan: dict[Target, Target | None] = {}
@@ -118,7 +118,7 @@ class Fixer:
         self,
         target: Target,
         plan: dict[Target, Target | None],
-        finder: Whereabouts,
+        finder: MoveFinder,
         children: set[str],
         parents: set[str],
     ) -> tuple[list[Target], bool]:
@@ -141,7 +141,7 @@ class Fixer:
             return [], False
         return like(finder.by_name(target, children)), True
 
-    def _is_gone(self, target: Target, finder: Whereabouts) -> bool:
+    def _is_gone(self, target: Target, finder: MoveFinder) -> bool:
         """As against hidden behind a link or in a directory that cannot be read."""
         found = self._lookup.find(ROOT, target.path)
         return isinstance(found, MissingPath | NotADirectory | Place) and not finder.holds(target)
@@ -179,7 +179,7 @@ def _inherited(target: Target, plan: dict[Target, Target | None]) -> Target:
     return target
 
 
-def _abandoned(stale: set[Target], listed: set[str], finder: Whereabouts) -> set[Target]:
+def _abandoned(stale: set[Target], listed: set[str], finder: MoveFinder) -> set[Target]:
     """Listed directories that git saw renamed, and that only ignored files keep alive."""
     parents = {
         Target(parent_of(each.path), True) for each in stale if parent_of(each.path) in listed

@@ -27,8 +27,8 @@ def format_guide(text: str, snapshot: Snapshot | None = None, *, indent: int = 2
     """
     if not 1 <= indent <= 16:
         raise UsageError(f"the indent must be from 1 to 16, not {indent}")
-    mended = {line.number: mended_line(line.text) for line in parse(text).guide.lines}
-    revised = with_parents_slashed(with_lines(text, mended), snapshot)
+    corrected = {line.number: corrected_line(line.text) for line in parse(text).guide.lines}
+    revised = with_parents_slashed(with_lines(text, corrected), snapshot)
     guide, faults = parse(revised)
     faults = tuple(each for each in faults if not isinstance(each, BlankLine))
     if has_errors(faults) or not guide.opener or guide.ignored:
@@ -62,7 +62,7 @@ def with_parents_slashed(text: str, snapshot: Snapshot | None) -> str:
         text = with_lines(text, slashed)
 
 
-def mended_line(line: str) -> str:
+def corrected_line(line: str) -> str:
     """Without a leading "./", and with "#" for "//" or "<-"."""
     tokens = {each.type: each for each in line_tree(line).children if isinstance(each, Token)}
     if "BULLET" not in tokens:

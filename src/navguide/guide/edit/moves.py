@@ -15,7 +15,7 @@ from navguide.repo.snapshot import Snapshot
 from navguide.repo.walk import walk
 
 
-class Whereabouts:
+class MoveFinder:
     def __init__(
         self, snapshot: Snapshot, rules: Rules, history: History, listed: Collection[str]
     ) -> None:

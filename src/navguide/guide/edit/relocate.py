@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from navguide.core.paths import ancestors, below, join, parent_of
 from navguide.guide.edit import choices
-from navguide.guide.edit.draft import Draft, Node
+from navguide.guide.edit.draft import Draft, DraftLine
 from navguide.guide.model import ChoiceList, Directory, File, Guide
 
 
@@ -45,12 +45,12 @@ class _Mover:
         self._draft = draft
         self._plan = plan
         self._listed_directories = listed_directories
-        self._homeless: list[tuple[str, Node, Callable[[str], None]]] = []
+        self._to_insert: list[tuple[str, DraftLine, Callable[[str], None]]] = []
         """Lines that leave their parent: the new full path, and what writes the rest of it."""
 
     def run(self) -> None:
         self._settle_children(self._draft.root, "", "")
-        for path, node, write in sorted(self._homeless, key=lambda each: each[0].count("/")):
+        for path, node, write in sorted(self._to_insert, key=lambda each: each[0].count("/")):
             parent, rest = self._draft.parent_for(path)
             write(rest)
             self._draft.insert(parent, node)
@@ -60,7 +60,7 @@ class _Mover:
         inherited = None if new is None else Target(join(new, item.path), is_directory)
         return self._plan.get(Target(join(old, item.path), is_directory), inherited)
 
-    def _settle_children(self, parent: Node, old: str, new: str | None) -> None:
+    def _settle_children(self, parent: DraftLine, old: str, new: str | None) -> None:
         """`old` and `new` are the parent's paths; `new` is None if it is taken out."""
         staying = []
         for child in parent.children:
@@ -71,7 +71,7 @@ class _Mover:
                     staying.append(node)
         parent.children = staying
 
-    def _settle(self, node: Node, item: File | Directory, old: str, new: str | None) -> bool:
+    def _settle(self, node: DraftLine, item: File | Directory, old: str, new: str | None) -> bool:
         """Whether the line stays under its parent."""
         target = self._destination(item, old, new)
         self._settle_children(node, join(old, item.path), target.path if target else None)
@@ -87,7 +87,7 @@ class _Mover:
         return self._place(node, target.path, item.path, new, write)
 
     def _place(
-        self, node: Node, path: str, was: str, parent: str | None, write: Callable[[str], None]
+        self, node: DraftLine, path: str, was: str, parent: str | None, write: Callable[[str], None]
     ) -> bool:
         rest = None if parent is None else below(parent, path)
         if parent is not None and rest:
@@ -97,10 +97,10 @@ class _Mover:
             if parent_of(rest) in ("", parent_of(was)) or ("/" in was and not has_closer_parent):
                 write(rest)
                 return True
-        self._homeless.append((path, node, write))
+        self._to_insert.append((path, node, write))
         return False
 
-    def _settle_choices(self, node: Node, old: str, new: str | None) -> list[Node]:
+    def _settle_choices(self, node: DraftLine, old: str, new: str | None) -> list[DraftLine]:
         """The list, if it stays, and a line of its own for each option that cannot stay in it."""
         item = node.item
         assert isinstance(item, ChoiceList)
@@ -137,7 +137,7 @@ class _Mover:
         node.written = choices.with_options(item, node.written, kept)
         return [node, *singles]
 
-    def _children_follow(self, node: Node, old: str, new: str) -> bool:
+    def _children_follow(self, node: DraftLine, old: str, new: str) -> bool:
         for child in node.children:
             item = child.item
             listed = item.expansions if isinstance(item, ChoiceList) else [item]
@@ -151,7 +151,7 @@ class _Mover:
         return True
 
 
-def _single(node: Node, item: File | Directory) -> Node:
+def _single(node: DraftLine, item: File | Directory) -> DraftLine:
     single = replace(node.copy(), item=item, written="")
     single.rename(item.path, directory=isinstance(item, Directory))
     return single

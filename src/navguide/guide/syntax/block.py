@@ -26,7 +26,7 @@ class Marker:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class GuideBlock:
     opener: Marker | None
     closer: Marker | None
     faults: dict[int, Diagnostic]
@@ -34,7 +34,7 @@ class Block:
     is_fenced: bool
 
 
-def find_block(text: str) -> Block:
+def find_block(text: str) -> GuideBlock:
     opener = closer = None
     faults: dict[int, Diagnostic] = {}
     open_blocks = 0
@@ -56,7 +56,7 @@ def find_block(text: str) -> Block:
         faults.setdefault(1, MissingBlock(at(1)))
     elif not closer:
         faults.setdefault(opener.span.line, UnclosedBlock(opener.span))
-    return Block(opener, closer, faults, is_fenced)
+    return GuideBlock(opener, closer, faults, is_fenced)
 
 
 def _markers_that_count(text: str) -> tuple[list[Marker], bool]:

@@ -15,7 +15,7 @@ from navguide.guide.syntax import limits
 from navguide.guide.syntax.grammar import Node, columns, kind_of
 from navguide.guide.syntax.path_rules import ELLIPSES, masked, path_problem
 
-_MOST_TELLING_FIRST = (BadComment, BadQuote, BadChoice, BadEscape)
+_FAULT_PRIORITY = (BadComment, BadQuote, BadChoice, BadEscape)
 _GAPS = ("GAP", "REMARK_GAP")
 _ESCAPED = re.compile(r"\\(.)")
 
@@ -64,7 +64,7 @@ class _PathReader:
         if remark and not (kind_of(pieces[-1]) == "open_group" and options):
             self._foreign_comment(remark)
         if self._faults:
-            return min(self._faults, key=lambda f: (_MOST_TELLING_FIRST.index(type(f)), f.span))
+            return min(self._faults, key=lambda f: (_FAULT_PRIORITY.index(type(f)), f.span))
         return _item(_joined(before), options, _joined(after), self._span(pieces[0], pieces[-1]))
 
     def _options(self, group: Tree[Token], depth: int = 1) -> list[tuple[_Text, Span]]:

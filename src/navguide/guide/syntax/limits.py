@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from navguide.core.diagnostics import at
 from navguide.core.disk import MAX_FILE_BYTES
-from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.faults import InputRejected, LimitExceeded
 
 
 class Limit(NamedTuple):
@@ -13,7 +13,7 @@ class Limit(NamedTuple):
 
     def enforce(self, count: int, line: int | None = None) -> None:
         if count > self.most:
-            raise Refusal(LimitExceeded(at(line) if line else None, *self))
+            raise InputRejected(LimitExceeded(at(line) if line else None, *self))
 
 
 FILE_BYTES = Limit(MAX_FILE_BYTES, "bytes in the file")

@@ -2,19 +2,19 @@
 
 from navguide.core.diagnostics import Span
 from navguide.guide.model import Directory, File
-from navguide.guide.syntax.lines import Reading, read_line
+from navguide.guide.syntax.lines import ParsedLine, read_line
 
 
-class RememberingReader:
+class LineCache:
     def __init__(self) -> None:
-        self._earlier: dict[str, tuple[int, Reading]] = {}
-        self._current: dict[str, tuple[int, Reading]] = {}
+        self._earlier: dict[str, tuple[int, ParsedLine]] = {}
+        self._current: dict[str, tuple[int, ParsedLine]] = {}
 
     def forget_unused(self) -> None:
         """Call between versions of the document."""
         self._earlier, self._current = self._current, {}
 
-    def read(self, text: str, number: int) -> Reading:
+    def read(self, text: str, number: int) -> ParsedLine:
         known = self._earlier.get(text) or self._current.get(text)
         if known is None:
             known = (number, read_line(text, number))
@@ -24,10 +24,10 @@ class RememberingReader:
         return known[1]
 
 
-def _moved(reading: Reading, number: int) -> Reading | None:
+def _moved(reading: ParsedLine, number: int) -> ParsedLine | None:
     """A file or directory on another line. Whatever else has spans inside, and is rare."""
     indent, has_bullet, item, fault, comment = reading
     if not isinstance(item, (File, Directory)):
         return None
     span = Span(number, item.span.column, item.span.end_column)
-    return Reading(indent, has_bullet, type(item)(item.path, span), fault, comment)
+    return ParsedLine(indent, has_bullet, type(item)(item.path, span), fault, comment)

@@ -13,7 +13,7 @@ from navguide.guide.syntax.grammar import line_tree
 from navguide.guide.syntax.items import read_item
 
 
-class Reading(NamedTuple):
+class ParsedLine(NamedTuple):
     """What one line says: an item or a fault, never both."""
 
     indent: str
@@ -23,7 +23,7 @@ class Reading(NamedTuple):
     comment: str | None
 
 
-def read_line(text: str, number: int) -> Reading:
+def read_line(text: str, number: int) -> ParsedLine:
     indent = ""
     has_bullet = False
     pieces = remark = comment = None
@@ -43,8 +43,8 @@ def read_line(text: str, number: int) -> Reading:
     else:
         found = _fault_of_line_without_path(text, indent, has_bullet, number)
     if isinstance(found, Item):
-        return Reading(indent, has_bullet, found, None, comment)
-    return Reading(indent, has_bullet, None, found, comment)
+        return ParsedLine(indent, has_bullet, found, None, comment)
+    return ParsedLine(indent, has_bullet, None, found, comment)
 
 
 def _fault_of_line_without_path(text: str, indent: str, has_bullet: bool, line: int) -> Diagnostic:

@@ -7,7 +7,7 @@ from navguide.core.diagnostics import Diagnostic, Span
 from navguide.guide.faults import BadIndent, BlankLine, ChildOfNonDirectory
 from navguide.guide.model import ChoiceList, Directory, Line
 from navguide.guide.syntax import limits
-from navguide.guide.syntax.lines import Reading
+from navguide.guide.syntax.lines import ParsedLine
 
 
 class _Level(NamedTuple):
@@ -30,7 +30,7 @@ class Nesting:
         self._stray_indents: list[str] = []
         self._paths = 0
 
-    def add(self, number: int, text: str, reading: Reading) -> None:
+    def add(self, number: int, text: str, reading: ParsedLine) -> None:
         indent, has_bullet, item, fault, comment = reading
         levels = self._levels
         if not has_bullet:

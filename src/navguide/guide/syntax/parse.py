@@ -7,14 +7,14 @@ from typing import NamedTuple
 from lark import ParseTree, TextSlice
 
 from navguide.core.diagnostics import Diagnostic, in_line_order
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.core.text import BYTE_ORDER_MARK, decode, normalized
 from navguide.guide.faults import EmptyGuide, IgnoredGuide
 from navguide.guide.model import Guide
 from navguide.guide.syntax import limits
-from navguide.guide.syntax.block import Block, Marker, find_block
+from navguide.guide.syntax.block import GuideBlock, Marker, find_block
 from navguide.guide.syntax.grammar import block_parser
-from navguide.guide.syntax.lines import Reading, read_line
+from navguide.guide.syntax.lines import ParsedLine, read_line
 from navguide.guide.syntax.nesting import Nesting
 
 
@@ -29,14 +29,14 @@ def parse(source: str | bytes) -> Parsed:
 
 
 def parse_with(
-    read: Callable[[str, int], Reading], source: str | bytes, earlier: Guide | None = None
+    read: Callable[[str, int], ParsedLine], source: str | bytes, earlier: Guide | None = None
 ) -> Parsed:
     """Lines are read one by one, so an editor can bring a reader that remembers them."""
     try:
         text = normalized(text_of(source))
         return _parse_block(read, text, find_block(text), Nesting(earlier.lines if earlier else ()))
-    except Refusal as refusal:
-        return Parsed(Guide(), (refusal.diagnostic,))
+    except InputRejected as rejection:
+        return Parsed(Guide(), (rejection.diagnostic,))
 
 
 def parse_tree(source: str) -> ParseTree | None:
@@ -64,7 +64,7 @@ def text_of(source: str | bytes) -> str:
 
 
 def _parse_block(
-    read: Callable[[str, int], Reading], text: str, block: Block, nesting: Nesting
+    read: Callable[[str, int], ParsedLine], text: str, block: GuideBlock, nesting: Nesting
 ) -> Parsed:
     opener, closer, faults = block.opener, block.closer, dict(block.faults)
     if opener is None:

@@ -8,7 +8,12 @@ from lsprotocol import types
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.paths import within
 from navguide.guide.edit.fix import Fixer
-from navguide.guide.edit.format import format_guide, mended_line, with_lines, with_parents_slashed
+from navguide.guide.edit.format import (
+    corrected_line,
+    format_guide,
+    with_lines,
+    with_parents_slashed,
+)
 from navguide.guide.edit.relocate import Plan, Target, plan_of_renames, relocate
 from navguide.guide.faults import BlankLine, ChildOfNonDirectory, EmptyPlaceholder, MissingPath
 from navguide.guide.quoting import can_spell
@@ -19,7 +24,7 @@ from navguide.servers.lsp.document import OpenGuide
 from navguide.servers.lsp.positions import text_edits
 
 APPLY_EDIT = "navguide.applyEdit"
-_MOST_FAULTS = 10
+_MAX_FAULTS = 10
 _Repair = tuple[str, str, bool]
 """A title, the document afterwards, and whether `fix` or `fmt` would do the same unasked."""
 
@@ -44,7 +49,7 @@ def _quick_fixes(document: OpenGuide, selection: types.Range) -> list[types.Code
     selected = range(selection.start.line + 1, selection.end.line + 2)
     fixer = Fixer(snapshot, document.rules()) if snapshot else None
     actions: dict[str, types.CodeAction] = {}
-    for fault in [f for f in faults if f.span and f.span.line in selected][:_MOST_FAULTS]:
+    for fault in [f for f in faults if f.span and f.span.line in selected][:_MAX_FAULTS]:
         for title, text, is_sure in _repairs(document, fault, snapshot, fixer):
             if text != document.text and text not in actions:
                 actions[text] = types.CodeAction(
@@ -90,8 +95,8 @@ def _repairs(
     elif isinstance(fault, ChildOfNonDirectory):
         yield f"Write '{fault.parent}/'", with_parents_slashed(text, snapshot), True
     elif line.item is None:
-        mended = mended_line(line.text)
-        yield f"Write '{mended.strip()}'", with_lines(text, {line.number: mended}), True
+        corrected = corrected_line(line.text)
+        yield f"Write '{corrected.strip()}'", with_lines(text, {line.number: corrected}), True
     elif fixer and guide.closer:
         plan = fixer.plan(guide, range(line.number, line.number + len(guide.descendants(line)) + 1))
         if moved := next(filter(None, plan.values()), None):

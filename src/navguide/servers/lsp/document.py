@@ -14,7 +14,7 @@ from navguide.core.text import normalized
 from navguide.guide.faults.document import OPENER
 from navguide.guide.model import Directory, File, Guide
 from navguide.guide.syntax.block import find_block
-from navguide.guide.syntax.line_cache import RememberingReader
+from navguide.guide.syntax.line_cache import LineCache
 from navguide.guide.verify import verify
 from navguide.repo.ignore import Rules
 from navguide.repo.locate import GUIDE_NAME, Request
@@ -29,14 +29,14 @@ class OpenGuide:
     guide: Guide
     syntax_faults: tuple[Diagnostic, ...]
     positions: Positions
-    reader: RememberingReader
+    reader: LineCache
     root: str | None
     """None for a document that is not on disk."""
 
-    def snapshot(self, seen: disk.Disk | None = None) -> DiskSnapshot | None:
+    def snapshot(self, disk_reads: disk.Disk | None = None) -> DiskSnapshot | None:
         """The files as they are now."""
         with suppress(NavguideError):
-            return DiskSnapshot(self.root, _disk=seen) if self.root else None
+            return DiskSnapshot(self.root, _disk=disk_reads) if self.root else None
         return None
 
     def rules(self) -> Rules:
@@ -44,9 +44,9 @@ class OpenGuide:
             return Request(start=self.root).rules(self.root) if self.root else Rules()
         return Rules()
 
-    def diagnostics(self, seen: disk.Disk) -> list[types.Diagnostic]:
+    def diagnostics(self, disk_reads: disk.Disk) -> list[types.Diagnostic]:
         """Unlike `verify`, this goes on after a syntax fault: a line is often half typed."""
-        snapshot = self.snapshot(seen)
+        snapshot = self.snapshot(disk_reads)
         faults = (*self.syntax_faults, *(verify(self.guide, snapshot) if snapshot else ()))
         return [*map(self.positions.diagnostic, faults), *self._repeated_paths()]
 
@@ -63,11 +63,11 @@ class OpenGuide:
                 )
 
 
-def root_of(path: str, seen: disk.Disk) -> tuple[str, bool]:
+def root_of(path: str, disk_reads: disk.Disk) -> tuple[str, bool]:
     """The directory that a guide at this path describes, and whether one is expected there."""
     directory, name = os.path.split(path)
     with suppress(NavguideError):
-        request = Request(start=directory, seen=seen)
+        request = Request(start=directory, disk_reads=disk_reads)
         settings = request.settings()
         if settings.directory:
             expected = settings.guide or os.path.join(settings.directory, GUIDE_NAME)

@@ -20,7 +20,7 @@ from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.faults import CannotRun
 from navguide.guide.load import read_from_disk
-from navguide.guide.syntax.line_cache import RememberingReader
+from navguide.guide.syntax.line_cache import LineCache
 from navguide.guide.syntax.parse import parse_with
 from navguide.repo.locate import GUIDE_NAME, Location, Request, locate
 from navguide.servers.lsp import actions, completion, navigation, structure
@@ -49,23 +49,23 @@ class Server(LanguageServer):
         self.client = Client()
         self.was_shut_down = False
         self.guides: dict[str, OpenGuide] = {}
-        self._seen: dict[str, disk.Disk] = {}
+        self._disk_reads: dict[str, disk.Disk] = {}
         """For each document with diagnostics of ours, what they rest on."""
         self._poller: asyncio.Future[None] | None = None
 
     def refresh(self, uri: str) -> None:
         source = self.workspace.text_documents.get(unquote(uri))  # That is how pygls keys them.
-        was_ours = self._seen.pop(uri, None) is not None
+        was_ours = self._disk_reads.pop(uri, None) is not None
         earlier = self.guides.pop(uri, None)
-        seen = disk.Disk()
+        disk_reads = disk.Disk()
         found = None
-        if source and (guide := self.read_guide(uri, source.source, seen, earlier)):
+        if source and (guide := self.read_guide(uri, source.source, disk_reads, earlier)):
             self.guides[uri] = guide
-            found = guide.diagnostics(seen)
+            found = guide.diagnostics(disk_reads)
         elif source and "llmnav/" in source.source.lower():
             found = self._card_diagnostics(uri, source.source)
         if found is not None:
-            self._seen[uri] = seen
+            self._disk_reads[uri] = disk_reads
         if found is not None or was_ours:
             version = source.version if source else None
             self.text_document_publish_diagnostics(
@@ -86,25 +86,25 @@ class Server(LanguageServer):
 
     def after_save(self) -> None:
         """Cards refer to cards in other files, which only a save makes known."""
-        for uri in self._seen.keys() - self.guides.keys():
+        for uri in self._disk_reads.keys() - self.guides.keys():
             self.refresh(uri)
         self.refresh_outdated()
 
     def refresh_outdated(self) -> None:
-        for uri, seen in list(self._seen.items()):
-            if not disk.still_hold(seen.answers):
+        for uri, disk_reads in list(self._disk_reads.items()):
+            if not disk.unchanged(disk_reads.answers):
                 self.refresh(uri)
 
     def read_guide(
-        self, uri: str, text: str, seen: disk.Disk, earlier: OpenGuide | None = None
+        self, uri: str, text: str, disk_reads: disk.Disk, earlier: OpenGuide | None = None
     ) -> OpenGuide | None:
         path = to_fs_path(uri)
-        root, expected = root_of(path, seen) if path else (None, False)
+        root, expected = root_of(path, disk_reads) if path else (None, False)
         if not (_is_markdown(path or ".md") or expected) or not holds_guide(
             text, expected=expected
         ):
             return None
-        reader = earlier.reader if earlier else RememberingReader()
+        reader = earlier.reader if earlier else LineCache()
         reader.forget_unused()
         positions = Positions(text, self.workspace.position_codec)
         parsed = parse_with(reader.read, text, earlier.guide if earlier else None)
@@ -124,7 +124,7 @@ class Server(LanguageServer):
                     if os.path.realpath(file) not in known:
                         known.add(os.path.realpath(file))
                         text = read_from_disk(location, request).text
-                        if guide := self.read_guide(Path(file).as_uri(), text, request.seen):
+                        if guide := self.read_guide(Path(file).as_uri(), text, request.disk_reads):
                             yield guide
 
     def watch_the_disk(self) -> None:

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from navguide.app import card_queries
 from navguide.cards.deck import Deck, with_deck
 from navguide.core.faults import SkippedPath
-from navguide.search.tracking import Effort
+from navguide.search.tracking import IndexOptions
 from navguide.servers.mcp import results, warnings
 
 
@@ -43,7 +43,7 @@ class CardTools:
 
     def _ask(self, question: Callable[[Deck], dict[str, Any]]) -> dict[str, Any]:
         skipped: list[SkippedPath] = []
-        answer = with_deck(self._root, question, Effort(warn=skipped.extend))
+        answer = with_deck(self._root, question, IndexOptions(warn=skipped.extend))
         return answer | warnings.as_member(skipped)
 
 

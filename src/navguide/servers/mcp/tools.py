@@ -8,8 +8,8 @@ from pydantic import Field
 
 from navguide.app import find as file_search
 from navguide.app.budgets import within_budget
-from navguide.app.guide import Workbench, open_workbench
-from navguide.app.verify import verified
+from navguide.app.guide import LoadedGuide, load_guide
+from navguide.app.verify import verify_file
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
@@ -20,13 +20,13 @@ from navguide.guide.excerpt import excerpt
 from navguide.maps import update
 from navguide.repo.locate import Request, locate
 from navguide.report.json import as_objects, encode
-from navguide.search.index import MOST_BYTES, read_outline
-from navguide.search.tracking import Effort
+from navguide.search.index import MAX_BYTES, read_outline
+from navguide.search.tracking import IndexOptions
 from navguide.servers.mcp import results, warnings
 
 Budget = Annotated[int, Field(ge=50, le=100_000, description="The most tokens to return.")]
 Top = Annotated[int, Field(ge=1, le=100)]
-_MOST_DIAGNOSTICS = 50
+_MAX_DIAGNOSTICS = 50
 
 
 class Tools:
@@ -41,11 +41,11 @@ class Tools:
 
         skipped: list[SkippedPath] = []
 
-        def answer(kept: list[file_search.Found]) -> Any:
+        def answer(kept: list[file_search.FileResult]) -> Any:
             return {"results": [e.as_object() for e in kept], **warnings.as_member(skipped)}
 
         found = file_search.find(
-            self._request(), text, top, Effort(parallel=True, warn=skipped.extend)
+            self._request(), text, top, IndexOptions(parallel=True, warn=skipped.extend)
         )
         kept = within_budget(found, budget, lambda kept: encode(answer(kept)))
         return cast(results.FoundFiles, answer(kept))
@@ -54,7 +54,7 @@ class Tools:
         """A source file's summary, imports and declarations with their lines."""
         inside, tree = self._inside(path), self._request().project_tree()
         data = tree.read(inside)
-        if len(data) > MOST_BYTES or b"\0" in data:
+        if len(data) > MAX_BYTES or b"\0" in data:
             raise NavguideError(f"'{path}' is binary or larger than 1 MiB")
         outline = read_outline(inside, normalized(data.decode(errors="replace")), parse=True)
         declarations = [
@@ -73,9 +73,9 @@ class Tools:
 
     def read_guide(self, path: str = "", budget: Budget = 2000) -> results.GuideExcerpt:
         """The navigation guide's list of where things are, or the part of it around one path."""
-        bench = self._workbench()
-        directory = within(bench.snapshot.root, os.path.join(self._root, self._inside(path)))
-        text, left_out = excerpt(bench.document.guide, directory or "", budget * 4 - 40)
+        loaded = self._load_guide()
+        directory = within(loaded.snapshot.root, os.path.join(self._root, self._inside(path)))
+        text, left_out = excerpt(loaded.document.guide, directory or "", budget * 4 - 40)
         return {"guide": text, "lines_left_out": left_out}
 
     def read_map(
@@ -87,18 +87,18 @@ class Tools:
 
     def verify_guide(self) -> results.Verdict:
         """Check that everything the navigation guide lists is really there."""
-        bench = self._workbench()
-        return self._verdict(verified(bench.document, bench.snapshot))
+        loaded = self._load_guide()
+        return self._verdict(verify_file(loaded.document, loaded.snapshot))
 
     def propose_fix(self, prune: bool = False) -> results.ProposedFix:
         """A diff that repairs the guide, not applied. `prune` also removes what is gone."""
-        bench = self._workbench()
-        revision = Fixer(bench.snapshot, bench.rules, prune=prune).fix(bench.document.text)
-        diff = bench.change(revision).diff(self._inside(os.path.abspath(bench.document.file)))
-        return {"diff": diff, **self._verdict(bench.report(revision))}
+        loaded = self._load_guide()
+        revision = Fixer(loaded.snapshot, loaded.rules, prune=prune).fix(loaded.document.text)
+        diff = loaded.change(revision).diff(self._inside(os.path.abspath(loaded.document.file)))
+        return {"diff": diff, **self._verdict(loaded.report(revision))}
 
     def _request(self) -> Request:
-        return self._asked.afresh()
+        return self._asked.fresh()
 
     def _inside(self, path: str) -> str:
         real = "" if "\0" in path else os.path.realpath(os.path.join(self._root, path))
@@ -106,18 +106,18 @@ class Tools:
             raise NavguideError(f"'{path}' is outside the root")
         return inside
 
-    def _workbench(self) -> Workbench:
+    def _load_guide(self) -> LoadedGuide:
         request = self._request()
         self._inside(os.path.abspath(locate(request).guide))
-        bench = open_workbench(request)
-        if not bench.is_readable:
-            raise NavguideError(f"{bench.document.file}: {bench.document.faults[0].message}")
-        return bench
+        loaded = load_guide(request)
+        if not loaded.is_readable:
+            raise NavguideError(f"{loaded.document.file}: {loaded.document.faults[0].message}")
+        return loaded
 
     def _verdict(self, report: Report) -> results.Verdict:
         found = as_objects([replace(report, file=self._inside(os.path.abspath(report.file)))])
         return {
             "ok": not has_errors(report.diagnostics),
-            "diagnostics": cast(list[results.Fault], found[:_MOST_DIAGNOSTICS]),
-            "left_out": len(found[_MOST_DIAGNOSTICS:]),
+            "diagnostics": cast(list[results.Fault], found[:_MAX_DIAGNOSTICS]),
+            "left_out": len(found[_MAX_DIAGNOSTICS:]),
         }

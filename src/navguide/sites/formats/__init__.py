@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
 from navguide.core.diagnostics import Diagnostic
-from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.faults import InputRejected, LimitExceeded
 from navguide.core.text import counted, decode, normalized
 from navguide.sites.faults import BadSiteIndex, ConversionLoss
 from navguide.sites.formats.shape import Record, to_model
@@ -15,12 +15,12 @@ from navguide.sites.model import Index
 Format = Literal["json", "xml", "md", "txt", "llms"]
 PUBLISHED: tuple[Format, ...] = ("json", "md", "xml", "txt")
 """In the order in which they are discovered."""
-MOST_BYTES = 32 * 1024 * 1024
-MOST_LINES = 1_000_000
+MAX_BYTES = 32 * 1024 * 1024
+MAX_LINES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class IndexFile:
     index: Index
     format: Format
     record: Record
@@ -37,18 +37,18 @@ def read(source: str | bytes) -> Index:
     return read_document(source).index
 
 
-def read_document(source: str | bytes, url: str = "") -> Document:
+def read_document(source: str | bytes, url: str = "") -> IndexFile:
     """`url` is where the file is served, if that is known."""
-    if len(source) > MOST_BYTES:
-        raise Refusal(LimitExceeded(None, MOST_BYTES, "bytes in an index"))
+    if len(source) > MAX_BYTES:
+        raise InputRejected(LimitExceeded(None, MAX_BYTES, "bytes in an index"))
     text = normalized(decode(source) if isinstance(source, bytes) else source)
-    if text.count("\n") > MOST_LINES:
-        raise Refusal(LimitExceeded(None, MOST_LINES, "lines in an index"))
+    if text.count("\n") > MAX_LINES:
+        raise InputRejected(LimitExceeded(None, MAX_LINES, "lines in an index"))
     name = _format_of(text)
     record = _module(name).read(text, url) if name == "llms" else _module(name).read(text)
     if not any(record.get(key) for key in ("sections", "documentation_sets", "agents_txt_version")):
-        raise Refusal(BadSiteIndex(None, "a site's index", "no version and no section"))
-    return Document(to_model(record), name, record, text)
+        raise InputRejected(BadSiteIndex(None, "a site's index", "no version and no section"))
+    return IndexFile(to_model(record), name, record, text)
 
 
 def write(index: Index, to: Format) -> Written:
@@ -56,8 +56,8 @@ def write(index: Index, to: Format) -> Written:
     text = render(index, to)
     try:
         back = _aspects(read(text))
-    except Refusal as refusal:
-        return Written(text, [ConversionLoss(None, f"{to} to hold this index", str(refusal))])
+    except InputRejected as rejection:
+        return Written(text, [ConversionLoss(None, f"{to} to hold this index", str(rejection))])
     lost = {name: len(values - back[name]) for name, values in _aspects(index).items()}
     found = (f"no room for {counted(count, name)}" for name, count in lost.items() if count)
     return Written(text, [ConversionLoss(None, f"{to} to hold everything", each) for each in found])
@@ -76,7 +76,9 @@ def _format_of(text: str) -> Format:
     if start.startswith("{"):
         return "json"
     if re.match(r"(?i)<!doctype html|<(?:html|head|body)\b", start) or not start:
-        raise Refusal(BadSiteIndex(None, "a site's index", "an HTML page" if start else "nothing"))
+        raise InputRejected(
+            BadSiteIndex(None, "a site's index", "an HTML page" if start else "nothing")
+        )
     if start.startswith("<") and re.search(r"<agents\b", start):
         return "xml"
     if start.startswith("---") or re.search(r"(?mi)^(?:- )?\*\*(?:URL|Site|Total pages)\b", start):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from navguide.core.diagnostics import at
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.sites.faults import BadSiteIndex
 
 
@@ -45,7 +45,7 @@ def embedded(text: str, line: int) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        raise Refusal(BadSiteIndex(at(line), "JSON", "something else")) from None
+        raise InputRejected(BadSiteIndex(at(line), "JSON", "something else")) from None
 
 
 def _leaves(navigation: Any) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from typing import Any
 
 from navguide.core.diagnostics import at
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.sites.faults import BadSiteIndex
 from navguide.sites.formats.shape import Record, to_shape
 from navguide.sites.model import Index
@@ -29,9 +29,11 @@ def read(text: str) -> Record:
     try:
         top: Record = decoder.decode(text)
     except json.JSONDecodeError as error:
-        raise Refusal(BadSiteIndex(at(error.lineno), "JSON", f"an error: {error.msg}")) from None
+        raise InputRejected(
+            BadSiteIndex(at(error.lineno), "JSON", f"an error: {error.msg}")
+        ) from None
     except (RecursionError, ValueError):
-        raise Refusal(
+        raise InputRejected(
             BadSiteIndex(None, "JSON", "too deep a nesting or too long a number")
         ) from None
     return top

@@ -96,12 +96,12 @@ def _own_host(links: list[_Link], name: str) -> str:
     counts = Counter(link.address.netloc for link in links)
     words = re.findall(r"[a-z0-9]{3,}", name.lower())
 
-    def merit(host: str) -> tuple[bool, int, bool]:
+    def score(host: str) -> tuple[bool, int, bool]:
         is_named = any(word in host for word in words)
         count = counts[host] + (counts[""] if is_named else 0)
         return not _NO_DOCUMENTATION_HOST.search(host), count, is_named or not host
 
-    return max(counts, key=merit, default="")
+    return max(counts, key=score, default="")
 
 
 def _page(link: _Link) -> Record:

@@ -31,7 +31,7 @@ _LONGEST_LINE = 20_000
 
 
 def read(text: str) -> Record:
-    reader = _Reader()
+    reader = _MarkdownReader()
     front = re.match(r"\s*---\n(.*?)\n---\n", text, re.DOTALL)
     settings = dict(re.findall(r"(?m)^(\w+): *(.*)", front[1] if front else ""))
     skipped = fenced_lines(text) | set(range(front[0].count("\n") if front else 0))
@@ -46,7 +46,7 @@ def read(text: str) -> Record:
     return top
 
 
-class _Reader:
+class _MarkdownReader:
     def __init__(self) -> None:
         self._top = record(1, site=record(1))
         self._sections: list[Record] = []

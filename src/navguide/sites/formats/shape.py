@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from navguide.core.faults import LimitExceeded, Refusal
+from navguide.core.faults import InputRejected, LimitExceeded
 from navguide.sites.model import PLACEHOLDER, DocumentationSet, Index, Page, Pattern, Section
 
-MOST_PAGES = 500_000
+MAX_PAGES = 500_000
 LONGEST_PATTERN_PATH = 500
 FORMAT_NAMES = {"json": "json", "md": "markdown", "xml": "xml", "txt": "text"}
 """From file endings to a catalogue's words."""
@@ -114,11 +114,13 @@ def _pattern(given: Record) -> Pattern:
     types = _object(given.get("endpoint_types"))
     sdks, endpoints = _strings(given, "sdks"), _strings(given, "endpoint_paths")
     template = _text(given, "url_template")
-    if len(sdks) * len(endpoints) > MOST_PAGES:
-        raise Refusal(LimitExceeded(None, MOST_PAGES, "pages from the SDK pattern"))
+    if len(sdks) * len(endpoints) > MAX_PAGES:
+        raise InputRejected(LimitExceeded(None, MAX_PAGES, "pages from the SDK pattern"))
     longest = max(map(len, (*sdks, *endpoints)), default=0)
     if len(template) + longest * len(PLACEHOLDER.findall(template)) > LONGEST_PATTERN_PATH:
-        raise Refusal(LimitExceeded(None, LONGEST_PATTERN_PATH, "characters in a pattern's path"))
+        raise InputRejected(
+            LimitExceeded(None, LONGEST_PATTERN_PATH, "characters in a pattern's path")
+        )
     return Pattern(
         sdks,
         PLACEHOLDER.sub(lambda match: "{sdk}" if match[1] == "sdk" else "{endpoint}", template),

@@ -28,7 +28,7 @@ def _parser() -> Lark:
 
 
 def read(text: str) -> Record:
-    reader = _Reader()
+    reader = _TextReader()
     for at, line in enumerate(map(str.strip, text.split("\n")), 1):
         if 0 < len(line) <= _LONGEST_LINE:
             try:
@@ -41,7 +41,7 @@ def read(text: str) -> Record:
     return reader.result()
 
 
-class _Reader:
+class _TextReader:
     def __init__(self) -> None:
         self._site = record(1)
         self._top = record(1, site=self._site)

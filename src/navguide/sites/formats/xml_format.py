@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape, quoteattr
 from defusedxml import DefusedXmlException, sax
 
 from navguide.core.diagnostics import at
-from navguide.core.faults import Refusal
+from navguide.core.faults import InputRejected
 from navguide.sites.faults import BadSiteIndex
 from navguide.sites.formats.hints import Hints, embedded, hints_of, is_plain
 from navguide.sites.formats.shape import Record, number, pattern_record, record, to_shape
@@ -71,9 +71,11 @@ def parse_xml(text: str) -> Element:
         sax.parseString(re.sub(r"\A\s*<\?xml[^>]*>", "", text).encode(errors="replace"), builder)
     except SAXParseException as error:
         line = error.getLineNumber() or 1
-        raise Refusal(BadSiteIndex(at(line), "XML", f"an error: {error.getMessage()}")) from None
+        raise InputRejected(
+            BadSiteIndex(at(line), "XML", f"an error: {error.getMessage()}")
+        ) from None
     except DefusedXmlException:
-        raise Refusal(BadSiteIndex(None, "XML without entities", "one")) from None
+        raise InputRejected(BadSiteIndex(None, "XML without entities", "one")) from None
     return builder.open[0].children[0]
 
 

@@ -19,14 +19,14 @@ from navguide.core.changes import write_new
 from navguide.core.errors import NavguideError
 from navguide.report.json import encode
 
-_MOST_SHOWN = 30
+_MAX_SHOWN = 30
 
 
 def _assessed(found: Cards) -> tuple[list[Assessment], list[str]]:
     from navguide.overview.project import Project
 
     project = Project(request(root=found.root))
-    return found.read(lambda deck: project.with_index(lambda ix: assess(deck, ix), found.effort))
+    return found.read(lambda deck: project.with_index(lambda ix: assess(deck, ix), found.options))
 
 
 def _object(assessment: Assessment) -> dict[str, object]:
@@ -53,7 +53,7 @@ def audit(
     if output:
         write_new(output, encode(full).encode(), force=force)
     listed = (
-        [] if summary else candidates if console.level == "verbose" else candidates[:_MOST_SHOWN]
+        [] if summary else candidates if console.level == "verbose" else candidates[:_MAX_SHOWN]
     )
     lines = [f"{e.level:6} {e.score:3} {e.path}  ({'; '.join(e.reasons)})" for e in listed]
     lines += [f"stale disposition: {path}" for path in stale]

@@ -6,7 +6,7 @@ from navguide.app.cards import Cards, cards_root
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import group, new_app
-from navguide.cli.progress import effort
+from navguide.cli.progress import index_options
 
 app = new_app()
 cards = group(
@@ -26,4 +26,4 @@ Paths = Annotated[list[str] | None, Argument(metavar="PATH...", help="Only these
 
 
 def opened(console: Console, root: str | None) -> Cards:
-    return Cards(cards_root(request(root=root)), effort(console))
+    return Cards(cards_root(request(root=root)), index_options(console))

@@ -6,15 +6,15 @@ from typing import Annotated
 from typer import Option
 
 from navguide.app.cards import Cards
-from navguide.cli.apply_changes import conclude
+from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.commands.cards.shared import Paths, cards, opened
 from navguide.cli.console import Console
 from navguide.cli.options import CheckOption, DiffOption, ForceOption, RootOption, command
-from navguide.core.changes import WouldChange, carry_out, effective
+from navguide.core.changes import WouldChange, apply_changes, effective
 from navguide.core.diagnostics import Report
 from navguide.core.locks import project_locked
 from navguide.core.text import counted
-from navguide.repo.locate import shown
+from navguide.repo.locate import display_path
 
 
 @command(cards, "init")
@@ -37,10 +37,10 @@ def init(
         others = changes_for_cards(deck.root, agents, scripts=package_scripts)
         changes = effective([*deck.starting_files(force=force), *others])
         if not force and any(each.needs_force for each in changes):
-            return conclude(console, changes, check=False, diff=False)
-        carry_out(changes)
+            return apply_or_preview(console, changes, check=False, diff=False)
+        apply_changes(changes)
         for change in changes:
-            console.say(f"{change.verb} {shown(change.path)}")
+            console.say(f"{change.verb} {display_path(change.path)}")
         return _generate(console, deck, write=True, force=force)
 
 
@@ -62,7 +62,7 @@ def format_cards(
     deck = opened(console, root)
     with project_locked(deck.root):
         changes, reports = deck.format(paths or [])
-        return conclude(console, changes, check=check, diff=diff, reports=reports)
+        return apply_or_preview(console, changes, check=check, diff=diff, reports=reports)
 
 
 @command(cards, "generate", checking=True)
@@ -98,7 +98,7 @@ def _generate(console: Console, deck: Cards, *, write: bool, **options: bool) ->
         return console.report(reports)
     names = []
     for path, text in generation.files.items():
-        names.append(shown(os.path.join(deck.root, path)))
+        names.append(display_path(os.path.join(deck.root, path)))
         verb = "removed" if text is None else "written"
         if write:
             console.note(f"{verb}: {names[-1]}")

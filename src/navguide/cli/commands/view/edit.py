@@ -38,20 +38,22 @@ def init(
 @on_workspace(view, "map")
 def map_source(
     console: Console,
-    desk: Workspace,
+    workspace: Workspace,
     source: Annotated[str, Argument(metavar="SOURCE")],
     mount: Virtual,
     exclude: ExcludeOption = None,
     gitignore: Annotated[bool, Option("--gitignore", help="Leave out what git ignores.")] = False,
 ) -> int:
     """Show a folder or a file in the view."""
-    return tell(console, desk, desk.map(source, mount, exclude=exclude or (), gitignore=gitignore))
+    return tell(
+        console, workspace, workspace.map(source, mount, exclude=exclude or (), gitignore=gitignore)
+    )
 
 
 @on_workspace(view, "map-batch")
 def map_batch(
     console: Console,
-    desk: Workspace,
+    workspace: Workspace,
     from_json: Annotated[str, Option(metavar="FILE", help="An object, from source to path.")],
 ) -> int:
     """Show many single files."""
@@ -61,71 +63,71 @@ def map_batch(
         raise NavguideError(
             f"{from_json}: expected an object from source to path ({error})"
         ) from None
-    return tell(console, desk, desk.map_batch(pairs))
+    return tell(console, workspace, workspace.map_batch(pairs))
 
 
 @on_workspace(view, "unmap")
-def unmap(console: Console, desk: Workspace, mount: Virtual) -> int:
+def unmap(console: Console, workspace: Workspace, mount: Virtual) -> int:
     """Take out a source's entries, wherever they are now."""
-    count = desk.unmap(mount).entries_removed
+    count = workspace.unmap(mount).entries_removed
     console.say(f"removed {counted(count, 'entry', 'entries')}")
     return console.report([], extra={"entries_removed": count})
 
 
 @on_workspace(view, "mv")
-def mv(console: Console, desk: Workspace, path: Virtual, to: Target) -> int:
+def mv(console: Console, workspace: Workspace, path: Virtual, to: Target) -> int:
     """Move an entry."""
-    desk.mv(path, to)
+    workspace.mv(path, to)
     return console.report([])
 
 
 @on_workspace(view, "cp")
-def cp(console: Console, desk: Workspace, path: Virtual, to: Target) -> int:
+def cp(console: Console, workspace: Workspace, path: Virtual, to: Target) -> int:
     """Show an entry in a second place."""
-    desk.cp(path, to)
+    workspace.cp(path, to)
     return console.report([])
 
 
 @on_workspace(view, "rename")
-def rename(console: Console, desk: Workspace, path: Virtual, name: Name) -> int:
+def rename(console: Console, workspace: Workspace, path: Virtual, name: Name) -> int:
     """Give an entry another name in its folder."""
-    desk.rename(path, name)
+    workspace.rename(path, name)
     return console.report([])
 
 
 @on_workspace(view, "mkdir")
-def mkdir(console: Console, desk: Workspace, path: Virtual) -> int:
+def mkdir(console: Console, workspace: Workspace, path: Virtual) -> int:
     """Make a folder."""
-    desk.mkdir(path)
+    workspace.mkdir(path)
     return console.report([])
 
 
 @on_workspace(view, "rmdir")
 def rmdir(
     console: Console,
-    desk: Workspace,
+    workspace: Workspace,
     path: Virtual,
     recursive: Annotated[bool, Option("--recursive", "-r", help="With all that it holds.")] = False,
 ) -> int:
     """Take a folder or a file out of the view, for good."""
-    desk.rmdir(path, recursive)
+    workspace.rmdir(path, recursive)
     return console.report([])
 
 
 @on_workspace(view, "refresh")
 def refresh(
     console: Console,
-    desk: Workspace,
+    workspace: Workspace,
     verify_hashes: Annotated[bool, Option("--verify-hashes", help="Compare all content.")] = False,
 ) -> int:
     """Bring in the sources' changes, and repair the copies."""
-    return tell(console, desk, desk.refresh_with_hash_verification(verify_hashes))
+    return tell(console, workspace, workspace.refresh_with_hash_verification(verify_hashes))
 
 
 @on_workspace(view, "watch")
 def watch(
     console: Console,
-    desk: Workspace,
+    workspace: Workspace,
     interval: Annotated[
         float, Option("--interval", "-i", min=0, metavar="SECONDS", help="Between full rescans.")
     ] = 60,
@@ -135,22 +137,22 @@ def watch(
 
     earlier = None
     with suppress(KeyboardInterrupt):
-        for result in refreshes(desk, interval):
+        for result in refreshes(workspace, interval):
             if result.added or result.refreshed or result.removed or result.problems != earlier:
-                tell(console, desk, result)
+                tell(console, workspace, result)
             earlier = result.problems
     return 0
 
 
 @on_workspace(snapshots, "create")
-def create(console: Console, desk: Workspace, name: Name) -> int:
+def create(console: Console, workspace: Workspace, name: Name) -> int:
     """Freeze the view as it is."""
-    desk.snapshot(name)
+    workspace.snapshot(name)
     return console.report([])
 
 
 @on_workspace(snapshots, "destroy")
-def destroy(console: Console, desk: Workspace, name: Name) -> int:
+def destroy(console: Console, workspace: Workspace, name: Name) -> int:
     """Remove a snapshot."""
-    desk.destroy_snapshot(name)
+    workspace.destroy_snapshot(name)
     return console.report([])

@@ -20,21 +20,21 @@ def _fields(console: Console, result: Entry | Status) -> int:
 
 
 @on_workspace(view, "status")
-def status(console: Console, desk: Workspace) -> int:
+def status(console: Console, workspace: Workspace) -> int:
     """Count the view's entries and sources."""
-    return _fields(console, desk.status())
+    return _fields(console, workspace.status())
 
 
 @on_workspace(view, "stat")
-def stat(console: Console, desk: Workspace, path: Virtual) -> int:
+def stat(console: Console, workspace: Workspace, path: Virtual) -> int:
     """Show an entry, with the original in which to edit it."""
-    return _fields(console, desk.stat(path))
+    return _fields(console, workspace.stat(path))
 
 
 @on_workspace(view, "cat")
-def cat(console: Console, desk: Workspace, path: Virtual) -> int:
+def cat(console: Console, workspace: Workspace, path: Virtual) -> int:
     """Print a file's original."""
-    data = desk.read_bytes(path)
+    data = workspace.read_bytes(path)
     if console.format == "json":
         return console.answer({"text": data.decode(errors="replace")}, ())
     write_bytes(sys.stdout, data)
@@ -43,10 +43,10 @@ def cat(console: Console, desk: Workspace, path: Virtual) -> int:
 
 @on_workspace(view, "ls")
 def ls(
-    console: Console, desk: Workspace, path: Annotated[str, Argument(metavar="PATH")] = "/"
+    console: Console, workspace: Workspace, path: Annotated[str, Argument(metavar="PATH")] = "/"
 ) -> int:
     """List a folder."""
-    entries = desk.ls(path)
+    entries = workspace.ls(path)
     lines = (each.virtual_path + "/" * (each.entry_type == "Directory") for each in entries)
     return console.answer({"entries": list(map(asdict, entries))}, lines)
 
@@ -54,17 +54,17 @@ def ls(
 @on_workspace(view, "export-mapping")
 def export_mapping(
     console: Console,
-    desk: Workspace,
+    workspace: Workspace,
     reverse: Annotated[bool, Option("--reverse", help="From virtual path to source.")] = False,
     relative_to: Annotated[str | None, Option(metavar="DIR", help="Sources start here.")] = None,
 ) -> int:
     """Print each file's source and virtual path, as JSON."""
-    console.emit(encode(desk.export_mapping(reverse, relative_to)))
+    console.emit(encode(workspace.export_mapping(reverse, relative_to)))
     return 0
 
 
 @on_workspace(snapshots, "list")
-def list_snapshots(console: Console, desk: Workspace) -> int:
+def list_snapshots(console: Console, workspace: Workspace) -> int:
     """List the snapshots."""
-    names = desk.list_snapshots()
+    names = workspace.list_snapshots()
     return console.answer({"snapshots": names}, names)
