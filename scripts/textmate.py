@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from navguide.guide.syntax.grammar import terminal_pattern
+from navguide.guide.syntax.lines import terminal_pattern
 
 TARGET = Path(__file__).resolve().parent.parent / "grammar/editors/vscode/guide.tmLanguage.json"
 SCOPES = {

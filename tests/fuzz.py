@@ -11,13 +11,14 @@ import atheris
 
 with atheris.instrument_imports(include=["navguide"]):
     from navguide import cards, sites
+    from navguide.checks.model import Document
     from navguide.core.errors import NavguideError
     from navguide.guide.edit import fix, format
     from navguide.guide.syntax import parse
-    from navguide.repo.ignore import Rules
+    from navguide.repo.repository import Repository
     from navguide.repo.snapshot import MemorySnapshot
     from navguide.sites.formats import json_format, llms_format, md_format, txt_format, xml_format  # noqa: F401
-    from navguide.trees import convert, matching, scan
+    from navguide.trees import checker, convert
 
 from tests.cards.helpers import card as sample_card
 from tests.sites.test_formats import TXT
@@ -36,7 +37,7 @@ def guide(text):
 
 
 def tree(text):
-    readings = scan.read_trees(text, matching.Files(MemorySnapshot(PATHS), Rules(), "mill"), "")
+    readings = checker.read_trees(Document("README.md", text), Repository(MemorySnapshot(PATHS)))
     convert.to_guide([each for each in readings if not each.skipped])
 
 

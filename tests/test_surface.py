@@ -2,6 +2,8 @@
 
 import dataclasses
 import inspect
+import re
+from collections import Counter
 from importlib import import_module
 
 import pytest
@@ -10,6 +12,7 @@ from navguide.cli import program
 from navguide.servers.mcp.card_tools import CardTools
 from navguide.servers.mcp.site_tools import SiteTools
 from navguide.servers.mcp.tools import Tools
+from tests.support import CHECKOUT
 
 
 def parameters(function):
@@ -54,3 +57,9 @@ def test_mcp_tools(snapshot):
     boxes = (Tools, CardTools, SiteTools)
     tools = [(name, tool) for box in boxes for name, tool in vars(box).items() if name[0] != "_"]
     assert "\n".join(name + parameters(tool) for name, tool in tools) == snapshot
+
+
+def test_no_two_classes_share_a_name():
+    sources = (path.read_text("utf-8") for path in (CHECKOUT / "src").rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class ([A-Z]\w*)", text))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -114,7 +114,7 @@ def test_context_and_imported_graphs(shop):
     found = shop.json("cards", "context", "shop.old", "--depth", "2", "--max-edges", "2")
     assert found["included"] == ["shop.pay.refund", "shop.pay.rules", "one/bank.wire"]
     shop.write("big.py", card("a.big", f"invariant={'长' * 900}"))
-    assert 100 < len(shop.ok("cards", "context", "a.big", "--budget", "128")) < 128 * 4
+    assert 100 < len(shop.ok("cards", "context", "a.big", "--budget", "128")) <= 128 * 4
 
 
 def test_eval(shop):

@@ -27,7 +27,7 @@ places = st.sampled_from(
 
 class Hooks(RuleBasedStateMachine):
     """After every change the hook must agree with the full verifier. Each change can be undone,
-    so that most steps start from a passing verdict that the shortcut has recorded."""
+    so that most steps start from a passing verdict that the hook has recorded."""
 
     @initialize(lines=st.sets(st.sampled_from(LINES), min_size=3))
     def start(self, lines):

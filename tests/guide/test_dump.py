@@ -3,11 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import navguide
+from navguide.core.paths import LITTER
 from tests.guide.strategies import noise
 from tests.support import block, brief, memory, posix_only
 
 names = (noise | st.text(max_size=4)).filter(
-    lambda name: name not in ("", ".", "..") and "/" not in name and name.isprintable()
+    lambda name: name not in {"", ".", "..", *LITTER} and "/" not in name and name.isprintable()
 )
 trees = st.recursive(st.none(), lambda inner: st.dictionaries(names, inner, max_size=4))
 

@@ -28,7 +28,10 @@ def project(folder):
 
 
 def paths(folder, text):
-    return [each.path for each in find(Request(root=str(folder.path)), text, 10, tracking.Effort())]
+    return [
+        each.path
+        for each in find(Request(root=str(folder.path)), text, 10, tracking.IndexOptions())
+    ]
 
 
 def cache():

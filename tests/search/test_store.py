@@ -36,7 +36,7 @@ def test_an_sqlite_that_lacks_a_feature_is_named(monkeypatch, engine):
 @pytest.mark.skipif(os.cpu_count() == 1, reason="there are no workers")
 def test_ctrl_c_while_the_workers_start(folder):
     for number in range(400):
-        folder.write(f"{number}.py", "def f(): ...\n" * 200)
+        folder.write(f"{number}.py", "def f(): ...\n" * 2000)
     line = {"cwd": folder.path, "stderr": subprocess.PIPE, "start_new_session": True}
     process = subprocess.Popen([NAVGUIDE, "find", "f"], **line)
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")

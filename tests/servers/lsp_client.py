@@ -10,10 +10,10 @@ from tests.support import GUIDE, NAVGUIDE
 
 
 class Editor:
-    def __init__(self, folder, encoding="utf-16", capabilities=None):
+    def __init__(self, folder, encoding="utf-16", capabilities=None, program=(NAVGUIDE,)):
         self.folder = folder
         self.process = subprocess.Popen(
-            [NAVGUIDE, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder / ".."
+            [*program, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder / ".."
         )
         self.inbox = queue.Queue()
         self.texts = {}

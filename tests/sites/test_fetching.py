@@ -49,7 +49,7 @@ def test_a_compressed_reply_is_stopped_at_the_limit(host):
         open_index(f"{host.url}/llms.txt")
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert peak < 80 << 20
+    assert peak < 56 << 20
 
 
 @pytest.mark.parametrize("scheme", ["socks5", "socks4"])

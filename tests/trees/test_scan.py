@@ -4,19 +4,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from navguide.repo.ignore import Rules
+from navguide.checks.model import Document
+from navguide.repo.repository import Repository
+from navguide.trees.checker import faults_of, read_trees
 from navguide.trees.convert import to_guide
-from navguide.trees.matching import Files
-from navguide.trees.scan import faults_of, read_trees
 from tests.guide.strategies import run_of
 from tests.support import GUIDE, block, memory
 
 FILES = ["README.md", "engine/cogs.py", "engine/io/wire.py", "tools/oil.sh", "tools/wrench.sh"]
 
 
+def trees_in(text, files, path="README.md"):
+    return read_trees(Document(path, text), Repository(memory(*files), name="mill"))
+
+
 def stale(text, files=FILES):
-    readings = read_trees(text, Files(memory(*files), Rules(), "mill"), "")
-    return [fault.path for fault in faults_of(readings)]
+    return [fault.path for fault in faults_of(trees_in(text, files))]
 
 
 def fenced(*lines):
@@ -41,6 +44,12 @@ def test_each_deletion_is_caught_in_each_notation(sample, end):
 def test_the_base_is_found(header):
     rows = ["├── cogs.py", "├── gone.py", "└── io/", "    └── wire.py"]
     assert stale(fenced(*header, *rows)) == ["engine/gone.py"]
+
+
+def test_a_quoted_tree_is_read_and_one_in_a_comment_is_not():
+    tree = fenced("├── engine/", "├── tools/", "└── old/")
+    assert stale("".join(f"> {line}\n" for line in tree.splitlines())) == ["old"]
+    assert stale(f"<!--\n{tree}\n-->\n") == []
 
 
 def test_only_the_missing_directory_is_reported():
@@ -76,7 +85,7 @@ def test_no_false_alarm(text):
 
 def test_a_tree_that_mixes_two_bases():
     text = fenced("kit/", "├── tools/", "├── oil.sh", "└── wrench.sh")
-    assert faults_of(read_trees(text, Files(memory(*FILES), Rules(), "mill"), "tools")) == ()
+    assert faults_of(trees_in(text, FILES, "tools/README.md")) == ()
 
 
 def test_an_endless_comment_is_no_directive():
@@ -101,14 +110,14 @@ ATOMS = ["├── ", "│   ", "- ", "  ", "\n", "\n", "```\n", "engine", "/",
 @settings(max_examples=400)
 @given(run_of(*ATOMS, "[a](b)", "# ", ", ", "📁", "...", "tools", most=30) | st.text())
 def test_no_text_raises(text):
-    readings = read_trees(text, Files(memory(*FILES), Rules(), "mill"), "")
-    assert to_guide([each for each in readings if not each.skipped]).text
+    results = trees_in(text, FILES)
+    assert to_guide([each for each in results if not each.skipped]).text
 
 
 def test_a_name_that_stands_as_a_file_and_as_a_directory():
     text = "<!-- navguide: base=. -->\n" + fenced("├── x", "└── x", "    └── ...")
-    readings = read_trees(text, Files(memory(), Rules(), "mill"), "")
-    assert to_guide(readings).text == block("- x")
+    results = trees_in(text, [])
+    assert to_guide(results).text == block("- x")
 
 
 @pytest.fixture

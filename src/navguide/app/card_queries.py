@@ -1,12 +1,20 @@
 """What the command line and the MCP server answer about cards."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from navguide.cards import vocabulary
+from navguide.cards.config import read_text
 from navguide.cards.context import context, located_text
 from navguide.cards.deck import Deck
+from navguide.cards.generate import catalogs
 from navguide.cards.graph import Graph
 from navguide.cards.model import Card
-from navguide.cards.query import query
+from navguide.cards.query import evaluate, query
+from navguide.cards.records import digest
+from navguide.core.changes import current_content
+from navguide.core.errors import NavguideError
+from navguide.core.text import estimate_tokens
 
 
 def card_object(card: Card) -> dict[str, Any]:
@@ -39,3 +47,37 @@ def bundle_context(
 ) -> dict[str, Any]:
     ids, text = context(Graph(deck), asked, depth, budget, most_edges)
     return {"id": ids[0], "included": ids, "text": text}
+
+
+def partitions(deck: Deck) -> list[dict[str, Any]]:
+    return [
+        {"file": path, "tokens": estimate_tokens(text), "sha256": digest(text), "text": text}
+        for path, text in catalogs(deck).items()
+    ]
+
+
+def vocabularies() -> dict[str, Iterable[str]]:
+    effects = [f"{each}(argument)" for each in vocabulary.EFFECTS_WITH_ARGUMENT]
+    return {
+        "scopes": vocabulary.SCOPES,
+        "keys": vocabulary.KEYS,
+        "required": vocabulary.SCALARS,
+        "stabilities": vocabulary.STABILITIES,
+        "effects": (*effects, *vocabulary.PLAIN_EFFECTS),
+        "risks": vocabulary.RISKS,
+        "relations": vocabulary.RELATIONS,
+    }
+
+
+def measure_ranking(
+    deck: Deck, file: str | None, top: int
+) -> tuple[dict[str, Any], dict[str, float]]:
+    """The figures, and the least that the configuration asks of them."""
+    gates = deck.config["evaluation"]
+    name = file or gates["queryFile"]
+    given = current_content(file) if file else None
+    cases = given.decode("utf-8-sig", "replace") if given else read_text(deck.root, name)
+    if cases is None:
+        raise NavguideError(f"there is no '{name}', so nothing was measured")
+    least = {"recall_at_1": gates["minimumRecallAt1"], "recall_at_5": gates["minimumRecallAt5"]}
+    return evaluate(Graph(deck), cases, name, top), least

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from navguide.cards import config, rules, transaction
+from navguide.cards.checker import cards_root
 from navguide.cards.deck import Deck, with_deck
 from navguide.cards.format import format_source
 from navguide.cards.generate import Generation, generate, peer_leftovers
@@ -28,6 +29,10 @@ Result = TypeVar("Result")
 class Cards:
     root: str
     options: IndexOptions
+
+    @classmethod
+    def at(cls, request: Request, options: IndexOptions) -> "Cards":
+        return cls(cards_root(request), options)
 
     def read(self, work: Callable[[Deck], Result]) -> Result:
         return with_deck(self.root, work, self.options)
@@ -120,20 +125,3 @@ class Cards:
     def _chooser(self, paths: Sequence[str]) -> Callable[[str], bool]:
         homes = [self.from_root(path) for path in paths] or [""]
         return lambda file: any(below(home, file) is not None for home in homes)
-
-
-def cards_root(request: Request) -> str:
-    """The one given; else the nearest with `.llmnav`, `package.json` or `.git`, in that order."""
-    start = request.tree().root
-    if request.root:
-        return start
-    chain = [start]
-    while not os.path.lexists(f"{chain[-1]}/.git") and os.path.dirname(chain[-1]) != chain[-1]:
-        chain.append(os.path.dirname(chain[-1]))
-    marked = (
-        d
-        for name in (config.HOME, "package.json", ".git")
-        for d in chain
-        if os.path.lexists(f"{d}/{name}")
-    )
-    return next(marked, start)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from navguide.app.view_sources import originals
-from navguide.code.outline import Declaration
+from navguide.code.outline import Declaration, Outline
+from navguide.core.errors import NavguideError
 from navguide.core.paths import parent_of
+from navguide.core.text import normalized
 from navguide.overview.project import Project
 from navguide.repo.locate import Request
-from navguide.search.index import SearchIndex
+from navguide.search.index import MAX_BYTES, SearchIndex, read_outline
 from navguide.search.ranking import rank
 from navguide.search.tracking import IndexOptions
 
@@ -67,3 +69,10 @@ def _notes(comments: dict[str, str], index: SearchIndex) -> dict[str, str]:
         if owner:
             notes[path] = comments[owner]
     return notes
+
+
+def outline_of(request: Request, path: str) -> Outline:
+    data = request.project_tree().read(path)
+    if len(data) > MAX_BYTES or b"\0" in data:
+        raise NavguideError(f"'{path}' is binary or larger than 1 MiB")
+    return read_outline(path, normalized(data.decode(errors="replace")), parse=True)

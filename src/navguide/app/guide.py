@@ -3,26 +3,52 @@
 import os
 from dataclasses import dataclass
 
+from navguide.app.verify import verify_file
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.paths import within
+from navguide.guide.coverage import Coverage, measure
 from navguide.guide.edit.draft import Revision
+from navguide.guide.edit.format import format_guide
+from navguide.guide.excerpt import excerpt
 from navguide.guide.load import GuideFile, read_from_disk
-from navguide.repo.ignore import Rules
 from navguide.repo.locate import Request, locate
+from navguide.repo.repository import Repository
 from navguide.repo.snapshot import DiskSnapshot
 
 
 @dataclass(frozen=True, slots=True)
 class LoadedGuide:
     document: GuideFile
-    snapshot: DiskSnapshot
-    rules: Rules
+    repository: Repository
+    root: str
 
     @property
     def is_readable(self) -> bool:
         return self.document.guide.opener is not None
+
+    def verify(self) -> Report:
+        return verify_file(self.document, self.repository.files)
+
+    def fix(self, *, prune: bool) -> Revision:
+        from navguide.guide.edit.fix import Fixer
+
+        return Fixer(self.repository, prune=prune).fix(self.document.text)
+
+    def add(self, paths: list[str], comment: str | None) -> Revision:
+        from navguide.guide.edit.add import add
+
+        return add(self.document.text, self.repository.files, map(self.from_root, paths), comment)
+
+    def format(self, indent: int) -> Revision:
+        return format_guide(self.document.text, self.repository.files, indent=indent)
+
+    def coverage(self) -> Coverage:
+        return measure(self.document.guide, self.repository)
+
+    def excerpt(self, file: str, max_characters: int) -> tuple[str, int]:
+        return excerpt(self.document.guide, within(self.root, file) or "", max_characters)
 
     def change(self, revision: Revision) -> Change:
         return Change(self.document.file, revision.before.encode(), revision.after.encode())
@@ -33,18 +59,20 @@ class LoadedGuide:
     def from_root(self, path: str) -> str:
         """A path that a user typed: from the working directory, or failing that from the root."""
         readings = []
-        for start in (os.curdir, self.snapshot.root):
+        for start in (os.curdir, self.root):
             directory, name = os.path.split(os.path.abspath(os.path.join(start, path)))
             for home in (directory, os.path.realpath(directory)):
-                if inside := within(self.snapshot.root, os.path.join(home, name)):
+                if inside := within(self.root, os.path.join(home, name)):
                     readings.append(inside)
         if not readings:
-            raise NavguideError(f"'{path}' is not inside the root, '{self.snapshot.root}'")
-        present = (each for each in readings if os.path.lexists(f"{self.snapshot.root}/{each}"))
+            raise NavguideError(f"'{path}' is not inside the root, '{self.root}'")
+        present = (each for each in readings if os.path.lexists(f"{self.root}/{each}"))
         return next(present, readings[0])
 
 
 def load_guide(request: Request) -> LoadedGuide:
     location = locate(request)
     snapshot = DiskSnapshot(location.root)
-    return LoadedGuide(read_from_disk(location, request), snapshot, request.rules(snapshot.root))
+    return LoadedGuide(
+        read_from_disk(location, request), request.repository(snapshot), snapshot.root
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 from navguide.core.changes import Change
 from navguide.core.errors import NavguideError, UsageError
-from navguide.install import instructions
+from navguide.install import claude, git, github, instructions, mcp
 from navguide.install.json_files import member, revised_json
 from navguide.install.project import InstallTarget
 from navguide.repo.locate import GUIDE_NAME, Request, locate
@@ -30,9 +30,11 @@ def project_at(start: str, program: str, *, needs_guide: bool) -> InstallTarget:
 
 def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Change]:
     """What `cards init` adds outside `.llmnav`, which does not exist yet."""
-    names = {"all": list(instructions.FILES), "none": []}.get(audiences, audiences.split(","))
-    if unknown := set(names) - instructions.FILES.keys():
-        raise UsageError(f"'{min(unknown)}' is none of all, none, {', '.join(instructions.FILES)}")
+    names = {"all": list(instructions.AUDIENCES), "none": []}.get(audiences, audiences.split(","))
+    if unknown := set(names) - instructions.AUDIENCES.keys():
+        raise UsageError(
+            f"'{min(unknown)}' is none of all, none, {', '.join(instructions.AUDIENCES)}"
+        )
     guide = os.path.abspath(locate(Request(start=root)).guide)
     project = InstallTarget(root, root, guide, "navguide")
     advice = list(dict.fromkeys([*instructions.advice_for(root), instructions.ADVICE[".llmnav"]]))
@@ -51,3 +53,14 @@ def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Chang
             raise NavguideError("--package-scripts needs a package.json in the root")
         changes.append(project.edit(manifest, lambda text: revised_json(text, add_scripts)))
     return changes
+
+
+def plan(name: str, project: InstallTarget, source: str | None, *, remove: bool) -> list[Change]:
+    """The changes of one `install` command. `source` is what CI installs us from."""
+    if name == "github":
+        return github.changes(project, source, remove=remove)
+    if name == "agents":
+        advice = instructions.advice_for(project.directory)
+        return instructions.changes(project, advice, remove=remove)
+    installers = {"claude": claude.changes, "git": git.changes, "mcp": mcp.changes}
+    return installers[name](project, remove=remove)

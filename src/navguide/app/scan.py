@@ -4,62 +4,73 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from navguide.checks.model import Document
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Report, at
-from navguide.core.errors import reason
+from navguide.core.errors import NavguideError, reason
 from navguide.core.faults import InputRejected, SkippedPath, Unreadable, Warn
-from navguide.core.paths import parent_of, within
+from navguide.guide.dump import Dumped
 from navguide.guide.syntax.parse import text_of
 from navguide.repo.locate import Request, display_path
-from navguide.trees.matching import Files, TreeResult
-from navguide.trees.scan import NoTree, SkippedTree, faults_of, read_trees, should_scan
+from navguide.repo.repository import Repository
+from navguide.trees.checker import NoTree, SkippedTree, TreeChecker, faults_of, read_trees
+from navguide.trees.matching import TreeResult
 
 
 @dataclass(frozen=True, slots=True)
 class Scanned:
     report: Report
-    readings: Sequence[TreeResult] = ()
+    trees: Sequence[TreeResult] = ()
 
     @property
     def checked(self) -> list[TreeResult]:
-        return [each for each in self.readings if not each.skipped]
+        return [each for each in self.trees if not each.skipped]
 
 
 def scan(request: Request, documents: Sequence[str], warn: Warn) -> list[Scanned]:
     """With none named, the agent instructions, READMEs and architecture notes below the root."""
     tree = request.project_tree() if documents else request.tree()
-    files = Files(tree, request.rules(tree.root), os.path.basename(tree.root))
-    if documents:
-        results = [_scan_one(each, files, tree.root, named=True) for each in documents]
-    else:
-        found = (path for paths in files.by_name.values() for path in paths)
-        results = [
-            _scan_one(display_path(os.path.join(tree.root, path)), files, tree.root, named=False)
-            for path in sorted(filter(should_scan, found))
-            if tree.kind(path) == "file"
-        ]
-    warn(files.unseen)
+    repository = request.repository(tree)
+    found = [] if documents else sorted(TreeChecker().documents(repository))
+    files = documents or [display_path(os.path.join(tree.root, path)) for path in found]
+    results = [_scan_one(file, repository, named=bool(documents)) for file in files]
+    warn(repository.unseen)
     return results
 
 
-def _scan_one(file: str, files: Files, root: str, *, named: bool) -> Scanned:
+def import_tree(request: Request, document: str, warn: Warn) -> Dumped | Report:
+    """A report, if the document has no tree."""
+    from navguide.trees.convert import to_guide
+
+    (result,) = scan(request, [document], warn)
+    if result.trees and not result.checked:
+        raise NavguideError(
+            f"no tree in '{document}' describes this repository ({result.trees[0].skipped}); "
+            "<!-- navguide: base=. --> before one says that it does"
+        )
+    return to_guide(result.checked) if result.trees else result.report
+
+
+def _scan_one(file: str, repository: Repository, *, named: bool) -> Scanned:
     fault: Diagnostic
     try:
         text = text_of(disk.content(file))
-        readings = read_trees(text, files, parent_of(within(root, os.path.realpath(file)) or ""))
+        trees = read_trees(
+            Document(repository.path_of(os.path.realpath(file)) or "", text), repository
+        )
     except OSError as error:
         fault = Unreadable(None, file, reason(error))
     except InputRejected as rejection:
         fault = rejection.diagnostic
     else:
-        faults = faults_of(readings) or (_why_unchecked(readings) if named else ())
-        return Scanned(Report(file, faults, text), readings)
+        faults = faults_of(trees) or (_why_unchecked(trees) if named else ())
+        return Scanned(Report(file, faults, text), trees)
     return Scanned(Report(file, (fault if named else SkippedPath(None, file, fault.message),)))
 
 
-def _why_unchecked(readings: list[TreeResult]) -> tuple[Diagnostic, ...]:
-    if not readings:
+def _why_unchecked(trees: list[TreeResult]) -> tuple[Diagnostic, ...]:
+    if not trees:
         return (NoTree(None),)
-    if any(each.block.is_off or not each.skipped for each in readings):
+    if any(each.block.is_off or not each.skipped for each in trees):
         return ()
-    return tuple(SkippedTree(at(e.block.rows[0].line), e.skipped or "") for e in readings)
+    return tuple(SkippedTree(at(e.block.rows[0].line), e.skipped or "") for e in trees)

@@ -1,43 +1,37 @@
 """Site indexes in files, directories and on hosts."""
 
+import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from navguide.core import disk
 from navguide.core.changes import Change, current_content
-from navguide.core.diagnostics import Diagnostic, Report, at, in_line_order
+from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.faults import InputRejected, SkippedPath, Warn
 from navguide.core.text import decode, normalized
 from navguide.repo.ignore import Rules, exclude_patterns
 from navguide.repo.locate import display_path
 from navguide.repo.snapshot import DiskSnapshot
-from navguide.sites.check import disagreements, faults_of, missing_pages
-from navguide.sites.faults import WrongCount
-from navguide.sites.formats import MAX_BYTES, PUBLISHED, IndexFile, read, read_document, render
+from navguide.sites.check import comparable
+from navguide.sites.formats import (
+    MAX_BYTES,
+    PUBLISHED,
+    Format,
+    read,
+    render,
+    write,
+)
 from navguide.sites.formats.shape import title_from
+from navguide.sites.grade import Grade
+from navguide.sites.grade import grade as grade_index
+from navguide.sites.load import check_files, index_files, open_index
 from navguide.sites.model import Index, Page
 from navguide.sites.navigate import find
-
-
-def is_url(place: str) -> bool:
-    return bool(re.match(r"(?i)https?://", place))
-
-
-def open_index(place: str) -> Index:
-    """The first that can be read, in the order of discovery."""
-    failure = f"found no index at '{place}'"
-    for name, data in _files(place, lambda skipped: None):  # Any one format will do.
-        try:
-            return read_document(data, name if is_url(name) else "").index
-        except InputRejected as rejection:
-            span = rejection.diagnostic.span
-            failure = f"{name}{f':{span.line}' if span else ''}: {rejection}"
-    raise NavguideError(failure)
 
 
 def page_object(index: Index, section: str, page: Page) -> dict[str, Any]:
@@ -65,28 +59,48 @@ def look_up(place: str, text: str, top: int) -> list[dict[str, Any]]:
 
 
 def check_all(place: str, pages: str | None, warn: Warn) -> list[Report]:
-    """Each format that is there, and each against the first."""
-    reports = []
-    first: tuple[str, IndexFile] | None = None
-    for name, data in _files(place, warn):
-        try:
-            document = read_document(data, name if is_url(name) else "")
-        except InputRejected as rejection:
-            reports.append(Report(name, (rejection.diagnostic,)))
-            continue
-        found = list(faults_of(document))
-        if first:
-            found += sorted(
-                disagreements(document.index, first[1].index, first[0]), key=lambda f: f.message
-            )
-        else:
-            first = (os.path.basename(name), document)
-            found += missing_pages(document.index, DiskSnapshot(pages)) if pages else ()
-        found += () if is_url(place) else _catalogue_faults(document.index, os.path.dirname(name))
-        reports.append(Report(name, in_line_order(found), document.text))
-    if not reports:
+    if not (reports := check_files(index_files(place, warn), pages)):
         raise NavguideError(f"found no index at '{place}'")
     return reports
+
+
+def convert(place: str, to: Format) -> tuple[str, Report]:
+    text, losses = write(open_index(place), to)
+    return text, Report(place, tuple(losses))
+
+
+def listing(place: str, kind: str | None, section: str | None, sdk: str | None) -> dict[str, Any]:
+    index = open_index(place)
+    pages = [
+        page_object(index, name, page)
+        for name, page in index.pages()
+        if kind in (None, page.type)
+        if section is None or comparable(section) == comparable(name)
+        if sdk is None
+        or sdk.lower() in ([page.sdk.lower()] if index.pattern else page.path.lower().split("/"))
+    ]
+    sections = [
+        {"name": e.name, "path_prefix": e.path_prefix, "page_count": e.page_count}
+        for e in index.sections
+    ]
+    sets = [{"name": each.name, "path": each.path} for each in index.sets]
+    return {"pages": pages, "sections": sections, "sets": sets}
+
+
+def grade(place: str, reference: str, queries: str | None) -> Grade:
+    truth = open_index(reference)
+    if not any(truth.pages()):
+        raise NavguideError(f"'{reference}' lists no page to grade against")
+    return grade_index(open_index(place), truth, _questions(queries) if queries else [])
+
+
+def serve(directory: str, port: int, announce: Callable[[int], None]) -> None:
+    from navguide.sites.serve import preview
+
+    open_index(directory)
+    with preview(directory, port) as server:
+        announce(server.server_port)
+        server.serve_forever()
 
 
 def build_changes(
@@ -166,33 +180,15 @@ def _dated(index: Index, published: bytes | None, pages: list[Any]) -> Index:
     return replace(index, last_updated=newest or now.date().isoformat())
 
 
-def _files(place: str, warn: Warn) -> Iterator[tuple[str, bytes]]:
-    if is_url(place):
-        from navguide.sites.fetch import discover
-
-        yield from discover(place, warn)
-    elif os.path.isdir(place):
-        home = os.path.join(place, ".well-known")
-        paths = (
-            os.path.join(home if os.path.isdir(home) else place, f"agents.{e}") for e in PUBLISHED
-        )
-        yield from ((path, disk.content(path, MAX_BYTES)) for path in paths if os.path.isfile(path))
-    else:
-        yield place, disk.content(place, MAX_BYTES)
-
-
-def _catalogue_faults(catalogue: Index, home: str) -> Iterator[Diagnostic]:
-    """Against the sets that lie in or beside the catalogue's directory."""
-    for each in catalogue.sets:
-        name = each.path.strip("/").rpartition("/")[2].strip(".")
-        places = (os.path.join(home, up, name) for up in (os.curdir, os.pardir) if name)
-        if place := next(filter(os.path.isdir, places), None):
-            index = open_index(place)
-            real = {"pages": sum(1 for _ in index.pages()), "sections": len(index.sections)}
-            for unit, stated in (("pages", each.total_pages), ("sections", each.sections)):
-                if stated not in (None, real[unit]):
-                    yield WrongCount(
-                        at(each.line),
-                        f"{stated} {unit} in '{each.name}', as stated",
-                        str(real[unit]),
-                    )
+def _questions(file: str) -> list[tuple[str, str]]:
+    questions = []
+    for number, line in enumerate(disk.content(file).splitlines(), 1):
+        try:
+            if line.strip():
+                case = json.loads(line)
+                questions.append((str(case["query"]), str(case["path"])))
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise NavguideError(
+                f'{file}:{number}: expected {{"query": TEXT, "path": PATH}}'
+            ) from None
+    return questions

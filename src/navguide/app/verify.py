@@ -22,6 +22,10 @@ class InGit:
     revision: str | None = None
 
 
+def check_syntax(request: Request) -> Report:
+    return read_from_disk(locate(request), request).report()
+
+
 def verify_located(request: Request, source: InGit | None = None) -> Report:
     if source is None:
         location = locate(request)
@@ -79,7 +83,7 @@ def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> 
 
 
 def verify_file(document: GuideFile, snapshot: Snapshot) -> Report:
-    """A malformed guide is not held against the files."""
+    """A guide with syntax errors is not compared with the files."""
     if has_errors(document.faults):
         return document.report()
     return document.report(*verify(document.guide, snapshot))
@@ -94,7 +98,7 @@ def deny_ignored_guides(report: Report) -> Report:
 
 
 def _mark_untracked(report: Report, root: str) -> Report:
-    """Marks the paths that git lacks but the author sees, which would otherwise puzzle."""
+    """Mark the missing paths that are on disk but not in git, so the message can say so."""
 
     def noted(lookup: Lookup) -> Iterator[Diagnostic]:
         for each in report.diagnostics:

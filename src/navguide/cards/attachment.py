@@ -35,7 +35,7 @@ def outlined_after(
 
 
 def recognised_after(text: str, end: int, end_line: int) -> Declaration | None:
-    """For a language without an outline: by the shapes that most languages share."""
+    """Guess the declaration with patterns, in a language that has no outline."""
     preamble = _PREAMBLE.match(text, end, end + _REACH)
     start = preamble.end() if preamble else end
     line = end_line + text.count("\n", end, start)

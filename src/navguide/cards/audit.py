@@ -1,20 +1,16 @@
 """Ranks the files that lack a card by how much they look like a boundary."""
 
-import json
 import math
-import posixpath
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from navguide.cards.deck import Deck
 from navguide.cards.records import boundaries_of
+from navguide.code.languages import language_of
 from navguide.code.roles import role_of
-from navguide.core.paths import join, name_of, parent_of
+from navguide.core.paths import parent_of
 from navguide.search.index import SearchIndex
 
 LEVELS = {"high": 60, "medium": 30, "low": 1}
@@ -38,7 +34,7 @@ class Assessment:
 
 
 def assess(deck: Deck, index: SearchIndex) -> tuple[list[Assessment], list[str]]:
-    """Every scanned file, best candidates first; and the dispositions that dismiss nothing."""
+    """Assess each file, best candidates first. Also gives the dispositions that are stale."""
     evidence = _Evidence(deck, index)
     carded = {_unit(card.path): card for card in deck.cards if card.scope != "symbol"}
     dispositions = {each["path"]: each["reason"] for each in deck.config["audit"]["dispositions"]}
@@ -56,15 +52,16 @@ def assess(deck: Deck, index: SearchIndex) -> tuple[list[Assessment], list[str]]
 
 
 def _unit(path: str) -> str:
-    """In Go, one card serves a whole package."""
-    return f"{parent_of(path)}/" if path.endswith(".go") else path
+    """Where a directory is one module, as in Go, one card serves all its files."""
+    language = language_of(path)
+    return f"{parent_of(path)}/" if language and language.directory_is_module else path
 
 
 class _Evidence:
     def __init__(self, deck: Deck, index: SearchIndex) -> None:
         self._index = index
         self._facts = {path: index.facts(path) for path in deck.files}
-        self._entries = set(_entry_points(index))
+        self._entries = index.resolver.entry_points()
         self._importers: defaultdict[str, set[str]] = defaultdict(set)
         self._main_files: dict[str, str] = {}
         for path, facts in sorted(self._facts.items(), key=lambda each: len(each[1].declarations)):
@@ -114,45 +111,3 @@ class _Evidence:
 
     def _passes_on(self, importer: str, path: str) -> bool:
         return bool(_BARRELS.search(importer)) and path.startswith(importer.rpartition("/")[0])
-
-
-def _entry_points(index: SearchIndex) -> Iterator[str]:
-    for path in index.keys:
-        home, name = parent_of(path), name_of(path)
-        with suppress(OSError, ValueError, AttributeError, TypeError, RecursionError):
-            if name == "package.json":
-                manifest = json.loads(index.snapshot.read(path))
-                for target in _strings(
-                    [manifest.get(k) for k in ("main", "module", "bin", "exports")]
-                ):
-                    target = posixpath.normpath(target)
-                    source = re.sub(r"^(?:dist|lib|build|out)/(?:[ec]\w+/)?", "src/", target)
-                    yield from index.resolver.resolve(
-                        join(home, "_.js"), [f"./{target}", f"./{source}"]
-                    )
-            elif name == "pyproject.toml":
-                project = tomllib.loads(index.snapshot.read(path).decode()).get("project", {})
-                scripts = _strings(
-                    [project.get(k) for k in ("scripts", "gui-scripts", "entry-points")]
-                )
-                package = re.sub("[-.]", "_", project.get("name", "")).lower()
-                modules = [package, *(each.partition(":")[0] for each in scripts)]
-                yield from index.resolver.resolve(join(home, "_.py"), modules)
-            elif name == "go.mod":
-                yield f"{home}/"
-            elif name == "Cargo.toml":
-                manifest = tomllib.loads(index.snapshot.read(path).decode())
-                paths = [
-                    each.get("path") for each in (manifest.get("lib", {}), *manifest.get("bin", []))
-                ]
-                yield from (
-                    join(home, each) for each in ("src/lib.rs", "src/main.rs", *_strings(paths))
-                )
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | dict):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _strings(each)

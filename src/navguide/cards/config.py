@@ -3,8 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from navguide.cards.vocabulary import KEYS, REPOSITORY, SCOPES, STABILITIES
@@ -12,6 +11,7 @@ from navguide.core.changes import current_content
 from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.core.text import normalized
+from navguide.repo.globs import compile_globs
 
 HOME = ".llmnav"
 CONFIG, REGISTRY = f"{HOME}/config.json", f"{HOME}/ids.jsonl"
@@ -20,6 +20,7 @@ ORDER, LEXICON = f"{HOME}/order.lock", f"{HOME}/lexicon.json"
 MAX_BYTES = 256 * 1024 * 1024
 Config = dict[str, Any]
 
+_STARS_IN_NAME = r"(?<=[^/])\*\*|\*\*(?=[^/])"
 _EXTENSIONS = """.ts .tsx .js .jsx .mjs .cjs .go .rs .py .java .kt .kts .c .cc .cpp .h .hpp .cs
 .swift .dart .php .rb .sh .bash .zsh .sql .svelte .astro .vue"""
 _DIRECTORIES = """.git .hg .svn .idea .vscode node_modules vendor dist build coverage .next .nuxt
@@ -74,7 +75,7 @@ DEFAULTS: Config = {
 
 
 def confined(root: str, path: str) -> str:
-    """The system's path for one that a repository's own files gave us."""
+    """The full path for a path from the configuration, which must stay inside the root."""
     full = os.path.join(root, path)
     if "\0" in path or within(root, os.path.realpath(full)) is None:
         raise NavguideError(f"'{path}' leads outside the root")
@@ -90,7 +91,7 @@ def read_text(root: str, path: str) -> str | None:
 
 
 def parse_json(text: str) -> Any:
-    """Raises ValueError alone."""
+    """Parse JSON. Every failure is a ValueError."""
     try:
         return json.loads(text)
     except RecursionError:
@@ -122,15 +123,10 @@ def read_aliases(root: str) -> dict[str, list[str]]:
         raise NavguideError(f"{LEXICON}: expected aliases that map to ids ({error})") from None
 
 
-def matches_glob(glob: str, path: str) -> bool:
-    return bool(re.fullmatch(glob_pattern(glob), path))
-
-
-@cache
-def glob_pattern(glob: str) -> str:
-    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-    parts = re.split(r"(\*\*/|\*\*|\*|\?)", re.sub(r"\*{3,}", "**", glob).removeprefix("./"))
-    return "".join(wildcards.get(part) or re.escape(part) for part in parts)
+def path_matcher(globs: Iterable[str]) -> Callable[[str], object]:
+    """In llmnav/1 a bracket is part of a name, as in `app/[id]/`, and `**` may touch one."""
+    literal = (re.sub(r"[\[\\]", r"\\\g<0>", re.sub(r"\*{3,}", "**", each)) for each in globs)
+    return compile_globs(*(re.sub(_STARS_IN_NAME, "{*,*/**/*}", each) for each in literal)).match
 
 
 def _merged(default: Any, given: Any, name: str) -> Any:

@@ -2,11 +2,11 @@
 
 from navguide.cards.graph import Edge, Graph
 from navguide.cards.model import Card
-from navguide.core.text import printable
+from navguide.core.text import estimate_tokens, printable
 
 
 def meaning_text(card: Card) -> str:
-    """Without a location, so that it stays the same when code moves."""
+    """A card's text. It has no location, so that it stays the same when code moves."""
     fields = [
         f"{k} {v}" for k, v in card.canonical_fields() if k not in ("id", "search", "stability")
     ]
@@ -27,12 +27,6 @@ def located_text(graph: Graph, id: str) -> str:
     return ""
 
 
-def tokens_of(text: str) -> float:
-    """llmnav/1 counts other characters than ASCII dearer, which is safe under our usual measure."""
-    plain = len(text.encode("ascii", "ignore"))
-    return plain / 4 + (len(text) - plain) / 1.8
-
-
 def context(
     graph: Graph, asked: str, depth: int, budget: int, most_edges: int
 ) -> tuple[list[str], str]:
@@ -40,18 +34,18 @@ def context(
     root = graph.resolve(asked)
     distances, edges = _neighbourhood(graph, root, depth, most_edges)
     text = f"llmnav-context/1 root={root} depth={depth}\n{located_text(graph, root)}"
-    while tokens_of(text) > budget:
+    while estimate_tokens(text) > budget:
         text = text[: min(len(text) - 3, budget * 4)] + "…\n"
     included = [root]
     for id in list(distances)[1:]:
         if addition := located_text(graph, id):
-            if tokens_of(f"{text}\n{addition}") > budget:
+            if estimate_tokens(f"{text}\n{addition}") > budget:
                 break
             text += f"\n{addition}"
             included.append(id)
     for edge in edges:
         line = printable(f"edge {edge.source} {edge.kind}>{edge.target} {edge.confidence:g}") + "\n"
-        if tokens_of(text + line) > budget:
+        if estimate_tokens(text + line) > budget:
             break
         text += line
     return included, text

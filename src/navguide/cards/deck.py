@@ -14,7 +14,7 @@ from navguide.cards.config import (
     REGISTRY,
     Config,
     confined,
-    glob_pattern,
+    path_matcher,
     read_config,
     read_text,
 )
@@ -166,11 +166,9 @@ def is_scanned(config: Config, path: str) -> bool:
 
 
 def _file_filter(config: Config) -> Callable[[str], object]:
-    """One pattern, since it is asked of every file on every query."""
-    excluded = (glob_pattern(g if "/" in g else f"**/{g}") for g in config["excludeFiles"])
-    endings = "|".join(map(re.escape, config["includeExtensions"])) or "(?!)"
-    guards = "".join(f"(?!{each}\\Z)" for each in excluded)
-    return re.compile(f"{guards}.*(?i:{endings})", re.DOTALL).fullmatch
+    is_excluded = path_matcher(g if "/" in g else f"**/{g}" for g in config["excludeFiles"])
+    endings = tuple(each.lower() for each in config["includeExtensions"])
+    return lambda path: path.lower().endswith(endings) and not is_excluded(path)
 
 
 def _source_files(

@@ -38,11 +38,11 @@ _PEER_FILES = (
 @dataclass(frozen=True, slots=True)
 class Generation:
     files: dict[str, str | None]
-    """Only those that would change. None removes one."""
+    """The new text of each file that would change, or None to remove it."""
     changes: dict[str, list[dict[str, Any]]]
     warnings: list[Report]
     foreign: list[str]
-    """Those of the files that hold text which we did not write."""
+    """The files among those that hold text which we did not write."""
 
 
 def cache_directory(deck: Deck) -> str:
@@ -50,7 +50,7 @@ def cache_directory(deck: Deck) -> str:
 
 
 def generate(deck: Deck) -> Generation:
-    """From cards without errors. Nothing is written."""
+    """Work out the generated files, without writing them. The cards must have no errors."""
     cache = cache_directory(deck)
     index_path = join(cache, "index.json")
     old_text = read_text(deck.root, index_path)
@@ -114,7 +114,7 @@ def _unseen_cards(deck: Deck, old: OldIndex, own_files: list[str]) -> dict[str, 
 
 
 def catalogs(deck: Deck, unseen: Mapping[str, Card] = {}) -> dict[str, str]:
-    """In the order of `order.lock`, so that a new card only ever adds to the end."""
+    """The catalogs. They follow `order.lock`, so that a new card only adds to the end."""
     settings, cache = deck.config["generation"], cache_directory(deck)
     cards = {**unseen, **{card.id: card for card in deck.cards}}
     members: defaultdict[tuple[str, str], list[Card]] = defaultdict(list)

@@ -50,7 +50,7 @@ class Graph:
                 self._referrers[self.current(relation.partition(">")[2])].append(id)
 
     def edges_of(self, id: str) -> list[Edge]:
-        """In both directions, the surest first."""
+        """An id's edges in both directions, the most certain first."""
         written = (edge for each in (id, *self._referrers[id]) for edge in self._relations(each))
         edges = {e for e in (*self._edges[id], *written) if (e.source == id) != (e.target == id)}
         return sorted(edges, key=lambda e: (-e.confidence, e.kind, e.source, e.target))

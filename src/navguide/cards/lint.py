@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from navguide.cards import faults, rules
-from navguide.cards.config import CONFIG, REGISTRY, matches_glob, read_text
+from navguide.cards.config import CONFIG, REGISTRY, path_matcher, read_text
 from navguide.cards.deck import Deck
 from navguide.cards.faults import CardFault
 from navguide.cards.graph import read_graph_inputs
@@ -82,9 +82,7 @@ def _coverage(deck: Deck) -> Iterator[tuple[str, CardFault]]:
         by_file[card.path].append(card)
     for rule in deck.config["coverageRules"]:
         why = f"by the coverage rule '{rule.get('name', ', '.join(rule['match']))}'"
-        for path in deck.files:
-            if not any(matches_glob(glob, path) for glob in rule["match"]):
-                continue
+        for path in filter(path_matcher(rule["match"]), deck.files):
             cards = [card for card in by_file[path] if rule.get("scope") in (None, card.scope)]
             if not cards:
                 wanted = f"a {rule['scope']} card" if "scope" in rule else "a card"

@@ -96,7 +96,7 @@ def evaluate(graph: Graph, cases: str, file: str, top: int) -> dict[str, Any]:
 
 
 def _has_phrase(text: str, phrase: str) -> bool:
-    """On whole words, in the scripts that have gaps between them."""
+    """Whether the text holds the phrase, as whole words if its script separates words."""
     letter = r"[^\W\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
     if not phrase or phrase not in text:
         return False

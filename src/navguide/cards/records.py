@@ -23,7 +23,7 @@ _BOUNDARY_SIGNS = {
 
 
 def digest(value: object) -> str:
-    """Of a text, or of a value as compact JSON with sorted keys."""
+    """The SHA-256 of a text, or of a value as compact JSON with sorted keys."""
     if not isinstance(value, str):
         value = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
     return hashlib.sha256(value.encode(errors="replace")).hexdigest()

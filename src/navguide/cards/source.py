@@ -44,7 +44,7 @@ def find_cards(path: str, text: str) -> list[Card]:
 
 
 def read_source(path: str, text: str, outline: Outline | None = None) -> SourceFile:
-    """Of normalized text. A header in a string, or inside another comment, is none."""
+    """Read the cards in normalized text. A header in a string or a comment starts no card."""
     headers = list(_HEADER.finditer(text)) if re.search("(?i)llmnav/", text) else []
     if not headers:
         return SourceFile([], [], outline or Outline())
@@ -52,7 +52,7 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> SourceF
         raise InputRejected(LimitExceeded(at(1), MAX_CARDS, "cards in a file"))
     outline, headers = _live(path, text, headers, outline)
     declarations = sorted(outline.declarations, key=lambda each: each.line)
-    if path.endswith((".py", ".pyi")):  # Python has assignments, but no declarations of variables.
+    if not _declares_variables(path):
         declarations = [each for each in declarations if each.kind != "variable"]
     cards: list[Card] = []
     near_misses = []
@@ -65,11 +65,19 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> SourceF
             cards.append(_card(path, text, header, line, start < previous_end, declarations))
             previous_end = start + len(cards[-1].text)
             overlapping += cards[-1].overlaps
-            if overlapping > MAX_OVERLAPS:  # Each reads the rest of the others again.
+            if (
+                overlapping > MAX_OVERLAPS
+            ):  # Each unclosed card makes us read the rest of the file again.
                 raise InputRejected(LimitExceeded(at(line), MAX_OVERLAPS, "overlapping cards"))
         elif header["alone"] is not None and not (header["gutter"] and header["block"] == "/*"):
             near_misses.append((line, " ".join(header[0].split())))
     return SourceFile(cards, near_misses, outline)
+
+
+def _declares_variables(path: str) -> bool:
+    """Where a variable is only ever assigned, as in Python, no card attaches to one."""
+    language = language_of(path)
+    return language is None or language.declares_variables
 
 
 def _start(header: re.Match[str]) -> int:
@@ -127,7 +135,7 @@ def _card(
     declaration = None
     if scope == "symbol":
         declaration = attachment.outlined_after(text, end, end_line, declarations)
-        if not (declaration or path.endswith((".py", ".pyi"))):
+        if not declaration and _declares_variables(path):
             declaration = attachment.recognised_after(text, end, end_line)
     return Card(
         *(path, scope, fields, values_of(fields), line, end_line, opener),

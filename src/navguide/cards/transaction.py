@@ -1,4 +1,4 @@
-"""Commits several files together: a journal is written first, and whoever finds one finishes it."""
+"""Writes several files as one. A journal comes first, so a later command can finish the work."""
 
 import json
 import os
@@ -39,7 +39,7 @@ def recover(root: str) -> None:
 
 
 def commit(root: str, files: Mapping[str, str | None]) -> None:
-    """Under `writing`. None removes a file."""
+    """Write the files, and remove those given as None. The caller holds `writing`."""
     for path in files:  # A journal that cannot be finished would stop every later command.
         require_writable(confined(root, path))
     if files:

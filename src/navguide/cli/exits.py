@@ -14,7 +14,7 @@ from navguide.core.text import printable
 
 _EXTRAS = {
     "code": ("tree_sitter", "pygments"),
-    "sites": ("httpx", "socksio", "defusedxml", "jsonschema", "markdown_it"),
+    "sites": ("httpx", "socksio", "defusedxml", "jsonschema"),
     "watch": ("watchfiles",),
     "mcp": ("mcp",),
     "lsp": ("pygls", "lsprotocol"),

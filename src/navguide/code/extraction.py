@@ -12,9 +12,9 @@ import tree_sitter
 from tree_sitter import Node
 
 from navguide.code import summaries
-from navguide.code.languages import Language
+from navguide.code.languages.base import Declared, Language
 from navguide.code.outline import Comment, Declaration, Outline
-from navguide.code.visibility import Visibility
+from navguide.core.text import shortened
 
 _WRAPPERS = {
     *("decorated_definition", "export_statement", "template_declaration", "ambient_declaration"),
@@ -45,7 +45,7 @@ def _parse(source: bytes, language: Language) -> Node:
 
 
 def outline(text: str, language: Language) -> Outline:
-    """Of text with LF line ends. What does not parse is left out."""
+    """The outline of a text with LF line ends. What does not parse is left out."""
     return _Extraction(text, language).outline()
 
 
@@ -65,7 +65,7 @@ def in_literals(text: str, language: Language, offsets: list[int]) -> set[int]:
 
 def _without_endless_tail(source: bytes, language: Language) -> bytes:
     """Each comment that is never closed costs the lexer a scan to the end of the file."""
-    if language.name in ("python", "ruby"):
+    if language.has_hash_comments:
         return source
     unclosed = re.compile(rb"/\*").finditer(source, source.rfind(b"*/") + 1)
     too_many = next(islice(unclosed, 200, None), None)
@@ -74,10 +74,9 @@ def _without_endless_tail(source: bytes, language: Language) -> bytes:
 
 class _Extraction:
     def __init__(self, text: str, language: Language) -> None:
-        self._language = language.name
+        self._language = language
         self._source = text.encode(errors="replace")
         self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", self._source))]
-        self._visibility = Visibility(language.name, self._source, self._line_starts)
         self._root = _parse(self._source, language)
         self._cursor = tree_sitter.QueryCursor(_tools(language)[1])
         self._cursor.set_max_start_depth(200)  # Generated files can nest without end.
@@ -91,8 +90,8 @@ class _Extraction:
             node = captures[kind][0]
             if kind == "comment":
                 comments.append(node)
-            elif kind in ("import", "from", "use"):
-                for each in self._imports(kind, node):
+            elif kind == "import":
+                for each in self._language.read_import(node):
                     imports[each] = imports.get(each, True) and _is_in_function(node)
             else:
                 found.append((node, kind, captures))
@@ -119,31 +118,6 @@ class _Extraction:
             byte = node.start_byte
             yield Comment(character, character + len(self._text(node).rstrip("\n")))
 
-    def _imports(self, kind: str, node: Node) -> list[str]:
-        if kind == "use":
-            return list(self._used_paths(node, "", 0))
-        module = node.child_by_field_name("module_name")
-        if kind != "from" or module is None:
-            return [self._text(node).strip('"`<>')]
-        # What follows `from m import` may be a module as well as a name.
-        base = self._text(module)
-        names = (
-            each.child_by_field_name("name") or each for each in node.children_by_field_name("name")
-        )
-        return [f"{base}{'' if base.endswith('.') else '.'}{self._text(n)}" for n in names] or [
-            base
-        ]
-
-    def _used_paths(self, node: Node, prefix: str, depth: int) -> Iterator[str]:
-        path, members = node.child_by_field_name("path"), node.child_by_field_name("list")
-        members = node if node.type == "use_list" else members
-        if members and depth < _DEEPEST:
-            prefix += f"{self._text(path)}::" if path else ""
-            for each in members.named_children:
-                yield from self._used_paths(each, prefix, depth + 1)
-        elif "comment" not in node.type:
-            yield prefix + self._text(node).partition(" as ")[0]
-
     def _declarations(
         self, found: list[tuple[Node, str, dict[str, list[Node]]]]
     ) -> Iterator[Declaration]:
@@ -165,7 +139,10 @@ class _Extraction:
             if kind == "function" and parent and parent.kind != "module" and not is_local:
                 kind = "method"
             signature = self._signature(node, outer, value, kind)
-            is_public = self._visibility.is_public(name, signature, outer.start_byte, parent)
+            start = self._line_starts[parent.line - 1] if parent else 0
+            declared = Declared(name, signature, parent, self._source, outer.start_byte, start)
+            is_hidden = parent is not None and parent.visibility != "public"
+            is_public = not is_hidden and self._language.is_public(declared)
             declaration = Declaration(
                 ".".join([parent.name, name] if parent else [*owners, name]),
                 kind,
@@ -179,7 +156,7 @@ class _Extraction:
             yield declaration
 
     def _signature(self, node: Node, outer: Node, value: Node | None, kind: str) -> str:
-        """Up to the body or the value, so that an edit in there changes no signature."""
+        """The signature. It stops at the body or the value, so edits there do not change it."""
         body = node.child_by_field_name("body") or node.child_by_field_name("accessors")
         if not body and value:
             body = (value.type in _FUNCTION_VALUES and value.child_by_field_name("body")) or value
@@ -188,17 +165,19 @@ class _Extraction:
         remark = next((c for c in node.children if "comment" in c.type), None)
         end = min(end, remark.start_byte if remark else end, start + 2000)
         text = self._source[start:end].decode(errors="replace")
-        if self._language in ("python", "ruby"):
+        if self._language.has_hash_comments:
             text = re.sub(r"(?m)\s+# .*$", "", text)
-        if kind == "macro" or (not body and (self._language == "ruby" or "{\n" in text)):
+        if kind == "macro" or (
+            not body and (self._language.has_one_line_signatures or "{\n" in text)
+        ):
             text = text.partition("\n")[0]
         text = _ANNOTATIONS.sub("", " ".join(text.split())).rstrip(
             " :;{=>" if text.rstrip().endswith("=>") else " :;{="
         )
-        return summaries.shortened(re.sub(r"(?<=[(\[]) |,? (?=[)\]])", "", text), 500)
+        return shortened(re.sub(r"(?<=[(\[]) |,? (?=[)\]])", "", text), 500)
 
     def _summary(self) -> str:
-        """From the docstring or the comments that come before any code."""
+        """The file's summary, from its docstring or from the comments before any code."""
         groups: list[list[Node]] = []
         following = None
         for node in self._root.children:
@@ -210,7 +189,7 @@ class _Extraction:
             else:
                 groups.append([node])
         first = following.children[0] if following and following.child_count == 1 else None
-        if self._language == "python" and first and first.type == "string":
+        if self._language.has_docstrings and first and first.type == "string":
             return summaries.of_prose(self._text(first).lstrip("rRuU").strip("\"'").strip())
         texts = ["\n".join(self._text(node).rstrip() for node in group) for group in groups]
         return next(filter(None, map(summaries.of_comment, texts)), "")

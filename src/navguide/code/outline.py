@@ -36,4 +36,4 @@ class Outline:
     imports: tuple[str, ...] = ()
     """As written; `imports.py` resolves them."""
     inner_imports: tuple[str, ...] = ()
-    """Those of them that only function bodies have."""
+    """The imports that stand only inside function bodies."""

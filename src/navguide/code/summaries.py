@@ -2,6 +2,8 @@
 
 import re
 
+from navguide.core.text import shortened
+
 _LONGEST = 200
 _COMMENT_SIGNS = re.compile(r"^[ \t]*(?:/\*[*!]?|//[/!]?|#+|\*(?!/))[ \t]?|\*+/", re.MULTILINE)
 _NOT_ABOUT_THE_FILE = re.compile(
@@ -32,10 +34,3 @@ def of_prose(text: str) -> str:
             end = re.search(r"(?<!e\.g)(?<!i\.e)[.!?](?= [^a-z]|$)|。", words)
             return shortened(words[: end.end()] if end else words, _LONGEST)
     return ""
-
-
-def shortened(text: str, most: int) -> str:
-    if len(text) <= most:
-        return text
-    cut = text[: most - 1]
-    return (cut.rpartition(" ")[0] if " " in cut[most // 2 :] else cut).rstrip(",;: ") + "…"

@@ -114,7 +114,7 @@ def write_new(path: str, data: bytes, *, force: bool) -> None:
 
 
 def has_conflict_markers(text: str) -> bool:
-    """In a generated file these are git's work, and git holds both sides."""
+    """Such a file may be generated again, because git holds both sides of the conflict."""
     return bool(re.search(r"(?m)^<{7} ", text))
 
 

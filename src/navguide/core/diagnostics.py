@@ -47,7 +47,7 @@ class PathDiagnostic(Diagnostic):
 
 @dataclass(frozen=True, slots=True)
 class Mismatch(Diagnostic):
-    """A fault that is told by what was expected and what was found."""
+    """A fault whose message says what was expected and what was found."""
 
     expected: str
     found: str

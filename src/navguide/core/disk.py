@@ -1,6 +1,6 @@
-"""The few questions that a verdict asks of the disk.
+"""The few ways in which a check reads the disk, and a record of what it read.
 
-The hook's shortcut asks them again to see whether a verdict still holds. It has no time for
+The hook's cache repeats the reads to see whether a verdict still holds. It has no time for
 imports, so this module uses `os` alone.
 """
 
@@ -10,12 +10,14 @@ import errno
 import os
 import stat
 
+from navguide.core.stamps import UNSURE, stamp_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeVar
 
-    from navguide.repo.snapshot import Kind
+    from navguide.core.paths import Kind
 
     Answer = TypeVar("Answer")
 
@@ -50,6 +52,31 @@ def content(path: str, max_bytes: int = MAX_FILE_BYTES) -> bytes:
         return file.read(min(status.st_size, max_bytes) + 1)
 
 
+def stamp(path: str) -> str:
+    """Stands in for a file's content: it changes whenever that does."""
+    return stamp_of(os.stat(path))
+
+
+def git_state(top: str) -> dict[str, tuple[int, int, int] | None]:
+    """Stands in for git's answers: it changes with HEAD, the index and the local settings."""
+    own = common = os.path.join(top, ".git")
+    if os.path.isfile(own):  # In a worktree or a submodule, it says where git's files are.
+        own = common = os.path.join(top, os.fsdecode(content(own)).removeprefix("gitdir:").strip())
+        if os.path.isfile(pointer := os.path.join(own, "commondir")):
+            common = os.path.join(own, os.fsdecode(content(pointer)).strip())
+    homes = dict.fromkeys(("HEAD", "index", "logs/HEAD", "info/sparse-checkout"), own)
+    homes |= dict.fromkeys(("config", "info/exclude", "shallow", "refs/heads"), common)
+    return {name: _identity(os.path.join(home, name)) for name, home in homes.items()}
+
+
+def _identity(path: str) -> tuple[int, int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ino
+
+
 def _kind_of_entry(entry: os.DirEntry[str]) -> Kind:
     if entry.is_file(follow_symlinks=False):
         return "file"
@@ -65,7 +92,7 @@ def _is_junction(entry: os.DirEntry[str]) -> bool:
 
 def unchanged(answers: dict[tuple[str, str], Any], *, may_grow: bool = False) -> bool:
     """Whether the disk gives these answers again. With `may_grow`, listings may gain names."""
-    questions = {each.__name__: each for each in (exists, listing, destination, content)}
+    questions = {e.__name__: e for e in (exists, listing, destination, content, stamp, git_state)}
     for (question, path), then in answers.items():
         try:
             now: Any = questions[question](path)
@@ -87,6 +114,13 @@ class Disk:
         if key not in self.answers:
             self.answers[key] = question(path)
         return self.answers[key]  # type: ignore[return-value]
+
+    def read(self, path: str) -> bytes:
+        """A file's content. The record keeps only its stamp, unless that is too fresh to trust."""
+        if self.ask(stamp, path) == UNSURE:
+            del self.answers["stamp", path]
+            return self.ask(content, path)
+        return content(path)
 
     def parents_in_repository(self, directory: str) -> list[str]:
         """An absolute directory and its parents within its git repository, nearest first.

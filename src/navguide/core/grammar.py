@@ -23,10 +23,16 @@ def grammar_text(name: str = "guide.lark") -> str:
         return file.read()
 
 
-def build_parser(name: str, *starts: str, positions: bool = False) -> Lark:
+def build_parser(
+    name: str, *starts: str, positions: bool = False, transformer: object = None
+) -> Lark:
     from lark import Lark
 
     # Never `cache=True`: Lark would unpickle a temporary file whose name anyone can guess.
     return Lark(
-        grammar_text(name), parser="lalr", start=list(starts), propagate_positions=positions
+        grammar_text(name),
+        parser="lalr",
+        start=list(starts),
+        propagate_positions=positions,
+        transformer=transformer,
     )

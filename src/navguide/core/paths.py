@@ -1,7 +1,11 @@
 """Paths inside a root: relative, with "/" on every system, and "" for the root itself."""
 
 import os
+import posixpath
 import unicodedata
+from typing import Literal
+
+Kind = Literal["file", "directory", "link", "other", "submodule"]
 
 VERSION_CONTROL = frozenset({".git", ".hg", ".svn", ".bzr", ".jj", "CVS", "_darcs"})
 OUR_FILES = frozenset({".pi-map.md", ".pi-map.index.md", ".navguide-view", ".agentdir"})
@@ -27,6 +31,12 @@ def parent_of(path: str) -> str:
 
 def name_of(path: str) -> str:
     return path.rpartition("/")[2]
+
+
+def resolved(directory: str, path: str) -> str | None:
+    """A written path, with its "." and "..", as seen from the root. None if it leaves the root."""
+    full = posixpath.normpath(join(directory, path.lstrip("/")) or ".")
+    return None if f"{full}/".startswith("../") else "" if full == "." else full
 
 
 def ancestors(path: str) -> list[str]:

@@ -55,3 +55,10 @@ def lines_with_ends(text: str) -> list[str]:
 def estimate_tokens(text: str) -> int:
     """Characters / 4, rounded up: crude, but the same for every model and every budget."""
     return -(-len(text) // 4)
+
+
+def shortened(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    cut = text[: limit - 1]
+    return (cut.rpartition(" ")[0] if " " in cut[limit // 2 :] else cut).rstrip(",;: ") + "…"

@@ -7,10 +7,8 @@ from navguide.core.diagnostics import Diagnostic
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import ancestors, parent_of
 from navguide.guide.model import Directory, Guide, Placeholder
-from navguide.repo.ignore import Rules
 from navguide.repo.lookup import ROOT, Lookup, Place
-from navguide.repo.snapshot import Snapshot
-from navguide.repo.walk import walk
+from navguide.repo.repository import Repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +52,8 @@ class LowCoverage(Diagnostic):
         )
 
 
-def measure(guide: Guide, snapshot: Snapshot, rules: Rules) -> Coverage:
-    lookup = Lookup(snapshot)
+def measure(guide: Guide, repository: Repository) -> Coverage:
+    lookup = Lookup(repository.files)
 
     def real(path: str) -> str | None:
         found = lookup.find(ROOT, path) if path else ROOT
@@ -76,8 +74,7 @@ def measure(guide: Guide, snapshot: Snapshot, rules: Rules) -> Coverage:
 
     named = in_leaves = under_placeholders = 0
     left_out: Counter[str] = Counter()
-    unseen: list[SkippedPath] = []
-    for entry in walk(snapshot, rules, unseen):
+    for entry in repository.entries:
         if entry.kind == "directory":
             continue
         above = ancestors(entry.path)
@@ -93,4 +90,4 @@ def measure(guide: Guide, snapshot: Snapshot, rules: Rules) -> Coverage:
             else:
                 left_out[outermost + "/" * (outermost != entry.path)] += 1
     ranked = sorted(left_out.items(), key=lambda pair: (-pair[1], pair[0]))
-    return Coverage(named, in_leaves, under_placeholders, tuple(ranked), tuple(unseen))
+    return Coverage(named, in_leaves, under_placeholders, tuple(ranked), tuple(repository.unseen))

@@ -115,5 +115,10 @@ class Guide:
             previous = line
 
 
+def line_at(guide: Guide, number: int) -> Line | None:
+    index = number - guide.lines[0].number if guide.lines else -1
+    return guide.lines[index] if 0 <= index < len(guide.lines) else None
+
+
 def file_or_directory(path: str, span: Span) -> File | Directory:
     return Directory(path[:-1], span) if path.endswith("/") else File(path, span)

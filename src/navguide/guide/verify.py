@@ -1,4 +1,4 @@
-"""Holds a guide against a snapshot."""
+"""Compares a guide with a snapshot."""
 
 from itertools import filterfalse, pairwise
 

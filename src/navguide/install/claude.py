@@ -5,12 +5,14 @@ import os
 import re
 from typing import Any
 
+from navguide.agents import CLAUDE
 from navguide.core.changes import Change
 from navguide.core.text import normalized
 from navguide.install.json_files import member, revised_json, set_or_drop
 from navguide.install.marked import markdown_block_lines, with_markdown_block
 from navguide.install.project import ABSENT, FIND_PROGRAM, InstallTarget, find_program
-from navguide.markdown.fences import fenced_lines
+from navguide.markdown.blocks import read_markdown
+from navguide.markdown.inline import Inline
 
 # `rm` and `mv` arrive as shell commands.
 _TOOLS = "Write|Edit|NotebookEdit|Bash|PowerShell"
@@ -32,9 +34,9 @@ def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
 
     return [
         project.edit(
-            os.path.join(project.directory, ".claude", "settings.json"), settings, _has_edited_hook
+            os.path.join(project.directory, CLAUDE.hooks_file), settings, _has_edited_hook
         ),
-        project.edit(os.path.join(project.directory, "CLAUDE.md"), memory, _has_edited_import),
+        project.edit(os.path.join(project.directory, CLAUDE.our_file), memory, _has_edited_import),
     ]
 
 
@@ -50,7 +52,7 @@ def _has_edited_hook(text: str) -> bool:
 
 
 def _our_hooks(settings: dict[str, Any]) -> list[tuple[dict[str, Any], dict[str, Any]]]:
-    """Each with the group that holds it."""
+    """The hooks, each with the group that holds it."""
     return [
         (group, hook)
         for group in member(member(settings, "hooks", dict), "PostToolUse", list)
@@ -80,11 +82,11 @@ def _set_hook(settings: dict[str, Any], command: str | None) -> None:
 
 def _imports(text: str, mention: str) -> bool:
     """A mention in a fence or a code span imports nothing."""
-    text = normalized(text)
-    examples = fenced_lines(text)
+    markdown = read_markdown(normalized(text))
     wanted = re.compile(rf"(?<!\S)@(?:\./)?{re.escape(mention[1:])}(?!\S)")
+    prose = (Inline(each, markdown) for each in markdown.blocks if each.kind == "paragraph")
     return any(
-        wanted.search(re.sub("`[^`]*`", "", line))
-        for index, line in enumerate(text.split("\n"))
-        if index not in examples
+        not any(piece.start <= found.start() < piece.end for piece in inline.pieces)
+        for inline in prose
+        for found in wanted.finditer(inline.source)
     )

@@ -10,7 +10,7 @@ from navguide.core.changes import Change, current_content
 from navguide.core.errors import NavguideError
 from navguide.install.marked import lines_between, split_around
 from navguide.install.project import ABSENT, FIND_PROGRAM, InstallTarget, edit_text, find_program
-from navguide.repo.git import git_line
+from navguide.repo.git import Git
 
 _MARKERS = ("# navguide: start", "# navguide: end")
 _CALL = 'exec "$navguide" verify --pre-commit-hook --staged'
@@ -21,7 +21,7 @@ _SHELL_SCRIPT = re.compile(rb"#!.*[/ ](?:ba|da|k|z|a)?sh\b.*\n|(?!#!)[^\0]*\Z")
 
 
 def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
-    hooks = git_line(project.top, "rev-parse", "--git-path", "hooks")
+    hooks = Git(project.top).line("rev-parse", "--git-path", "hooks")
     path = os.path.normpath(os.path.join(project.top, hooks, "pre-commit"))
     present = current_content(path)
     if present is not None and not _SHELL_SCRIPT.match(present):
@@ -68,7 +68,7 @@ def _is_edited(script: str) -> bool:
 
 
 def _with_block(script: str, body: str | None) -> str:
-    """Ours goes first, because the rest may end in `exec` or `exit`."""
+    """Add our block at the top, because the script may end in `exec` or `exit`."""
     found = split_around(script, _MARKERS)
     if found is None and body is None:
         return script

@@ -4,19 +4,14 @@ import os
 import re
 from collections.abc import Sequence
 
+from navguide.agents import AGENTS
 from navguide.core.changes import Change
 from navguide.core.text import normalized
 from navguide.install.marked import markdown_block_lines, with_markdown_block
 from navguide.install.project import InstallTarget
-from navguide.markdown.fences import code_span
+from navguide.markdown.escaping import code_span
 
-_CURSOR_HEADER = "---\ndescription: Finding your way in this repository\nalwaysApply: true\n---\n"
-FILES = {
-    "agents": ("AGENTS.md", ""),
-    "claude": ("CLAUDE.md", ""),
-    "copilot": (".github/copilot-instructions.md", ""),
-    "cursor": (".cursor/rules/navguide.mdc", _CURSOR_HEADER),
-}
+AUDIENCES = {agent.name: agent for agent in AGENTS if agent.our_file}
 
 
 ADVICE = {
@@ -59,7 +54,7 @@ def changes(
 
         return project.edit(os.path.join(project.directory, *name.split("/")), revise, _is_edited)
 
-    return [change(*FILES[name]) for name in audiences]
+    return [change(AUDIENCES[name].our_file, AUDIENCES[name].header) for name in audiences]
 
 
 def _is_edited(text: str) -> bool:

@@ -4,6 +4,7 @@ import json
 import os
 from typing import Any
 
+from navguide.agents import CLAUDE
 from navguide.core.changes import Change
 from navguide.core.paths import within
 from navguide.install.json_files import member, revised_json, set_or_drop
@@ -32,5 +33,5 @@ def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
         program = os.path.basename(str(entry.pop("command", ""))).lower().removesuffix(".exe")
         return program != "navguide" or (remove and entry != _ENTRY)
 
-    path = os.path.join(project.directory, ".mcp.json")
+    path = os.path.join(project.directory, CLAUDE.mcp_file)
     return [project.edit(path, lambda text: revised_json(text, register), is_edited)]

@@ -9,12 +9,11 @@ from urllib.parse import quote
 from zlib import crc32
 
 from navguide.code.roles import role_of
-from navguide.code.summaries import shortened
 from navguide.core.paths import name_of, parent_of
-from navguide.core.text import counted, printable
+from navguide.core.text import counted, printable, shortened
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import NOTHING_HERE, spell
-from navguide.markdown.fences import code_span
+from navguide.markdown.escaping import code_span
 from navguide.overview.survey import PathSummary, Survey
 
 INDEX_NAME, MAP_NAME = ".pi-map.index.md", ".pi-map.md"
@@ -40,7 +39,7 @@ If an index and its map disagree, trust neither: read the source and run `navgui
 class Pair(NamedTuple):
     index_text: str
     map_text: str
-    """Up to the notes, which belong to people."""
+    """The generated texts. They stop where people's notes begin."""
 
 
 def render_all(survey: Survey) -> dict[str, Pair]:
@@ -87,7 +86,7 @@ def _index(place: PathSummary) -> str:
         if fits := len(ranked) == len(children) and sum(map(len, lines.values())) <= room:
             break
     if not fits:
-        # Names route better than nothing, so only the first half of the room has descriptions.
+        # Descriptions get only half of the budget, so that more names fit.
         left, lines = room - 90, {}
         for child in ranked:
             line = _item(child, 48 if left > room / 2 else 0)
@@ -137,7 +136,7 @@ def _map(place: PathSummary, index_fingerprint: str) -> str:
 
 
 def _directories(directories: list[PathSummary]) -> list[str]:
-    """All of them, whatever the budget, so that each stays reachable."""
+    """List every subdirectory, whatever the budget, so that each stays reachable."""
     lines = []
     for rank, each in enumerate(directories):
         link = f"[{_code(each.name)}]({quote(each.name)}{INDEX_NAME})"
@@ -198,5 +197,5 @@ def _code(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _prose(text: str, longest: int) -> str:
-    """It follows other text on its line, so only inline markup could do harm."""
+    """Escape inline markup. Block markup cannot start here, in the middle of a line."""
     return re.sub(r"[\\<\[\]]|(?<!\S)@", r"\\\g<0>", shortened(_one_line(text), longest))

@@ -1,1 +1,5 @@
 """The one reader of Markdown."""
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown", ".mdx", ".mdc"))

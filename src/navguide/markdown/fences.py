@@ -1,4 +1,7 @@
-"""Where a Markdown document's code fences are."""
+"""Where a document's code fences are, and nothing more.
+
+This is for `verify`, which has no time to import a Markdown parser, and for very large inputs.
+"""
 
 import re
 from collections.abc import Iterator
@@ -43,10 +46,3 @@ def fenced_lines(text: str) -> set[int]:
         counted_to = start
         indexes.update(range(index, index + text.count("\n", start, end) + 1))
     return indexes
-
-
-def code_span(text: str) -> str:
-    """Inline code that no backtick in the text can end."""
-    bar = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    gap = " " if "`" in text else ""
-    return f"{bar}{gap}{text}{gap}{bar}"

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from navguide.code.languages import LANGUAGES
 from navguide.code.outline import Declaration
 from navguide.code.roles import role_of
 from navguide.core.paths import ancestors, name_of, parent_of
@@ -12,7 +13,7 @@ from navguide.guide.quoting import can_spell
 from navguide.repo.walk import WalkEntry
 from navguide.search.index import Facts, SearchIndex
 
-_PACKAGE_FILES = ("__init__.py", "doc.go", "lib.rs", "mod.rs", "index.ts", "index.js")
+_PACKAGE_FILES = dict.fromkeys(name for each in LANGUAGES for name in each.package_files)
 _ROLE_WEIGHTS = {
     "source": 1,
     "docs": 0.3,
@@ -44,7 +45,7 @@ class PathSummary:
     description: str = ""
     weight: float = 0.0
     declarations: list[Declaration] = field(default_factory=list)
-    """A file's main ones, the most telling first."""
+    """A file's main declarations, the most informative first."""
     leading_names: list[str] = field(default_factory=list)
     cards: list[tuple[str, str]] = field(default_factory=list)
     imports: list[str] = field(default_factory=list)
@@ -118,7 +119,7 @@ class Survey:
                 ),
             ),
         )
-        if role_of(place.path) == "test":  # Its name says as much as a list of its cases.
+        if role_of(place.path) == "test":  # A test file's name says as much as a list of its cases.
             del place.declarations[1:]
         else:
             place.leading_names = list(dict.fromkeys(e.own_name for e in place.declarations[:5]))

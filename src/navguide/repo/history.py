@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from navguide.core.paths import ancestors, parent_of
-from navguide.repo.git import GitError, fields, git, git_line
+from navguide.repo.git import Git, GitError
 
 _MAX_COMMITS = 5000
 _AS_RENAMES = ("-z", "--raw", "--no-abbrev", "--relative", "-M", "-l5000", "--diff-filter=ADR")
@@ -80,32 +80,32 @@ def _home(path: str, inside: str) -> str:
     return path.removesuffix(inside) if path.endswith(inside) else parent_of(path)
 
 
-def read_history(root: str, vanished: Iterable[str]) -> History:
+def read_history(git: Git, vanished: Iterable[str]) -> History:
     """Every step since the first of these paths went. Empty outside a repository."""
     steps: list[Step] = []
     with suppress(GitError):  # There may be no commit yet.
-        steps += _commits(root, list(vanished))
+        steps += _commits(git, list(vanished))
     with suppress(GitError):
-        steps += _steps(git(root, "diff", "--cached", *_AS_RENAMES))
-        steps += _steps(_working_tree_changes(root))
+        steps += _steps(git.run("diff", "--cached", *_AS_RENAMES))
+        steps += _steps(_working_tree_changes(git))
     return History(steps)
 
 
-def _commits(root: str, vanished: list[str]) -> Iterator[Step]:
+def _commits(git: Git, vanished: list[str]) -> Iterator[Step]:
     if not vanished:
         return
     wanted = "".join(f":(literal){path}\n" for path in vanished)
     options = ("--full-history", "--no-renames", "--diff-filter=D", "-s", "--stdin")
-    deletions = git(root, *_LOG, *options, stdin=os.fsencode(f"HEAD\n--\n{wanted}")).split()
+    deletions = git.run(*_LOG, *options, stdin=os.fsencode(f"HEAD\n--\n{wanted}")).split()
     if deletions:
         span = (f"--max-count={_MAX_COMMITS}", "HEAD", "--not", f"{deletions[-1][1:].decode()}^@")
-        yield from _steps(git(root, *_LOG, "--reverse", *_AS_RENAMES, *span, "--"))
+        yield from _steps(git.run(*_LOG, "--reverse", *_AS_RENAMES, *span, "--"))
 
 
-def _working_tree_changes(root: str) -> bytes:
+def _working_tree_changes(git: Git) -> bytes:
     """Git pairs a plain `mv` only with files it knows of, so a scratch index learns of them all."""
     index, objects = (
-        os.path.abspath(os.path.join(root, git_line(root, "rev-parse", "--git-path", name)))
+        os.path.abspath(os.path.join(git.directory, git.line("rev-parse", "--git-path", name)))
         for name in ("index", "objects")
     )
     with tempfile.TemporaryDirectory() as scratch:
@@ -118,14 +118,14 @@ def _working_tree_changes(root: str) -> bytes:
             shutil.copy2(index, variables["GIT_INDEX_FILE"])
         with suppress(GitError):  # An inner repository without a commit cannot be added.
             options = ("--intent-to-add", "--ignore-removal", "--ignore-errors")
-            git(root, "-c", "core.splitIndex=false", "add", *options, ".", variables=variables)
-        return git(root, "diff", *_AS_RENAMES, variables=variables)
+            git.run("-c", "core.splitIndex=false", "add", *options, ".", variables=variables)
+        return git.run("diff", *_AS_RENAMES, variables=variables)
 
 
 def _steps(output: bytes) -> Iterator[Step]:
     step = Step()
     twins: defaultdict[str, list[str]] = defaultdict(list)
-    records = iter([*fields(output), "\x01"])
+    records = iter([*os.fsdecode(output).split("\0")[:-1], "\x01"])
     for record in records:
         header = record.strip()
         if header.startswith("\x01"):

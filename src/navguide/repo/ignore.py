@@ -6,7 +6,7 @@ git, the `.gitignore` files are read here.
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,6 +17,7 @@ from navguide.core.errors import UsageError
 from navguide.core.paths import (
     OUR_FILES,
     VERSION_CONTROL,
+    Kind,
     ancestors,
     is_scratch,
     join,
@@ -24,9 +25,10 @@ from navguide.core.paths import (
     parent_of,
     within,
 )
-from navguide.repo.git import GitError, GitPipe, fields, git
+from navguide.repo.git import Git, GitError, GitPipe
 from navguide.repo.gitignore import IgnoreFile, parse_ignore_file
-from navguide.repo.snapshot import DiskSnapshot, Kind, Snapshot
+from navguide.repo.snapshot import Snapshot
+from navguide.repo.source import Source
 
 _ANY_NAME = "\x7f"
 
@@ -64,16 +66,30 @@ class Rules:
         return cls(names, excludes, use_ignore_files=not ignored)
 
     def enter(self, snapshot: Snapshot, directory: str, listing: Mapping[str, Kind]) -> Self:
-        if not (self.use_ignore_files and isinstance(snapshot, DiskSnapshot)):
+        source = snapshot.source
+        # What git holds is tracked, and so not ignored.
+        if not self.use_ignore_files or (self.ask_git and source.state in ("index", "commit")):
             return self
         rules = self
-        if not directory or ".git" in listing:
-            rules = self._at_top(snapshot, directory)
-        if rules.git_ignores is None and listing.get(".gitignore") == "file":
-            spec = read_ignore_file(os.path.join(snapshot.root, directory, ".gitignore"))
+        if source.state == "disk" and (not directory or ".git" in listing):
+            rules = self._at_top(source, directory)
+        if listing.get(".gitignore") == "file":
+            # Read even if git has answered, so that the record shows what that rests on.
+            content = _content(snapshot.read, join(directory, ".gitignore"))
+            if rules.git_ignores is not None:
+                return rules
+            spec = parse_ignore_file(content)
             nearest = Patterns(spec, strip=len(directory) + bool(directory))
             rules = replace(rules, ignore_files=(nearest, *rules.ignore_files))
         return rules
+
+    def below(self, directory: str) -> Self:
+        """The same rules, for a walk that starts in a subdirectory."""
+        if not (self.excludes and directory):
+            return self
+        return replace(
+            self, excludes=replace(self.excludes, prefix=f"{self.excludes.prefix}{directory}/")
+        )
 
     def skips(self, path: str, name: str, kind: Kind) -> bool:
         if name in self.names or is_scratch(name) or path in (self.git_ignores or ()):
@@ -86,17 +102,17 @@ class Rules:
             return True
         return ignored_by(self.ignore_files, path)
 
-    def _at_top(self, snapshot: DiskSnapshot, directory: str) -> Self:
+    def _at_top(self, source: Source, directory: str) -> Self:
         """The rules where the walk starts, or where it meets another repository."""
-        place = os.path.normpath(os.path.join(snapshot.root, directory))
-        chain = disk.Disk().parents_in_repository(place)
+        place = source.system_path(directory)
+        chain = source.disk_reads.parents_in_repository(place)
         inherited: tuple[Patterns, ...] = ()
         if disk.exists(os.path.join(chain[-1], ".git")):
             with suppress(GitError):
-                if self.ask_git and "." not in (ignored := _ask_git(place)):
+                if self.ask_git and "." not in (ignored := _ask_git(Git(place, source.disk_reads))):
                     paths = frozenset(join(directory, path) for path in ignored)
                     return replace(self, git_ignores=paths, ignore_files=())
-            inherited = _inherited(chain, strip=len(directory) + bool(directory))
+            inherited = _inherited(source, chain, strip=len(directory) + bool(directory))
         return replace(self, git_ignores=None, ignore_files=inherited)
 
 
@@ -105,11 +121,12 @@ class IgnoredPaths:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._git: GitPipe | None = None
-        self._has_git = isinstance(snapshot, DiskSnapshot) and _is_judged_by_git(snapshot.root)
+        self._pipe: GitPipe | None = None
+        git = snapshot.source.git
+        self._git = git if git and _is_judged_by(git) else None
 
     def covers(self, path: str, *, is_directory: bool = False) -> bool:
-        """Unless it is known to be a directory, it may be either."""
+        """Whether the path is ignored, as a file or as a directory."""
         if not is_directory and self._is_ignored(path):
             return True
         # With all its content ignored, a directory is absent from a clone too.
@@ -123,26 +140,25 @@ class IgnoredPaths:
         return by_ignore_files(f"{path}/") or not by_ignore_files(inside)
 
     def _is_ignored(self, path: str) -> bool:
-        if self._has_git and "\0" not in path:
+        if self._git and "\0" not in path:
             try:
-                return self._git_ignores(path)
+                return self._git_ignores(self._git, join(self._snapshot.source.prefix, path))
             except GitError:  # It stops at a path behind a link.
-                self._git = None
+                self._pipe = None
         return _ignore_files_cover(self._snapshot, path)
 
-    def _git_ignores(self, path: str) -> bool:
-        assert isinstance(self._snapshot, DiskSnapshot)
+    def _git_ignores(self, git: Git, path: str) -> bool:
         options = ("--stdin", "-z", "--no-index", "--verbose", "--non-matching")
-        self._git = self._git or GitPipe(self._snapshot.root, "check-ignore", *options)
-        self._git.send(os.fsencode(f"./{path}\0"))
-        _, _, pattern, _ = (self._git.read_until(b"\0") for _ in range(4))
+        self._pipe = self._pipe or git.pipe("check-ignore", *options)
+        self._pipe.send(os.fsencode(f"./{path}\0"))
+        _, _, pattern, _ = (self._pipe.read_until(b"\0") for _ in range(4))
         return bool(pattern) and not pattern.startswith(b"!")
 
 
-def _is_judged_by_git(root: str) -> bool:
-    """A root that is itself ignored is walked, so git's answers do not apply to it."""
+def _is_judged_by(git: Git) -> bool:
+    """False if git ignores the root itself. We still walk it, so git's answers do not apply."""
     with suppress(GitError):
-        return "." not in _ask_git(root)
+        return git.line("rev-parse", "--show-prefix") == "" or "." not in _ask_git(git)
     return False
 
 
@@ -173,28 +189,28 @@ def exclude_patterns(lines: Iterable[str], prefix: str = "") -> Patterns | None:
     return Patterns(IgnoreFile(map(os.fsencode, lines)), prefix=prefix) if lines else None
 
 
-def read_ignore_file(path: str) -> IgnoreFile:
-    """Like git, this passes over a file that cannot be read and over lines that mean nothing."""
+def _content(read: Callable[[str], bytes], path: str) -> bytes:
+    """Like git, this passes over an ignore file that cannot be read."""
     try:
-        return parse_ignore_file(disk.content(path))
+        return read(path)
     except OSError:
-        return IgnoreFile(())
+        return b""
 
 
-def _ask_git(directory: str) -> set[str]:
-    listed = fields(git(directory, "ls-files", "-zoi", "--exclude-standard", "--directory"))
+def _ask_git(git: Git) -> set[str]:
+    listed = git.fields("ls-files", "-zoi", "--exclude-standard", "--directory")
     paths = {path.rstrip("/") for path in listed}
     # Git also names a directory that merely holds nothing else, along with what it holds.
     return paths - {parent for path in paths for parent in ancestors(path)}
 
 
-def _inherited(chain: list[str], strip: int) -> tuple[Patterns, ...]:
+def _inherited(source: Source, chain: list[str], strip: int) -> tuple[Patterns, ...]:
     """The repository's rules for `chain[0]`, unless they ignore the very directory asked for."""
     files = [(parent, ".gitignore") for parent in chain[1:]] + [(chain[-1], ".git/info/exclude")]
     inherited = []
     for parent, name in files:
         inside = within(parent, chain[0])
-        spec = read_ignore_file(os.path.join(parent, name))
+        spec = parse_ignore_file(_content(source.disk_reads.read, os.path.join(parent, name)))
         if not (inside and any(spec.verdict(f"{e}/") for e in [*ancestors(inside), inside])):
             inherited.append(Patterns(spec, strip, f"{inside}/" if inside else ""))
     return tuple(inherited)

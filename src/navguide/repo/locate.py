@@ -13,6 +13,7 @@ from navguide.repo.snapshot import DiskSnapshot
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from navguide.repo.ignore import Rules
+    from navguide.repo.repository import Repository
 
 GUIDE_NAME = "AGENTIC_NAVIGATION_GUIDE.md"
 
@@ -58,6 +59,11 @@ class Request:
         top = view_around(tree.root) or self.disk_reads.parents_in_repository(tree.root)[-1]
         return DiskSnapshot(top, _disk=self.disk_reads)
 
+    def repository(self, tree: DiskSnapshot) -> "Repository":
+        from navguide.repo.repository import Repository
+
+        return Repository(tree, self.rules(tree.root))
+
     def rules(self, root: str, *, ignored: bool = False, version_control: bool = False) -> "Rules":
         """What a walk of a real root leaves out."""
         from navguide.repo.ignore import Rules, exclude_patterns
@@ -78,7 +84,7 @@ class Location:
     guide: str
     root: str
     named: bool = False
-    """Whether the user gave the path, and so vouches for wherever it leads."""
+    """Whether the user gave the path, in which case it may lead outside the root."""
 
 
 def locate(request: Request, exists: Callable[[str], bool] | None = None) -> Location:

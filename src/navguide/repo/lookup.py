@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from navguide.core.diagnostics import PathDiagnostic, Span
 from navguide.core.errors import reason
-from navguide.core.paths import canonical, join
-from navguide.guide.faults import CaseMismatch, MissingPath, NotADirectory, OutsideRoot, Unreadable
-from navguide.repo.snapshot import Kind, Snapshot
+from navguide.core.faults import Unreadable
+from navguide.core.paths import Kind, canonical, join
+from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory, OutsideRoot
+from navguide.repo.snapshot import Snapshot
 
 
 class Place(NamedTuple):
@@ -33,7 +34,7 @@ class Lookup:
         self._spellings: dict[str, dict[str, list[str]]] = {}
 
     def has_plain_file(self, directory: Place, name: str) -> bool:
-        """A quick yes, for a directory that `find` has been in. After a no, ask `find`."""
+        """A fast test, in a directory that `find` has visited. If it fails, ask `find`."""
         real = directory.real
         if real is None or real not in self.mentioned:
             return False

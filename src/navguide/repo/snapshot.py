@@ -4,15 +4,12 @@ import errno
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass, replace
 
 from navguide.core import disk
 from navguide.core.errors import NavguideError
-from navguide.core.paths import below, join, name_of, parent_of, within
-
-Kind = Literal["file", "directory", "link", "other", "submodule"]
+from navguide.core.paths import Kind, below, join, name_of, parent_of, within
+from navguide.repo.source import Source, add_path
 
 _MAX_LINKS_FOLLOWED = 40  # Linux gives up after as many.
 
@@ -31,6 +28,7 @@ class Snapshot(ABC):
     holds_empty_directories = True
 
     def __init__(self) -> None:
+        self.source = Source()
         self._listings: dict[str, Mapping[str, Kind] | OSError] = {}
 
     def listing(self, directory: str) -> Mapping[str, Kind]:
@@ -61,10 +59,6 @@ class Snapshot(ABC):
             here = join(here, name)
         return kind
 
-    def _not_checked_out(self, directory: str) -> Mapping[str, Kind]:
-        """What git holds in a directory, and a sparse checkout leaves off the disk."""
-        return {}
-
     @abstractmethod
     def follow(self, link: str) -> Destination | None:
         """Where a link leads, or None if it is broken or loops."""
@@ -88,33 +82,24 @@ class DiskSnapshot(Snapshot):
             problem = "is not a directory" if found else "does not exist"
             raise NavguideError(f"the root '{root}' {problem}")
         self.root = found[0]
+        self.source = Source("disk", self.root, disk_reads=self._disk)
 
     def follow(self, link: str) -> Destination | None:
         found = self._disk.ask(disk.destination, os.path.join(self.root, link))
         return Destination(within(self.root, found[0]), found[1]) if found else None
 
     def read(self, path: str) -> bytes:
-        return disk.content(os.path.join(self.root, path))
+        return self._disk.read(os.path.join(self.root, path))
 
     def _list(self, directory: str) -> Mapping[str, Kind]:
         return self._disk.ask(disk.listing, os.path.join(self.root, directory))
-
-    def _not_checked_out(self, directory: str) -> Mapping[str, Kind]:
-        listed = self._sparse._tree.get(directory, {})
-        present = self.listing(directory) if listed else {}
-        return {name: kind for name, kind in listed.items() if name not in present}
-
-    @cached_property
-    def _sparse(self) -> "MemorySnapshot":
-        from navguide.repo.git import paths_outside_sparse_checkout
-
-        return MemorySnapshot(paths_outside_sparse_checkout(self.root))
 
 
 class MemorySnapshot(Snapshot):
     """A tree given as paths: "a/b" is a file and "a/" a directory. Parents are implied.
 
-    `links` maps a link's path to its target as `readlink` would give it.
+    `links` maps a link's path to its target as `readlink` would give it. `contents` maps further
+    files to their bytes; the others are empty.
     """
 
     def __init__(
@@ -123,11 +108,13 @@ class MemorySnapshot(Snapshot):
         *,
         links: Mapping[str, str] | None = None,
         others: Iterable[str] = (),
+        contents: Mapping[str, bytes] | None = None,
     ) -> None:
         super().__init__()
         self._tree: dict[str, dict[str, Kind]] = {"": {}}
         self._links = dict(links or {})
-        for path in paths:
+        self._contents = dict(contents or {})
+        for path in (*paths, *self._contents):
             self._add(path.rstrip("/"), "directory" if path.endswith("/") else "file")
         for path in self._links:
             self._add(path, "link")
@@ -167,7 +154,7 @@ class MemorySnapshot(Snapshot):
     def read(self, path: str) -> bytes:
         if self.kind(path) != "file":
             raise _absent(path)
-        return b""
+        return self._contents.get(path, b"")
 
     def _outside_root(self, path: str) -> Destination | None:
         """Nothing is known of what lies outside, so a link that leaves is taken on trust."""
@@ -179,15 +166,7 @@ class MemorySnapshot(Snapshot):
         return self._tree[directory]
 
     def _add(self, path: str, kind: Kind) -> None:
-        if kind == "directory":
-            self._tree.setdefault(path, {})
-        while path:
-            parent, _, name = path.rpartition("/")
-            known = parent in self._tree
-            self._tree.setdefault(parent, {})[name] = kind
-            if known:
-                break
-            path, kind = parent, "directory"
+        add_path(self._tree, path, kind)
 
 
 def _absent(path: str) -> OSError:
@@ -195,12 +174,14 @@ def _absent(path: str) -> OSError:
 
 
 class Subtree(Snapshot):
-    """One directory of another snapshot, as a root of its own."""
+    """One directory of another snapshot, as a root of its own, with unsaved texts on top."""
 
-    def __init__(self, whole: Snapshot, directory: str) -> None:
+    def __init__(self, whole: Snapshot, directory: str, unsaved: Mapping[str, bytes] = {}) -> None:
         super().__init__()
         self._whole = whole
         self._directory = directory
+        self._unsaved = unsaved
+        self.source = replace(whole.source, prefix=join(whole.source.prefix, directory))
         self.holds_empty_directories = whole.holds_empty_directories
 
     def follow(self, link: str) -> Destination | None:
@@ -210,6 +191,8 @@ class Subtree(Snapshot):
         return Destination(below(self._directory, found.path), found.kind)
 
     def read(self, path: str) -> bytes:
+        if path in self._unsaved:
+            return self._unsaved[path]
         return self._whole.read(join(self._directory, path))
 
     def _list(self, directory: str) -> Mapping[str, Kind]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from navguide.core.errors import reason
 from navguide.core.faults import SkippedPath
+from navguide.core.paths import Kind
 from navguide.repo.ignore import Rules
-from navguide.repo.snapshot import Kind, Snapshot
+from navguide.repo.snapshot import Snapshot
 
 NOT_CHECKED_OUT = "it is outside the sparse checkout"
 
@@ -35,13 +36,16 @@ def walk(
         listing = snapshot.listing(directory)
         rules = rules.enter(snapshot, directory, listing)
         prefix = f"{directory}/" if directory else ""
+        sparse = {
+            n: k for n, k in snapshot.source.sparse_listing(directory).items() if n not in listing
+        }
         entries, absent = (
             [
                 WalkEntry(path, name, kind, depth)
                 for name, kind in sorted(names.items())
                 if not rules.skips(path := prefix + name, name, kind)
             ]
-            for names in (listing, snapshot._not_checked_out(directory))
+            for names in (listing, sparse)
         )
         unseen.extend(SkippedPath(None, e.path, NOT_CHECKED_OUT) for e in absent if wanted(e))
         return iter(entries), rules

@@ -60,7 +60,7 @@ class Corpus:
             self._database.execute(statement, (first, last))
 
     def matches(self, query: Mapping[str, float]) -> dict[str, dict[int, Match]]:
-        """By field and key. A term is as rare as it is in the field where it is most common."""
+        """Matches by field and key. A term's IDF comes from the field where it is most common."""
         found: dict[str, dict[int, Match]] = {name: defaultdict(Match) for name in self._fields}
         totals = {
             name: self._database.execute(f"SELECT count(*) FROM field_{name}_docsize").fetchone()[0]
@@ -71,7 +71,7 @@ class Corpus:
             odds = {n: (totals[n] - len(rows[n]) + 0.5) / (len(rows[n]) + 0.5) for n in rows}
             rarity = math.log(1 + min((odds[name] for name in rows if rows[name]), default=0))
             for name, holders in rows.items():
-                # FTS5's own rarity is divided out: it is next to nothing for a common term.
+                # Divide out FTS5's own IDF, which is nearly zero for a common term.
                 factor = weight * rarity / (math.log(odds[name]) if odds[name] > 1 else 1e-6)
                 for key, score in holders:
                     match = found[name][key]

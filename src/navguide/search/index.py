@@ -71,7 +71,7 @@ class SearchIndex:
         self.paths = {key: path for path, key in self.keys.items()}
 
     def annotate(self, notes: Mapping[str, str]) -> None:
-        """Set what is said of files from outside them."""
+        """Store descriptions that come from elsewhere, such as a guide's comments."""
         known = dict(self._database.execute("SELECT key, text FROM notes WHERE text != ''"))
         wanted = {self.keys[path]: text for path, text in notes.items() if path in self.keys}
         for key in known.keys() | wanted.keys():

@@ -47,7 +47,7 @@ class Mentions:
                 tail = "/" + "/".join(names[:length])
                 known = self._by_stem.get(names[length - 1], ())
                 if found := [path for path in known if f"/{_module_of(path)}".endswith(tail)]:
-                    # A package is mostly named for what it passes on.
+                    # People mostly name a package for something that it re-exports.
                     is_package = _module_of(found[0]) != found[0].rpartition(".")[0]
                     yield found, 0.2 if is_package else 0.7, written
                     break
@@ -83,7 +83,7 @@ class Mentions:
             )
 
     def _files_at(self, written: str) -> list[str]:
-        """Those that share the longest ending with a path from anybody's machine."""
+        """The files that share the longest ending with a path, perhaps from another machine."""
         names = written.replace("\\", "/").removeprefix("./").split("/")
         candidates = self._by_stem.get(name_of(_module_of("/".join(names))), [])
         if "." not in names[-1] and len(names) == 1:
@@ -99,7 +99,7 @@ class Mentions:
 
 
 def without_frame_paths(text: str) -> str:
-    """A Python traceback's paths are evidence as frames, and mere noise as words."""
+    """Remove a Python traceback's paths. They count as frames, and would be noise as words."""
     return _FRAME.sub(lambda frame: frame[2] or " ", text)
 
 

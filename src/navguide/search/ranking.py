@@ -59,7 +59,7 @@ def rank(index: SearchIndex, text: str, top: int) -> list[FileHit]:
     priors = priors_for(text)
     totals: defaultdict[str, float] = defaultdict(float)
     for name, matches in evidence.items():
-        # A report names much in passing, but a lone identifier is the very thing sought.
+        # A bug report mentions many names. A query of one identifier asks for that one.
         is_sought = name == "symbol" and len(text.split()) <= 2
         for path, match in matches.items():
             totals[path] += (1 if is_sought else SIGNALS[name].weight) * match.score
@@ -129,7 +129,7 @@ def priors_for(text: str) -> dict[Role, float]:
 
 
 def _pass_on_to_imports(index: SearchIndex, totals: dict[str, float]) -> dict[str, str]:
-    """The best files vouch for what they import. Gives each such file's best importer."""
+    """Raise the files that the top files import. Gives the best importer of each."""
     importers: dict[str, str] = {}
     leaders = sorted(totals.items(), key=lambda each: (-each[1], each[0]))[:5]
     for path, total in leaders:

@@ -7,11 +7,11 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from navguide.code.summaries import shortened
 from navguide.core.diagnostics import Diagnostic, Mismatch, at, in_line_order
 from navguide.core.faults import InputRejected
 from navguide.core.grammar import grammar_text
-from navguide.guide.faults import MissingPath
+from navguide.core.text import shortened
+from navguide.repo.faults import MissingPath
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import Snapshot
 from navguide.sites import faults
@@ -21,7 +21,7 @@ from navguide.sites.inference import stem_of
 from navguide.sites.model import Index
 
 _CANNOT_HOLD = {"txt": {"title", "method"}, "md": {"method"}}
-"""In the published layouts."""
+"""The faults against the schema, which covers the published layouts."""
 
 
 def check(source: str | bytes) -> tuple[Diagnostic, ...]:

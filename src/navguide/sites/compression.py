@@ -12,7 +12,7 @@ _SDK_NAMES = frozenset(_SDK_LIST.split())
 
 
 def find_pattern(pages: Sequence[Page]) -> Pattern | None:
-    """The one that saves most. Resources, versions and translations can look alike too, so at
+    """The pattern that saves most. Resources, versions and translations can look alike too, so at
     least one of the directories must be named after a language, or lie under `sdk`."""
     below: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for page in pages:

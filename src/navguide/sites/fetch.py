@@ -89,9 +89,12 @@ def _body(response: httpx.Response, deadline: float) -> bytes:
     inflater = None if encoding in ("", "identity") else zlib.decompressobj(zlib.MAX_WBITS | 32)
     body = bytearray()
     for chunk in response.iter_raw():
-        body += inflater.decompress(chunk, MAX_BYTES + 1 - len(body)) if inflater else chunk
+        while inflater and chunk and len(body) <= MAX_BYTES:
+            body += inflater.decompress(chunk, 1 << 20)
+            chunk = inflater.unconsumed_tail
+        body += chunk
         if max(len(body), response.num_bytes_downloaded) > MAX_BYTES:
             raise ValueError(f"it is larger than {MAX_BYTES >> 20} MiB")
         if time.monotonic() > deadline:
             raise ValueError(f"it takes longer than {_WHOLE_SECONDS} seconds")
-    return bytes(body)
+    return bytes(body + inflater.flush() if inflater else body)

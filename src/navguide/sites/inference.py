@@ -32,7 +32,7 @@ _RULES = [
 
 
 def stem_of(path: str) -> str:
-    """Without an ending, a final slash or `index`."""
+    """The path without its extension, a final slash or `index`."""
     return re.sub(r"/index$", "", re.sub(r"\.(?:html?|mdx?)$", "", path.rstrip("/")))
 
 

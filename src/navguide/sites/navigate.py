@@ -84,7 +84,7 @@ class Navigator:
             matched = {
                 name: len(by_field[name].get(key, Match()).terms) for name in ("name", "path")
             }
-            # A page is the better answer the less of its own path goes unasked for.
+            # Prefer a page whose path has few words beyond those of the question.
             score = relevance[key] / best + 0.4 * _share(matched["name"], names[-1:])
             score += 0.5 * _share(matched["path"], names)
             tails = ("/".join(names[start:]) for start in range(len(names)))

@@ -15,7 +15,7 @@ from navguide.sites.serve import nginx_snippet
 
 
 def written_by_build(texts: Mapping[Format, str]) -> set[Format]:
-    """Of the formats in an output directory, those that hold nothing else. Texts are normalized."""
+    """The formats whose files are exactly as a build wrote them. Texts are normalized."""
     ours: set[Format] = set()
     for witness in ("json", "xml", "md"):
         with suppress(NavguideError):

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from markdown_it import MarkdownIt
-
 from navguide.core.errors import NavguideError
 from navguide.core.faults import InputRejected, SkippedPath, unreadable_file
 from navguide.core.text import decode, normalized
+from navguide.markdown.blocks import read_markdown
+from navguide.markdown.front_matter import front_matter_fields, front_matter_length
+from navguide.markdown.inline import Inline
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import Snapshot
 from navguide.repo.walk import WalkEntry, walk
@@ -18,6 +19,7 @@ from navguide.sites.formats import read, read_document
 from navguide.sites.formats.xml_format import parse_xml
 from navguide.sites.inference import stem_of
 
+_TITLE_REACH = 4000
 _ENDINGS = (".md", ".mdx", ".html", ".htm")
 _NO_PAGE = re.compile(
     r"(?:^|/)(?:[._]|node_modules/|(?:404|search|genindex|py-modindex)(?:/index)?\.html$|agents\.md$)"
@@ -37,7 +39,7 @@ class SourcePage:
 def from_folder(
     snapshot: Snapshot, rules: Rules, unseen: list[SkippedPath]
 ) -> Iterator[SourcePage]:
-    """Of Markdown and HTML, whichever there is more of."""
+    """The folder's Markdown pages, or its HTML pages if there are more of those."""
 
     def wanted(entry: WalkEntry) -> bool:
         is_page = entry.kind == "file" and entry.name.endswith(_ENDINGS)
@@ -52,7 +54,6 @@ def from_folder(
     ]
     markdown = [path for path in files if path.endswith((".md", ".mdx"))]
     built = [path for path in files if path.endswith((".html", ".htm"))]
-    parser = MarkdownIt()
     for path in max(markdown, built, key=len):
         try:
             path.encode()
@@ -62,7 +63,7 @@ def from_folder(
             continue
         except InputRejected as rejection:
             raise NavguideError(f"{path}: {rejection}") from None
-        page = _markdown(path, text, parser) if len(markdown) >= len(built) else _html(path, text)
+        page = _markdown(path, text) if len(markdown) >= len(built) else _html(path, text)
         if page:
             yield page
 
@@ -124,26 +125,16 @@ def from_file(text: str, site_url: str) -> tuple[str, list[SourcePage]]:
     return "", sources
 
 
-def _markdown(path: str, text: str, parser: MarkdownIt) -> SourcePage | None:
-    stated = {}
-    if front := re.match(r"---\n(.*?)\n---\n", text + "\n", re.DOTALL):
-        pairs = re.findall(r"(?m)^(\w+):[ \t]*(.*?)[ \t]*$", front[1][:20_000])
-        stated = {
-            key: re.sub(r"^([\"'])(.*)\1$", r"\2", value)
-            for key, value in pairs
-            if value not in ("|", ">", ">-")
-        }
-        text = text[front.end() :]
+def _markdown(path: str, text: str) -> SourcePage | None:
+    fields = front_matter_fields(text).items()
+    stated = {
+        k: re.sub(r"^([\"'])(.*)\1$", r"\2", v) for k, v in fields if v not in ("|", ">", ">-")
+    }
     if stated.get("draft") == "true":
         return None
-    tokens = parser.parse(text[:4000])
-    headings = [
-        tokens[at + 1]
-        for at, token in enumerate(tokens)
-        if token.tag == "h1" and token.nesting == 1
-    ]
-    parts = headings[0].children or [] if headings else []
-    title = "".join(part.content for part in parts if part.type in ("text", "code_inline"))
+    text = text.split("\n", front_matter_length(text))[-1]
+    opening = read_markdown(text[:_TITLE_REACH])
+    title = next((Inline(each, opening).text for each in opening.blocks if each.level == 1), "")
     stem = re.sub(r"(?:(?:^|(?<=/))(?:index|README))?\.mdx?$", "", path)
     return SourcePage(f"/{stem}", re.sub(r"\s*\{[#:].*\}$", "", title).strip(), text, stated)
 

@@ -4,59 +4,68 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from navguide.core.paths import ancestors, name_of
+from navguide.core.paths import ancestors, name_of, resolved
+from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock
 from navguide.trees.confidence import reason_to_skip, without_doubtful_faults
 from navguide.trees.entries import TreeEntry, entries_of
-from navguide.trees.matching import Files, TreeResult, joined, match
+from navguide.trees.matching import TreeResult, match
 from navguide.trees.path_heuristics import is_common_name, is_literal
 
 _MAX_GUESSES = 6
+_HEADER_WORTH = 0.5
+_LEAST_SHARE_FOR_ALIAS = 2 / 3
 
 
-def judge(block: TreeBlock, files: Files, home: str) -> TreeResult:
+def judge(block: TreeBlock, repository: Repository, home: str) -> TreeResult:
     """`home` is the directory of the block's document."""
     entries = entries_of(block)
     if block.is_off:
         return TreeResult(block, entries, (), "", skipped="a comment turns it off")
     if block.base is not None:
-        base = joined("", block.base) or ""
-        return without_doubtful_faults(_best(_readings(block, entries, files, home, [base])), files)
+        base = resolved("", block.base) or ""
+        return without_doubtful_faults(
+            _best(_results(block, entries, repository, home, [base])), repository
+        )
     near = list(dict.fromkeys([home, *reversed(ancestors(home)), ""]))
-    obvious = list(_readings(block, entries, files, home, near))
+    obvious = list(_results(block, entries, repository, home, near))
     best = _best(obvious)
     if best.count("stale"):
-        far = [base for base in _likely_bases(entries, files) if base not in near]
-        guesses = [replace(r, is_guess=True) for r in _readings(block, entries, files, home, far)]
+        far = [base for base in _likely_bases(entries, repository) if base not in near]
+        guesses = [
+            replace(r, is_guess=True) for r in _results(block, entries, repository, home, far)
+        ]
         guesses = [each for each in guesses if not any(_contradicts(each, o) for o in obvious)]
-        best = _with_aliases(_best([best, *guesses]), files, home)
-    best = without_doubtful_faults(best, files)
-    return replace(best, skipped=reason_to_skip(best, files))
+        best = _with_aliases(_best([best, *guesses]), repository, home)
+    best = without_doubtful_faults(best, repository)
+    return replace(best, skipped=reason_to_skip(best, repository))
 
 
-def _readings(
-    block: TreeBlock, entries: list[TreeEntry], files: Files, home: str, bases: list[str]
+def _results(
+    block: TreeBlock, entries: list[TreeEntry], repository: Repository, home: str, bases: list[str]
 ) -> Iterator[TreeResult]:
     for base in bases:
-        yield TreeResult(block, entries, match(entries, files, base, home, {}), base)
+        yield TreeResult(block, entries, match(entries, repository, base, home, {}), base)
         if _has_header(block, entries):
-            yield TreeResult(block, entries, match(entries, files, base, home, {0: base}), base)
+            yield TreeResult(
+                block, entries, match(entries, repository, base, home, {0: base}), base
+            )
 
 
-def _best(readings: Iterable[TreeResult]) -> TreeResult:
-    """The earliest of those that find most. A header that exists counts for half."""
+def _best(results: Iterable[TreeResult]) -> TreeResult:
+    """The first result that finds the most entries. A header that exists counts for half."""
 
-    def score(reading: TreeResult) -> tuple[float, bool]:
-        states = [each.state for each in reading.matches]
-        has_header = _has_header(reading.block, reading.entries)
-        found = states.count("found") - 0.5 * (has_header and states[0] == "found")
+    def score(result: TreeResult) -> tuple[float, bool]:
+        states = [each.state for each in result.matches]
+        has_header = _has_header(result.block, result.entries)
+        found = states.count("found") - _HEADER_WORTH * (has_header and states[0] == "found")
         return found, has_header and states[0] == "alias"
 
-    return max(readings, key=score)
+    return max(results, key=score)
 
 
 def _contradicts(guess: TreeResult, near: TreeResult) -> bool:
-    """Whether the guess loses a telling entry that lies just where the document says."""
+    """Whether the guessed base misses a distinctive entry that the obvious base finds."""
     return any(
         (there.state, here.state) == ("stale", "found") and not is_common_name(entry.name)
         for entry, there, here in zip(guess.entries, guess.matches, near.matches, strict=True)
@@ -69,31 +78,31 @@ def _has_header(block: TreeBlock, entries: Sequence[TreeEntry]) -> bool:
     return len(entries) > 1 and not tops and entries[1].parent == 0 and not entries[0].is_branch
 
 
-def _likely_bases(entries: Sequence[TreeEntry], files: Files, top: int = 0) -> list[str]:
+def _likely_bases(entries: Sequence[TreeEntry], repository: Repository, top: int = 0) -> list[str]:
     outer = (e for e in entries if e.parent in (None, top) and is_literal(e.name))
     votes = Counter(
-        home for entry in outer for home in files.directories_with(entry.name.strip("/"))
+        home for entry in outer for home in repository.names.directories_with(entry.name.strip("/"))
     )
     header = name_of(entries[top].name.strip("/"))
     ranked = sorted(votes, key=lambda home: (-votes[home], name_of(home) != header, len(home)))
     return ranked[:_MAX_GUESSES]
 
 
-def _with_aliases(reading: TreeResult, files: Files, home: str) -> TreeResult:
+def _with_aliases(result: TreeResult, repository: Repository, home: str) -> TreeResult:
     """Where a block has several drawings, each may have a base of its own."""
-    entries = reading.entries
-    aliases = {i: each.path for i, each in enumerate(reading.matches) if each.state == "alias"}
+    entries = result.entries
+    aliases = {i: each.path for i, each in enumerate(result.matches) if each.state == "alias"}
     children: dict[int, list[TreeEntry]] = {}
     for entry in entries:
         if entry.parent is not None and entry.is_branch and entry.claim == "path":
             children.setdefault(entry.parent, []).append(entry)
     for index, inner in children.items():
         top = entries[index]
-        if top.parent is None and not top.is_branch and reading.matches[index].state == "stale":
+        if top.parent is None and not top.is_branch and result.matches[index].state == "stale":
             votes = Counter(
-                h for each in inner for h in files.directories_with(each.name.strip("/"))
+                h for each in inner for h in repository.names.directories_with(each.name.strip("/"))
             )
             for place, count in votes.most_common(1):
-                if count > 1 and count * 3 >= len(inner) * 2:
+                if count > 1 and count / len(inner) >= _LEAST_SHARE_FOR_ALIAS:
                     aliases[index] = place
-    return replace(reading, matches=match(entries, files, reading.base, home, aliases))
+    return replace(result, matches=match(entries, repository, result.base, home, aliases))

@@ -5,13 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from navguide.core.diagnostics import at
-from navguide.core.faults import InputRejected, LimitExceeded
-from navguide.markdown.fences import fences
+from navguide.markdown.blocks import Markdown, SourceLine
 from navguide.trees.path_heuristics import looks_like_path
 from navguide.trees.rows import Row, read_row
-
-MAX_LINES = 100_000
 
 Notation = Literal["drawn", "indented", "bullets"]
 
@@ -36,58 +32,55 @@ class TreeBlock:
     base: str | None
 
 
-def find_blocks(text: str) -> Iterator[TreeBlock]:
-    """In normalized text. Raises Refusal past the limit."""
-    if text.count("\n") > MAX_LINES:
-        raise InputRejected(LimitExceeded(at(MAX_LINES + 1), MAX_LINES, "lines in a document"))
+def find_blocks(markdown: Markdown) -> Iterator[TreeBlock]:
     heading = prose = ""
     directive = None
-    for first, lines, language in _stretches(text):
-        if language is None and (found := _DIRECTIVE.fullmatch(lines[0].strip()[:500])):
+    for lines, language in _stretches(markdown):
+        first = lines[0].text
+        if language is None and (found := _DIRECTIVE.fullmatch(first.strip()[:500])):
             directive = found
             continue
-        if language is None and lines[0].startswith("#"):
-            heading, prose = lines[0], ""
+        if language is None and first.startswith("#"):
+            heading, prose = first, ""
             continue
-        notation, rows = _read(first, lines, language)
+        notation, rows = _read(lines, language)
         if notation:
             base = directive["base"].strip("\"'") if directive and directive["base"] else None
             is_off = bool(directive and directive["off"])
             yield TreeBlock(notation, rows, f"{heading}\n{prose}", is_off, base)
-        if not lines[0].lstrip().startswith("<"):
+        if not first.lstrip().startswith("<"):
             directive = None
-        prose = " ".join(lines[-2:]) if language is None and not notation else ""
+        prose = " ".join(e.text for e in lines[-2:]) if language is None and not notation else ""
 
 
-def _stretches(text: str) -> Iterator[tuple[int, list[str], str | None]]:
-    """Each fence's content with its language, and each paragraph, list, heading and directive."""
-    position, number = 0, 1
-    for start, end in [*fences(text), (len(text), len(text))]:
-        outside = text[position:start].split("\n")
-        yield from _paragraphs(number, outside)
-        number += len(outside) - 1
-        opener, *inside = text[start:end].split("\n")
-        if inside and not any(map(_GUIDE_MARKER.fullmatch, inside)):
-            language = re.sub(r"^.*?[`~]+\s*", "", opener, count=1).partition(" ")[0].lower()
-            closed = inside[-1].strip().startswith(("```", "~~~"))
-            if content := inside[: len(inside) - closed]:
-                yield number + 1, content, language
-        number += len(inside)
-        position = end
+def _stretches(markdown: Markdown) -> Iterator[tuple[list[SourceLine], str | None]]:
+    """Each fence's content with its language, and each paragraph, list, heading and comment."""
+    position = 0
+    for block in markdown.blocks:
+        if block.kind in ("fence", "comment"):
+            yield from _paragraphs(markdown.lines[position : block.first_line - 1])
+            position = block.last_line
+            inside = markdown.lines[block.first_line : block.first_line + len(block.lines)]
+            if block.kind == "comment":
+                yield list(block.lines[:1]), None
+            elif inside and not any(_GUIDE_MARKER.fullmatch(line.text) for line in inside):
+                yield inside, block.language
+    yield from _paragraphs(markdown.lines[position:])
 
 
-def _paragraphs(first: int, lines: list[str]) -> Iterator[tuple[int, list[str], None]]:
-    stretches: list[tuple[int, list[str], None]] = []
+def _paragraphs(lines: list[SourceLine]) -> Iterator[tuple[list[SourceLine], None]]:
+    """Markdown's own blocks would cut an unfenced drawing up by its indentation and bullets."""
+    stretches: list[tuple[list[SourceLine], None]] = []
     kind, in_guide, after_gap = "", False, False
-    for number, line in enumerate(lines, first):
-        if marker := _GUIDE_MARKER.fullmatch(line):  # A guide's block is for `verify`.
+    for line in lines:
+        if marker := _GUIDE_MARKER.fullmatch(line.text):  # A guide's block is for `verify`.
             in_guide, kind = not marker[1], ""
-        elif line.strip() and not in_guide and not _continues(kind, line, after_gap):
-            kind = _kind_of(line)
-            stretches.append((number, [line], None))
+        elif line.text.strip() and not in_guide and not _continues(kind, line.text, after_gap):
+            kind = _kind_of(line.text)
+            stretches.append(([line], None))
         elif kind:
-            stretches[-1][1].append(line)
-        after_gap = not line.strip()
+            stretches[-1][0].append(line)
+        after_gap = not line.text.strip()
     return iter(stretches)
 
 
@@ -105,17 +98,17 @@ def _continues(kind: str, line: str, after_gap: bool) -> bool:
     return new != "alone" and (new == kind or (kind, new) == ("list", "indented"))
 
 
-def _read(
-    first: int, lines: list[str], language: str | None
-) -> tuple[Notation | None, tuple[Row, ...]]:
-    is_drawn = any(map(_BRANCH.search, lines))
+def _read(lines: list[SourceLine], language: str | None) -> tuple[Notation | None, tuple[Row, ...]]:
+    is_drawn = any(_BRANCH.search(line.text) for line in lines)
     is_plain = language is None or language in _PLAIN_FENCES | _SHELL_FENCES
     # Most of a document is prose or code, which is not worth parsing.
-    if not is_drawn and not (is_plain and any(map(_PATH_SIGN.search, lines))):
+    if not is_drawn and not (is_plain and any(_PATH_SIGN.search(line.text) for line in lines)):
         return None, ()
     if is_drawn:  # In a table each row of the drawing is a code span.
-        lines = [re.sub(r"^(\| *)`([^`]+)`", r"\1 \2 ", line) for line in lines]
-    rows = tuple(read_row(line, number) for number, line in enumerate(lines, first) if line.strip())
+        lines = [
+            line._replace(text=re.sub(r"^(\| *)`([^`]+)`", r"\1 \2 ", line.text)) for line in lines
+        ]
+    rows = tuple(read_row(line) for line in lines if line.text.strip())
     named = [row for row in rows if row.names]
     branches = [
         row for row in named if row.lead == "branch" and re.search(r"\w", row.names[0].text)

@@ -1,11 +1,12 @@
-"""Precision comes first: what is not surely a stale path of this repository is no error."""
+"""Avoids false alarms: only what is surely a stale path of this repository is an error."""
 
 import re
 from dataclasses import replace
 
 from navguide.core.paths import name_of, parent_of
+from navguide.repo.repository import Repository
 from navguide.trees.entries import TreeEntry
-from navguide.trees.matching import EntryResult, Files, TreeResult
+from navguide.trees.matching import EntryResult, TreeResult
 from navguide.trees.path_heuristics import is_common_name
 
 _EXAMPLE_WORDS = re.compile(
@@ -20,12 +21,24 @@ _STAND_IN = re.compile(
 )
 
 
-def without_doubtful_faults(reading: TreeResult, files: Files) -> TreeResult:
+_NEARLY_ALL = 3
+"""Nearly all entries exist if this many do, and this many for each that does not."""
+_LEAST_SHARE = 0.5
+"""Of a tree's entries that must exist, if its base is an obvious one."""
+_LEAST_SHARE_IN_DOUBT = 0.6
+"""The same, if the base is a guess or the tree reads as an example."""
+_LEAST_SHARE_WITH_EVIDENCE = 0.25
+"""The same, if it has this project's name on top, or `_STRONG_EVIDENCE`."""
+_SOME_EVIDENCE, _STRONG_EVIDENCE = 2, 3
+"""Entries that exist, with names that not every project has."""
+
+
+def without_doubtful_faults(result: TreeResult, repository: Repository) -> TreeResult:
     """Passes over the absent names that may never have been meant as paths from this base."""
-    pairs = list(zip(reading.entries, reading.matches, strict=True))
-    found, stale = reading.count("found"), reading.count("stale")
-    nearly_all_found = found >= 3 and found >= 3 * stale
-    is_list = reading.block.notation == "bullets"
+    pairs = list(zip(result.entries, result.matches, strict=True))
+    found, stale = result.count("found"), result.count("stale")
+    nearly_all_found = found >= _NEARLY_ALL * max(stale, 1)
+    is_list = result.block.notation == "bullets"
     present = [entry for entry, outcome in pairs if outcome.state == "found"]
     words_are_paths = not is_list or any(entry.claim == "word" for entry in present)
     slash_means_root = any(entry.name.startswith("/") for entry in present)
@@ -33,12 +46,12 @@ def without_doubtful_faults(reading: TreeResult, files: Files) -> TreeResult:
 
     def is_doubtful(entry: TreeEntry, outcome: EntryResult) -> bool:
         name = entry.name.strip("/")
-        is_top = entry.parent is None or reading.matches[entry.parent].state == "label"
-        is_anchored = "/" in name and files.snapshot.kind(parent_of(outcome.path)) == "directory"
+        is_top = entry.parent is None or result.matches[entry.parent].state == "label"
+        is_anchored = "/" in name and repository.files.kind(parent_of(outcome.path)) == "directory"
         if is_top and entry.name.startswith("/") and not slash_means_root:
             return True
-        is_outer = is_top or reading.matches[entry.parent or 0].state == "alias"
-        if is_outer and reading.base and not is_common_name(name) and files.snapshot.kind(name):
+        is_outer = is_top or result.matches[entry.parent or 0].state == "alias"
+        if is_outer and result.base and not is_common_name(name) and repository.files.kind(name):
             return True  # The tree mixes two bases.
         if entry.claim == "word" and "/" not in name:
             is_known_file = re.fullmatch(r"[A-Z][a-z]+file|LICENSE|NOTICE|COPYING", name)
@@ -49,38 +62,44 @@ def without_doubtful_faults(reading: TreeResult, files: Files) -> TreeResult:
         if not (is_list and is_top) or entry.link or is_anchored:
             return False
         # Prose often names a file by the end of its path.
-        return bool(files.directories_with(name)) and not (stale == 1 and nearly_all_found)
+        return bool(repository.names.directories_with(name)) and not (
+            stale == 1 and nearly_all_found
+        )
 
     matches = [
         EntryResult("passed") if m.state == "stale" and is_doubtful(e, m) else m for e, m in pairs
     ]
-    return replace(reading, matches=matches)
+    return replace(result, matches=matches)
 
 
-def reason_to_skip(reading: TreeResult, files: Files) -> str | None:
-    found, stale = reading.count("found"), reading.count("stale")
+def reason_to_skip(result: TreeResult, repository: Repository) -> str | None:
+    found, stale = result.count("found"), result.count("stale")
     if not found:
         return "none of its paths exists"
     if not stale:
         return None
-    tally = f"{found} of its {found + reading.count('stale', 'hidden')} paths exist"
+    tally = f"{found} of its {found + result.count('stale', 'hidden')} paths exist"
     share = found / (found + stale)
-    evidence = reading.distinctive("found")
-    header = reading.entries[0].name.strip("./") if reading.matches[0].state == "alias" else ""
-    is_ours = _plain(header) in {_plain(files.root_name), _plain(reading.base)} - {""}
+    evidence = result.distinctive("found")
+    header = result.entries[0].name.strip("./") if result.matches[0].state == "alias" else ""
+    is_ours = _plain(header) in {_plain(repository.name), _plain(result.base)} - {""}
     is_foreign = bool(header) and not is_ours
-    is_example = _EXAMPLE_WORDS.search(reading.block.introduction) or (
+    is_example = _EXAMPLE_WORDS.search(result.block.introduction) or (
         is_foreign and _STAND_IN.match(header)
     )
-    if is_example and not (is_ours and share >= 0.6):
-        is_convincing = evidence >= max(2, 2 * reading.distinctive("stale"))
+    if is_example and not (is_ours and share >= _LEAST_SHARE_IN_DOUBT):
+        is_convincing = evidence >= _SOME_EVIDENCE * max(1, result.distinctive("stale"))
         return None if is_convincing else f"it reads as an example, and only {tally}"
-    if reading.is_guess:
-        is_enough = share >= 0.6 and (evidence >= 2 or is_ours)
+    if result.is_guess:
+        is_enough = share >= _LEAST_SHARE_IN_DOUBT and (evidence >= _SOME_EVIDENCE or is_ours)
     elif is_foreign:
-        is_enough = share > 0.5 and (evidence > 0 or reading.distinctive("stale", "hidden") <= 1)
+        is_enough = share > _LEAST_SHARE and (
+            evidence > 0 or result.distinctive("stale", "hidden") <= 1
+        )
     else:
-        is_enough = share >= 0.5 or (share >= 0.25 and (evidence >= 3 or is_ours))
+        is_enough = share >= (
+            _LEAST_SHARE_WITH_EVIDENCE if evidence >= _STRONG_EVIDENCE or is_ours else _LEAST_SHARE
+        )
     return None if is_enough else f"only {tally}"
 
 

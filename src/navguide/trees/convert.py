@@ -9,19 +9,19 @@ from navguide.guide.edit.draft import Draft, DraftLine
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import can_spell
 from navguide.guide.syntax.parse import parse
+from navguide.trees.checker import StaleImport
 from navguide.trees.entries import TreeEntry
 from navguide.trees.matching import EntryResult, TreeResult
 from navguide.trees.path_heuristics import is_ellipsis
-from navguide.trees.scan import StaleImport
 
 
-def to_guide(readings: list[TreeResult]) -> Dumped:
+def to_guide(results: list[TreeResult]) -> Dumped:
     """Stale entries are kept, with a warning, so that `fix` can follow them."""
     empty = f"{OPENER}\n{CLOSER}\n"
     draft = Draft(empty, parse(empty).guide)
     nodes: dict[str, DraftLine] = {}
     warnings: list[Diagnostic] = []
-    for entry, outcome in _listable(readings):
+    for entry, outcome in _listable(results):
         description = printable(" ".join(entry.description.split()))
         if outcome.state == "passed":
             if outcome.path not in draft.directories:
@@ -50,10 +50,10 @@ def to_guide(readings: list[TreeResult]) -> Dumped:
     return Dumped("", too_large) if has_errors(too_large) else Dumped(text, tuple(warnings))
 
 
-def _listable(readings: list[TreeResult]) -> Iterator[tuple[TreeEntry, EntryResult]]:
-    for reading in readings:
-        for entry, outcome in zip(reading.entries, reading.matches, strict=True):
-            in_directory = entry.parent is None or reading.matches[entry.parent].is_directory
+def _listable(results: list[TreeResult]) -> Iterator[tuple[TreeEntry, EntryResult]]:
+    for result in results:
+        for entry, outcome in zip(result.entries, result.matches, strict=True):
+            in_directory = entry.parent is None or result.matches[entry.parent].is_directory
             if (
                 outcome.state in ("found", "stale", "hidden", "alias") and can_spell(outcome.path)
             ) or (entry.claim == "pattern" and in_directory):

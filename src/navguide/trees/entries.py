@@ -46,7 +46,7 @@ def entries_of(block: TreeBlock) -> list[TreeEntry]:
     entries: list[TreeEntry] = []
     open_rows: list[tuple[Row, int]] = []
     columns = sorted({row.column for row in block.rows if row.names})
-    # Drawings are often one column out, unless one column is their very step.
+    # Allow a row to be one column out, unless the tree is indented by one column.
     slack = int(len(columns) > 1 and columns[1] - columns[0] > 1)
     for row in block.rows:
         previous, index = open_rows[-1] if open_rows else (None, 0)
@@ -76,7 +76,7 @@ def _continues(row: Row, previous: Row, notation: Notation) -> bool:
 
 
 def _is_command(row: Row, notation: Notation) -> bool:
-    """As in `$ tree`, or the sentence that runs into an unfenced drawing."""
+    """Whether the row is a command such as `$ tree`, or a sentence just above the drawing."""
     if notation == "bullets" or row.lead != "none":
         return False
     first, _, rest = row.names[0].text.partition(" ")

@@ -1,20 +1,15 @@
 """Holds a tree's entries against the files, from one supposed base."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from navguide.core.diagnostics import PathDiagnostic
-from navguide.core.faults import SkippedPath
-from navguide.core.paths import VERSION_CONTROL, join, name_of
-from navguide.guide.faults import CaseMismatch, MissingPath, NotADirectory
-from navguide.repo.ignore import IgnoredPaths, Rules
-from navguide.repo.lookup import ROOT, Lookup, Place
-from navguide.repo.snapshot import Kind, Snapshot
-from navguide.repo.walk import walk
+from navguide.core.paths import VERSION_CONTROL, Kind, below, resolved
+from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
+from navguide.repo.lookup import ROOT, Place
+from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock
 from navguide.trees.entries import TreeEntry
 from navguide.trees.path_heuristics import is_common_name, looks_like_file
@@ -22,48 +17,22 @@ from navguide.trees.path_heuristics import is_common_name, looks_like_file
 _NEVER_COMMITTED = VERSION_CONTROL | {"node_modules", "__pycache__", ".venv", "venv", ".env"}
 
 
-class Files:
-    """A snapshot, with the searches that guessing a base needs."""
+def is_expected_absent(repository: Repository, path: str, *, is_directory: bool) -> bool:
+    if not _NEVER_COMMITTED.isdisjoint(path.split("/")):
+        return True
+    if any(below(each, path) is not None for each in repository.derived(_submodules)):
+        return True
+    return repository.is_ignored(path, is_directory=is_directory)
 
-    def __init__(self, snapshot: Snapshot, rules: Rules, root_name: str) -> None:
-        self.snapshot = snapshot
-        self.rules = rules
-        self.root_name = root_name
-        self.lookup = Lookup(snapshot)
-        self.unseen: list[SkippedPath] = []
 
-    @cached_property
-    def by_name(self) -> Mapping[str, list[str]]:
-        paths = defaultdict(list)
-        for entry in walk(self.snapshot, self.rules, self.unseen):
-            paths[entry.name].append(entry.path)
-        return dict(paths)
-
-    def directories_with(self, path: str) -> list[str]:
-        """The directories in which this relative path exists."""
-        found = (f"/{each}" for each in self.by_name.get(name_of(path), ()))
-        return [each[1 : -len(path) - 1] for each in found if each.endswith(f"/{path}")]
-
-    def is_expected_absent(self, path: str, *, is_directory: bool) -> bool:
-        if not _NEVER_COMMITTED.isdisjoint(path.split("/")) or self._ignored.covers(
-            path, is_directory=is_directory
-        ):
-            return True
-        return any(path.startswith(f"{each}/") or path == each for each in self._submodules)
-
-    @cached_property
-    def _ignored(self) -> IgnoredPaths:
-        return IgnoredPaths(self.snapshot)
-
-    @cached_property
-    def _submodules(self) -> list[str]:
-        """A clone need not have fetched them."""
-        try:
-            lines = self.snapshot.read(".gitmodules").decode(errors="replace").splitlines()
-        except OSError:
-            return []
-        pairs = (line.partition("=") for line in lines)
-        return [value.strip() for key, _, value in pairs if key.strip() == "path"]
+def _submodules(repository: Repository) -> list[str]:
+    """The submodules' paths. A clone need not have fetched them."""
+    try:
+        lines = repository.read(".gitmodules").decode(errors="replace").splitlines()
+    except OSError:
+        return []
+    pairs = (line.partition("=") for line in lines)
+    return [value.strip() for key, _, value in pairs if key.strip() == "path" and value.strip()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +69,11 @@ class TreeResult:
 
 
 def match(
-    entries: Sequence[TreeEntry], files: Files, base: str, home: str, aliases: Mapping[int, str]
+    entries: Sequence[TreeEntry],
+    repository: Repository,
+    base: str,
+    home: str,
+    aliases: Mapping[int, str],
 ) -> list[EntryResult]:
     """`home` is the document's directory; `aliases` says which directory a top entry stands for."""
     children = defaultdict(list)
@@ -112,13 +85,15 @@ def match(
         if index in aliases:
             matches.append(EntryResult("alias", aliases[index], True))
         else:
-            matches.append(_Attempt(files, entry, children[index], parent, base, home).outcome())
+            matches.append(
+                _Attempt(repository, entry, children[index], parent, base, home).outcome()
+            )
     return matches
 
 
 @dataclass(frozen=True, slots=True)
 class _Attempt:
-    files: Files
+    repository: Repository
     entry: TreeEntry
     children: list[TreeEntry]
     parent: EntryResult
@@ -132,7 +107,7 @@ class _Attempt:
         )
         if not parent.is_directory or entry.claim == "pattern":
             return EntryResult("passed", parent.path)
-        paths = self._readings()
+        paths = self._candidate_paths()
         if parent.state in ("stale", "hidden"):
             counts = entry.claim == "path" and paths
             return (
@@ -151,39 +126,33 @@ class _Attempt:
             fault = NotADirectory(entry.span, fault.path, fault.path, fault.kind)
         if not isinstance(fault, MissingPath | CaseMismatch | NotADirectory):
             return EntryResult("passed")
-        if self.files.is_expected_absent(paths[0], is_directory=is_directory):
+        if is_expected_absent(self.repository, paths[0], is_directory=is_directory):
             return EntryResult("passed")
         return EntryResult("stale", paths[0], is_directory, fault)
 
-    def _readings(self) -> list[str]:
+    def _candidate_paths(self) -> list[str]:
         """The paths that the entry may mean, likeliest first."""
         entry, parent = self.entry, self.parent.path
-        paths = [joined(parent, each) for each in entry.spellings]
+        paths = [resolved(parent, each) for each in entry.spellings]
         # Lists often repeat the parent's path in each child.
-        from_base = joined(self.base, entry.name)
+        from_base = resolved(self.base, entry.name)
         if from_base and "/" in entry.name.strip("/") and parent != self.base:
             repeats = from_base.startswith(f"{parent}/")
             if repeats or not entry.is_branch:
                 paths.insert(0 if repeats else len(paths), from_base)
         if entry.link:
-            paths.insert(0, joined("" if entry.link[0] == "/" else self.home, entry.link))
+            paths.insert(0, resolved("" if entry.link[0] == "/" else self.home, entry.link))
         return [path for path in paths if path is not None]
 
     def _find(self, path: str) -> Place | PathDiagnostic:
         expected: Kind | None = "directory" if self.entry.name.endswith("/") else None
-        return self.files.lookup.find(ROOT, path, self.entry.span, expected) if path else ROOT
+        return self.repository.lookup.find(ROOT, path, self.entry.span, expected) if path else ROOT
 
     def _is_label(self) -> bool:
         if not self.children or self.entry.name.endswith("/"):
             return False
         if self.entry.claim != "path" and not self.entry.is_branch:
             return "/" not in self.entry.name
-        beside = (joined(self.parent.path, child.name) for child in self.children)
-        present = sum(1 for path in beside if path and self.files.snapshot.kind(path))
+        beside = (resolved(self.parent.path, child.name) for child in self.children)
+        present = sum(1 for path in beside if path and self.repository.files.kind(path))
         return present * 2 > len(self.children)
-
-
-def joined(directory: str, name: str) -> str | None:
-    """None if it leaves the root."""
-    path = posixpath.normpath(join(directory, name.lstrip("/")) or ".")
-    return None if f"{path}/".startswith("../") else "" if path == "." else path

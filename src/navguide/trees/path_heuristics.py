@@ -24,7 +24,7 @@ _EVERY_PROJECT_HAS = re.compile(
 
 
 def is_literal(name: str) -> bool:
-    """As against a glob, a template, an ellipsis, or a place outside the project."""
+    """False for a glob, a template, an ellipsis, or a place outside the project."""
     return not _NOT_LITERAL.search(name)
 
 
@@ -44,5 +44,5 @@ def looks_like_path(name: str) -> bool:
 
 
 def is_common_name(path: str) -> bool:
-    """Finding such a name says little about which project a tree describes."""
+    """Whether most projects have this name, so that it does not identify this one."""
     return all(_EVERY_PROJECT_HAS.fullmatch(name) for name in path.strip("/").split("/"))

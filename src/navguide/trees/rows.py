@@ -10,6 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from navguide.core.diagnostics import Span
 from navguide.core.grammar import build_parser
+from navguide.markdown.blocks import SourceLine
 
 LONGEST_ROW = 2000
 
@@ -48,7 +49,8 @@ def _parser() -> Lark:
     return build_parser("tree.lark", "start")
 
 
-def read_row(text: str, line: int) -> Row:
+def read_row(line: SourceLine) -> Row:
+    text = line.text
     lead: Literal["branch", "bullet", "none"] = "none"
     content = 0
     names: tuple[Name, ...] = ()
@@ -67,17 +69,19 @@ def read_row(text: str, line: int) -> Row:
             lead = (
                 "branch" if node.type == "BRANCH" else "bullet" if node.type == "BULLET" else lead
             )
-    return Row(line, text, lead, len(text[:content].expandtabs(4)), names, remark)
+    return Row(line.number, text, lead, len(text[:content].expandtabs(4)), names, remark)
 
 
-def _name(node: Tree[Token], line: int) -> Name:
+def _name(node: Tree[Token], line: SourceLine) -> Name:
     marks = [each for each in node.children if isinstance(each, Token) and "STRONG" in each.type]
     (inner,) = (each for each in node.children if not any(each is mark for mark in marks))
     link = None
     if isinstance(inner, Tree):
         inner, target = inner.scan_values(lambda _: True)
         link = unquote(target[1:-1].partition("#")[0])
-    span = Span(line, inner.column or 1, inner.end_column or 1)
+    span = Span(
+        line.number, line.offset + (inner.column or 1), line.offset + (inner.end_column or 1)
+    )
     if inner.type == "WORDS":
         # Markdown escapes go; any other backslash is Windows' separator.
         text = re.sub(r"\\([_*\[\]])", r"\1", inner).replace("\\", "/")

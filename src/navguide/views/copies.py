@@ -14,7 +14,7 @@ _FICLONE = 0x40049409
 
 
 def copy_read_only(source: str, target: str, modified: int) -> str:
-    """To a new file, with the source's mode less its write bits. Gives "reflinked" or "copied"."""
+    """Copy to a new, read-only file. Gives "reflinked" or "copied"."""
     with open_regular(source) as original:
         mode = os.fstat(original.fileno()).st_mode
         is_clone = _cloned_by_name(original.fileno(), target)

@@ -108,7 +108,7 @@ class Layout:
         raise NoSuchEntry(f"the view has no '{path}'")
 
     def put(self, path: str, node: Node) -> None:
-        """At a free path, with its parents made as needed."""
+        """Add a node at a free path, making its parents as needed."""
         if self.find(path):
             raise BadArgument(f"'{path or '/'}' already exists in the view")
         *folders, last = path.split("/")[1:]

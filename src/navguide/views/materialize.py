@@ -139,7 +139,7 @@ class Materializer:
         return status.st_mtime_ns in times and not status.st_mode & 0o222
 
     def _is_ours(self, path: str, copy: Stamp) -> bool:
-        """A copy that somebody has edited holds their work now."""
+        """False for a copy that somebody has edited, since it now holds their work."""
         return _is_unchanged(self._workspace + path, copy) and self._has_real_parents(path)
 
     def _has_real_parents(self, path: str) -> bool:
@@ -162,7 +162,7 @@ def _holds_nothing_new(file: str, node: Node) -> bool:
 
 
 def _is_unchanged(file: str, copy: Stamp) -> bool:
-    """A move changes only the time of the last change."""
+    """Compare stamps without the ctime, which a move changes."""
     try:
         return Stamp.of(os.lstat(file))[:3] == copy[:3]
     except OSError:

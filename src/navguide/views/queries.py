@@ -3,9 +3,9 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from fnmatch import fnmatchcase
 
 from navguide.core.paths import within
+from navguide.repo.globs import compile_globs
 from navguide.views.layout import Layout, Node, virtual
 from navguide.views.results import BadArgument, Entry
 
@@ -32,11 +32,13 @@ class View(ABC):
 
     def rglob(self, pattern: str) -> list[str]:
         """`*` stops at a slash, and `**` does not."""
-        parts = [part for part in pattern.split("/") if part]
-        if not parts or re.search(r"\[[^\]]*$", pattern):
+        if not pattern.strip("/") or re.search(r"\[[^\]]*$", pattern):
             raise BadArgument(f"'{pattern}' is no pattern")
+        matches = compile_globs(pattern.strip("/").replace("\\", "\\\\")).match
+        # "a/**" matches "a" too, which a final slash tells the glob.
+        slash = "/" * pattern.rstrip("/").endswith("/**")
         return sorted(
-            path for path, _ in self._read().root.walk() if path and _matches(parts, path)
+            path for path, _ in self._read().root.walk() if path and matches(path[1:] + slash)
         )
 
     def export_mapping(
@@ -69,14 +71,3 @@ def _entry(path: str, node: Node) -> Entry:
     return Entry(
         path or "/", node.source, size, node.stamp.modified, kind, node.held_at is not None
     )
-
-
-def _matches(parts: list[str], path: str) -> bool:
-    names = path.split("/")[1:]
-    reached = {0}
-    for part in parts:
-        if part == "**":
-            reached = set(range(min(reached, default=len(names) + 1), len(names) + 1))
-        else:
-            reached = {n + 1 for n in reached if n < len(names) and fnmatchcase(names[n], part)}
-    return len(names) in reached

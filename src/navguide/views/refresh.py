@@ -95,7 +95,7 @@ class Refresher:
             self.refreshed += 1
 
     def _rename(self, node: Node, source: str, status: os.stat_result, folders: list[Node]) -> None:
-        """One that somebody placed stays. One that lay where its source did goes along."""
+        """Follow a moved source, unless somebody placed the entry elsewhere in the view."""
         node.source, name = source, os.path.basename(source)
         before = self.refreshed
         self._update(node, status)

@@ -68,7 +68,9 @@ def _scan_folder(mapping: Mapping, result: Scan) -> None:
             result.cannot_see(source, reason(error))
     for each in unseen:
         source = prefix + each.path.replace("/", os.sep)
-        if each.reason == NOT_CHECKED_OUT:  # That is somebody's choice, and no failure.
+        if (
+            each.reason == NOT_CHECKED_OUT
+        ):  # An excluded path is left out on purpose, so it is no failure.
             result.unavailable.append(source + os.sep)
             result.problems.append(SkippedPath(None, source, each.reason))
         else:

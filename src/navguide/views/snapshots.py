@@ -51,7 +51,7 @@ class SnapshotWorkspace(View):
             remove_tree(scratch)
 
     def _create(self, layout: Layout, content_of: Callable[[str, Node], str]) -> None:
-        """Under the lock. It appears whole or not at all."""
+        """Create a snapshot, whole or not at all. The caller holds the lock."""
         if os.path.lexists(self._home):
             raise BadArgument(f"there is a snapshot '{self.name}' already")
         remove_tree(scratch := f"{self._state}/scratch")

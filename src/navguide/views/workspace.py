@@ -85,7 +85,7 @@ class Workspace(View):
             return _mapped(self._store.commit(layout), 1 + refresher.added, problems)
 
     def map_batch(self, mappings: Iterable[tuple[PathLike, PathLike]]) -> Mapped:
-        """Single files, all or none."""
+        """Map several single files, all or none."""
         pairs = [(self._source(source), virtual(target)) for source, target in mappings]
         with self._store.opened() as layout:
             for (real, status), target in pairs:
@@ -236,7 +236,7 @@ def _mount(layout: Layout, mapping: Mapping, status: os.stat_result) -> tuple[st
 
 
 def _origins_at(layout: Layout, path: str) -> set[str]:
-    """The mapping whose top is there now; else the one mounted there; else those below."""
+    """The mappings that a path names: moved there, mounted there, or else mounted below it."""
     tops = [
         (place, node.origin)
         for place, node in layout.root.walk()

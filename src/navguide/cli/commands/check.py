@@ -28,12 +28,9 @@ def check(
       navguide check
       navguide check docs/MAP.md --format json
     """
-    from navguide.app.verify import deny_ignored_guides
-    from navguide.guide.load import read_from_disk
-    from navguide.repo.locate import locate
+    from navguide.app.verify import check_syntax, deny_ignored_guides
 
-    asked = request(one_guide(file, guide), root)
-    report = read_from_disk(locate(asked), asked).report()
+    report = check_syntax(request(one_guide(file, guide), root))
     console.note(f"checked the syntax of {report.file}")
     reports = [deny_ignored_guides(report) if deny_ignored else report]
     return console.report(reports, "Navigation guide syntax is valid")

@@ -7,7 +7,7 @@ from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import ExcludeOption, GuideOption, RootOption, command, new_app
 from navguide.core.text import counted, estimate_tokens
-from navguide.guide.coverage import Coverage, LowCoverage, measure
+from navguide.guide.coverage import Coverage, LowCoverage
 
 app = new_app()
 _MAX_SHOWN = 20
@@ -33,7 +33,7 @@ def coverage(
     document = loaded.document
     if document.faults:
         return console.report([document.report()]) or (console.failure if fail_under else 0)
-    result = measure(document.guide, loaded.snapshot, loaded.rules)
+    result = loaded.coverage()
     tokens = estimate_tokens(document.text)
     _describe(console, result, tokens)
     low = [LowCoverage(None, result.covered, result.files, fail_under)]

@@ -1,7 +1,8 @@
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
+from navguide.app.init import DumpOptions, dump_files, first_guide
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
@@ -15,9 +16,7 @@ from navguide.cli.options import (
 )
 from navguide.core.changes import write_new
 from navguide.core.diagnostics import Report, has_errors
-
-if TYPE_CHECKING:
-    from navguide.guide.dump import Dumped
+from navguide.guide.dump import Dumped
 
 app = new_app()
 
@@ -51,14 +50,9 @@ def dump(
       navguide dump --depth 1
       navguide dump --root src --exclude '*.snap' --omit-xml-wrapper
     """
-    from navguide.guide.dump import listable_entries, render
-
     asked = request(root=root, exclude=exclude)
-    tree = asked.tree()
-    rules = asked.rules(tree.root, ignored=no_ignore, version_control=include_vcs_directories)
-    entries, skipped = listable_entries(tree, rules, depth)
-    dumped = render(entries, skipped, indent=indent, markers=not omit_xml_wrapper)
-    console.note(f"listed {len(entries):,} entries of {tree.root}")
+    options = DumpOptions(depth, indent, no_ignore, include_vcs_directories)
+    dumped = dump_files(asked, options, markers=not omit_xml_wrapper, note=console.note)
     return write_or_print(console, dumped, output, force=force, source=asked.root or ".")
 
 
@@ -80,12 +74,8 @@ def init(
     Example:
       navguide init --output AGENTIC_NAVIGATION_GUIDE.md --depth 1
     """
-    from navguide.app.init import first_guide
-
-    asked = request(root=root, exclude=exclude)
-    tree = asked.tree()
-    rules = asked.rules(tree.root, ignored=no_ignore, version_control=include_vcs_directories)
-    dumped = first_guide(tree, rules, depth, indent)
+    options = DumpOptions(depth, indent, no_ignore, include_vcs_directories)
+    dumped = first_guide(request(root=root, exclude=exclude), options)
     status = write_or_print(console, dumped, output, force=force, source=output)
     if not status:
         console.say(f"wrote {output}")
@@ -93,7 +83,7 @@ def init(
 
 
 def write_or_print(
-    console: Console, dumped: "Dumped", output: str | None, *, force: bool, source: str
+    console: Console, dumped: Dumped, output: str | None, *, force: bool, source: str
 ) -> int:
     """Write or print a new guide, then its diagnostics."""
     if not has_errors(dumped.diagnostics):

@@ -17,8 +17,7 @@ from navguide.cli.options import (
     text_of,
 )
 from navguide.cli.progress import index_options
-from navguide.code.summaries import shortened
-from navguide.core.text import printable
+from navguide.core.text import printable, shortened
 from navguide.report.json import encode
 
 app = new_app()

@@ -65,12 +65,8 @@ def fix(
       navguide fix --diff
       navguide fix --prune
     """
-    from navguide.guide.edit.fix import Fixer
-
-    def revise(loaded: LoadedGuide) -> Revision:
-        return Fixer(loaded.snapshot, loaded.rules, prune=prune).fix(loaded.document.text)
-
-    return _revise(console, request(one_guide(file, guide), root), revise, check=check, diff=diff)
+    asked = request(one_guide(file, guide), root)
+    return _revise(console, asked, lambda found: found.fix(prune=prune), check=check, diff=diff)
 
 
 @command(app, "add")
@@ -89,14 +85,8 @@ def add(
     Example:
       navguide add src/billing/refunds.py --comment "Partial and full refunds"
     """
-    from navguide.guide.edit.add import add as add_paths
-
-    def revise(loaded: LoadedGuide) -> Revision:
-        return add_paths(
-            loaded.document.text, loaded.snapshot, map(loaded.from_root, paths), comment
-        )
-
-    return _revise(console, request(guide, root), revise, check=check, diff=diff)
+    asked = request(guide, root)
+    return _revise(console, asked, lambda found: found.add(paths, comment), check=check, diff=diff)
 
 
 @command(app, "fmt", checking=True)
@@ -115,9 +105,5 @@ def fmt(
     Example:
       navguide fmt --check
     """
-    from navguide.guide.edit.format import format_guide
-
-    def revise(loaded: LoadedGuide) -> Revision:
-        return format_guide(loaded.document.text, loaded.snapshot, indent=indent)
-
-    return _revise(console, request(one_guide(file, guide), root), revise, check=check, diff=diff)
+    asked = request(one_guide(file, guide), root)
+    return _revise(console, asked, lambda found: found.format(indent), check=check, diff=diff)

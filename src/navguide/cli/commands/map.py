@@ -3,6 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from navguide.app.maps import plan_update, tier_text
 from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import request
@@ -20,7 +21,6 @@ from navguide.core.diagnostics import has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.locks import project_locked
 from navguide.core.paths import within
-from navguide.maps import update
 
 app = new_app()
 maps = group(
@@ -41,7 +41,7 @@ def _update(
     console: Console, root: str | None, *, force: bool, check: bool = False, diff: bool = False
 ) -> int:
     with project_locked(request(root=root).project_tree().root):
-        found = update.plan_update(request(root=root), index_options(console), force=force)
+        found = plan_update(request(root=root), index_options(console), force=force)
         return apply_or_preview(
             console, found.changes, check=check, diff=diff, reports=found.remaining
         )
@@ -88,7 +88,7 @@ def validate(
     if fix:
         return _update(console, root, force=force)
     return console.report(
-        update.plan_update(request(root=root), index_options(console)).reports, "Maps verified"
+        plan_update(request(root=root), index_options(console)).reports, "Maps verified"
     )
 
 
@@ -105,7 +105,7 @@ def show(
     top = request(root=root).project_tree().root
     place = os.path.join(top if root else os.curdir, directory) if directory else top
     place = directory if directory and not os.path.isdir(place) else place
-    text = update.tier_text(top, place, int(bool(directory)) if tier is None else tier)
+    text = tier_text(top, place, int(bool(directory)) if tier is None else tier)
     return console.answer({"text": text}, text.expandtabs().removesuffix("\n").split("\n"))
 
 
@@ -119,9 +119,7 @@ def clean(
 ) -> int:
     """Remove our files, except those with notes."""
     with project_locked(request(root=root).project_tree().root):
-        found = update.plan_update(
-            request(root=root), index_options(console), force=force, clean=True
-        )
+        found = plan_update(request(root=root), index_options(console), force=force, clean=True)
         kept = [each for each in found.remaining if has_errors(each.diagnostics)]
         for report in kept:
             console.say(f"kept {report.file}, which has notes or edits")

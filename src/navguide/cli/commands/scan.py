@@ -14,7 +14,7 @@ from navguide.cli.options import (
     command,
     new_app,
 )
-from navguide.core.errors import NavguideError
+from navguide.core.diagnostics import Report
 from navguide.core.text import counted
 
 app = new_app()
@@ -39,15 +39,13 @@ def scan(
     """
     results = tree_scan.scan(request(root=root, exclude=exclude), documents or [], console.warn)
     for result in results:
-        for reading in result.readings:
+        for tree in result.trees:
             outcome = (
-                f"skipped: {reading.skipped}"
-                if reading.skipped
-                else f"checked from '{reading.base or '.'}'"
+                f"skipped: {tree.skipped}" if tree.skipped else f"checked from '{tree.base or '.'}'"
             )
-            console.note(f"{result.report.file}:{reading.block.rows[0].line}: {outcome}")
-    trees = [reading for result in results for reading in result.checked]
-    entries = sum(reading.count("found", "stale") for reading in trees)
+            console.note(f"{result.report.file}:{tree.block.rows[0].line}: {outcome}")
+    trees = [tree for result in results for tree in result.checked]
+    entries = sum(tree.count("found", "stale") for tree in trees)
     figures = {"documents": len(results), "trees": len(trees), "entries": entries}
     status = console.report([each.report for each in results], "Project trees verified", figures)
     if not documents and console.mode in ("default", "github-actions"):
@@ -70,14 +68,7 @@ def import_tree(
     Example:
       navguide import CLAUDE.md --output AGENTIC_NAVIGATION_GUIDE.md
     """
-    from navguide.trees.convert import to_guide
-
-    (result,) = tree_scan.scan(request(root=root), [document], console.warn)
-    if not result.readings:
-        return console.report([result.report])
-    if not result.checked:
-        raise NavguideError(
-            f"no tree in '{document}' describes this repository ({result.readings[0].skipped}); "
-            "<!-- navguide: base=. --> before one says that it does"
-        )
-    return write_or_print(console, to_guide(result.checked), output, force=force, source=document)
+    result = tree_scan.import_tree(request(root=root), document, console.warn)
+    if isinstance(result, Report):
+        return console.report([result])
+    return write_or_print(console, result, output, force=force, source=document)

@@ -1,4 +1,3 @@
-import json
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -18,9 +17,6 @@ from navguide.cli.options import (
     new_app,
     text_of,
 )
-from navguide.core import disk
-from navguide.core.diagnostics import Report
-from navguide.core.errors import NavguideError
 from navguide.core.locks import project_locked
 
 app = new_app()
@@ -82,12 +78,10 @@ def convert(
     to: Annotated[Literal["json", "xml", "md", "txt", "llms"], Option(help="The format to print.")],
 ) -> int:
     """Print an index in another format."""
-    from navguide.sites import write
-
-    text, losses = write(sites.open_index(place), to)
+    text, report = sites.convert(place, to)
     if console.format == "text":
         console.emit(text)
-    return console.report([Report(place, tuple(losses))], extra={"text": text})
+    return console.report([report], extra={"text": text})
 
 
 @command(site, "find")
@@ -108,29 +102,15 @@ def list_pages(
     sdk: Annotated[str | None, Option(metavar="NAME")] = None,
 ) -> int:
     """List an index's sections and pages."""
-    from navguide.sites.check import comparable
-
-    index = sites.open_index(place)
-    pages = [
-        sites.page_object(index, name, page)
-        for name, page in index.pages()
-        if kind in (None, page.type)
-        if section is None or comparable(section) == comparable(name)
-        if sdk is None
-        or sdk.lower() in ([page.sdk.lower()] if index.pattern else page.path.lower().split("/"))
-    ]
-    lines = [f"{each.name}  {each.path}" for each in index.sets]
+    listing = sites.listing(place, kind, section, sdk)
+    pages = listing["pages"]
+    lines = [f"{each['name']}  {each['path']}" for each in listing["sets"]]
     for rank, page in enumerate(pages):
         lines += (
             [page["section"]] if not rank or page["section"] != pages[rank - 1]["section"] else []
         )
         lines.append(f"  {page['path']}  {page['title']} ({page['type']})")
-    sections = [
-        {"name": e.name, "path_prefix": e.path_prefix, "page_count": e.page_count}
-        for e in index.sections
-    ]
-    sets = [{"name": each.name, "path": each.path} for each in index.sets]
-    return console.answer({"pages": pages, "sections": sections, "sets": sets}, lines)
+    return console.answer(listing, lines)
 
 
 @command(site, "grade")
@@ -143,31 +123,12 @@ def grade(
     ] = None,
 ) -> int:
     """Work out the NAV-AGENT grade by rule."""
-    from navguide.sites.grade import grade as grade_index
-
-    truth = sites.open_index(reference)
-    if not any(truth.pages()):
-        raise NavguideError(f"'{reference}' lists no page to grade against")
-    result = grade_index(sites.open_index(place), truth, _questions(queries) if queries else [])
+    result = sites.grade(place, reference, queries)
     lines = [f"{name:15} {value:.1%}" for name, value in result.metrics.items()]
     lines.append(
         f"Grade {result.letter}, {result.percent:.1f}%. Worked out by rule; no model judged it."
     )
     return console.answer({**result._asdict(), "judged_by_model": False}, lines)
-
-
-def _questions(file: str) -> list[tuple[str, str]]:
-    questions = []
-    for number, line in enumerate(disk.content(file).splitlines(), 1):
-        try:
-            if line.strip():
-                case = json.loads(line)
-                questions.append((str(case["query"]), str(case["path"])))
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise NavguideError(
-                f'{file}:{number}: expected {{"query": TEXT, "path": PATH}}'
-            ) from None
-    return questions
 
 
 @command(site, "serve")
@@ -179,10 +140,5 @@ def serve(
     ] = 8000,
 ) -> int:
     """Preview a directory's index files on loopback."""
-    from navguide.sites.serve import preview
-
-    sites.open_index(directory)
-    with preview(directory, port) as server:
-        console.say(f"serving at http://127.0.0.1:{server.server_port}")
-        server.serve_forever()
+    sites.serve(directory, port, lambda port: console.say(f"serving at http://127.0.0.1:{port}"))
     return 0

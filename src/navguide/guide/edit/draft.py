@@ -13,7 +13,7 @@ from navguide.guide.model import Directory, Guide, Item, Line, Placeholder
 from navguide.guide.quoting import NOTHING_HERE, spell
 
 _SAMPLE = 50
-"""So many neighbours show a style. Asking all would make a large move quadratic."""
+"""How many neighbours to look at for their style. All would make a large move quadratic."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +134,7 @@ class Draft:
         siblings.insert(_position(siblings, node) if in_order else len(siblings), node)
 
     def comment(self, node: DraftLine, text: str, neighbours: list[DraftLine]) -> None:
-        """Lined up with the neighbours' comments, if those are."""
+        """Add a comment. If the neighbours' comments are aligned, it is aligned with them."""
         others = [each for each in neighbours if "#" in each.tail and each is not node]
         gaps = [indent_of(each.tail) for each in others]
         columns = {len(each.bullet + each.written) + each.tail.index("#") for each in others}

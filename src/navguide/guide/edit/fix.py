@@ -15,10 +15,10 @@ from navguide.guide.faults import CaseMismatch, EmptyPlaceholder, MissingPath, N
 from navguide.guide.model import Directory, Guide
 from navguide.guide.syntax.parse import parse
 from navguide.guide.verify import verify
-from navguide.repo.history import History, read_history
-from navguide.repo.ignore import Rules
-from navguide.repo.lookup import ROOT, Lookup, Place
-from navguide.repo.snapshot import DiskSnapshot, Snapshot
+from navguide.repo.history import History
+from navguide.repo.lookup import ROOT, Place
+from navguide.repo.repository import Repository
+from navguide.repo.snapshot import Snapshot
 
 _MAX_ROUNDS = 8
 
@@ -28,15 +28,15 @@ def fix(text: str, snapshot: Snapshot, *, prune: bool = False) -> Revision:
 
     If the snapshot is of a disk and lies in a git repository, git is asked what became of a path.
     """
-    return Fixer(snapshot, Rules(), prune=prune).fix(text)
+    return Fixer(Repository(snapshot), prune=prune).fix(text)
 
 
 class Fixer:
-    def __init__(self, snapshot: Snapshot, rules: Rules, *, prune: bool = False) -> None:
-        self._snapshot = snapshot
-        self._rules = rules
+    def __init__(self, repository: Repository, *, prune: bool = False) -> None:
+        self._repository = repository
+        self._snapshot = repository.files
         self._prune = prune
-        self._lookup = Lookup(snapshot)
+        self._lookup = repository.lookup
         self._history: History | None = None
         self._unseen: dict[SkippedPath, None] = {}
         self.candidates: dict[str, list[str]] = {}
@@ -76,9 +76,9 @@ class Fixer:
             for directory in directories:
                 parents.add(directory)
                 children[directory].update(each.path for each in line.targets)
-        probe = MoveFinder(self._snapshot, self._rules, History(), ())
+        probe = MoveFinder(self._repository, History(), ())
         stale = {target for target, _ in entries if not probe.holds(target)}
-        finder = MoveFinder(self._snapshot, self._rules, self._history_of(stale), listed)
+        finder = MoveFinder(self._repository, self._history_of(stale), listed)
         stale |= _abandoned(stale, listed, finder)
 
         plan: dict[Target, Target | None] = {}
@@ -96,7 +96,7 @@ class Fixer:
                 self.candidates[target.path] = [each.path for each in found]
             elif self._prune and self._is_gone(_inherited(target, plan), finder):
                 plan[target] = None
-        self._unseen |= dict.fromkeys(finder.unseen)
+        self._unseen |= dict.fromkeys(self._repository.unseen)
         if self._unseen:  # What seems gone may be there.
             plan = {old: new for old, new in plan.items() if new}
         self._withdraw_doubtful(plan, guessed)
@@ -150,8 +150,7 @@ class Fixer:
         if self._history is None:
             paths = {target.path for target in stale}
             outermost = sorted(path for path in paths if paths.isdisjoint(ancestors(path)))
-            root = self._snapshot.root if isinstance(self._snapshot, DiskSnapshot) else None
-            self._history = read_history(root, outermost) if root else History()
+            self._history = self._repository.history_of(outermost)
         return self._history
 
     def _without_empty_placeholders(

@@ -1,4 +1,4 @@
-"""Gives a guide one layout, and mends the slips that can only mean one thing."""
+"""Gives a guide one layout, and corrects the typing errors that have only one meaning."""
 
 import re
 from collections.abc import Mapping

@@ -1,36 +1,27 @@
 """Works out where a vanished path went: from git's evidence first, then from names."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
-from navguide.core.faults import SkippedPath
 from navguide.core.paths import join, name_of, parent_of
 from navguide.guide.edit.relocate import Target
 from navguide.guide.quoting import can_spell
 from navguide.repo.history import History
-from navguide.repo.ignore import Rules
-from navguide.repo.lookup import ROOT, Lookup, Place
-from navguide.repo.snapshot import Snapshot
-from navguide.repo.walk import walk
+from navguide.repo.repository import Repository
 
 
 class MoveFinder:
-    def __init__(
-        self, snapshot: Snapshot, rules: Rules, history: History, listed: Collection[str]
-    ) -> None:
+    def __init__(self, repository: Repository, history: History, listed: Collection[str]) -> None:
         """`listed` holds the paths that other entries account for."""
-        self._snapshot = snapshot
-        self._rules = rules
+        self._repository = repository
+        self._snapshot = repository.files
         self._history = history
         self._listed = listed
-        self._lookup = Lookup(snapshot)
-        self.unseen: list[SkippedPath] = []
-        """Where the search by name could not look."""
 
     def holds(self, target: Target) -> bool:
-        found = self._lookup.find(ROOT, target.path) if can_spell(target.path) else None
-        if not isinstance(found, Place):
+        found = self._repository.find(target.path) if can_spell(target.path) else None
+        if found is None:
             return False
         if target.is_directory:
             return found.kind in ("directory", "submodule")
@@ -58,15 +49,11 @@ class MoveFinder:
 
     def by_name(self, target: Target, children: Collection[str]) -> list[str]:
         """Unlisted paths of the same name; else directories with most of its children."""
-        candidates = self._unlisted(self._by_name[name_of(target.path)], target)
+        names = self._repository.names
+        candidates = self._unlisted(names.named(name_of(target.path)), target)
         if children and len(candidates) != 1:
             homes = candidates or self._unlisted(
-                {
-                    path.removesuffix(f"/{child}")
-                    for child in children
-                    for path in self._by_name[name_of(child)]
-                    if path.endswith(f"/{child}")
-                },
+                {home for child in children for home in names.directories_with(child)},
                 target,
             )
             held = Counter(
@@ -93,16 +80,9 @@ class MoveFinder:
         return sorted(path for path in free if self._history.could_replace(like.path, path))
 
     @cached_property
-    def _by_name(self) -> defaultdict[str, list[str]]:
-        paths = defaultdict(list)
-        for entry in walk(self._snapshot, self._rules, self.unseen):
-            paths[entry.name].append(entry.path)
-        return paths
-
-    @cached_property
     def _with_files(self) -> set[str]:
         directories: set[str] = set()
-        for entry in walk(self._snapshot, self._rules, self.unseen):
+        for entry in self._repository.entries:
             path = "" if entry.kind == "directory" or "__pycache__" in entry.path else entry.path
             while (path := parent_of(path)) and path not in directories:
                 directories.add(path)

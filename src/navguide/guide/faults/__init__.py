@@ -21,15 +21,8 @@ from navguide.guide.faults.lines import (
     ChildOfNonDirectory,
     NotAListItem,
 )
-from navguide.guide.faults.paths import (
-    CaseMismatch,
-    EmptyPlaceholder,
-    MissingPath,
-    NotADirectory,
-    NotAFile,
-    NotInGit,
-    OutsideRoot,
-)
+from navguide.guide.faults.paths import EmptyPlaceholder, NotInGit
+from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory, NotAFile, OutsideRoot
 
 __all__ = [
     "BadChoice",

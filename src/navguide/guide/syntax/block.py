@@ -8,7 +8,7 @@ from functools import cache
 from navguide.core.diagnostics import Diagnostic, Span, at
 from navguide.core.text import BLANKS, indent_of
 from navguide.guide.faults import BadMarker, MissingBlock, MultipleBlocks, UnclosedBlock
-from navguide.guide.syntax.grammar import marker_tree, terminal_pattern
+from navguide.guide.syntax.lines import read_marker, terminal_pattern
 from navguide.markdown.fences import fences
 
 
@@ -30,7 +30,7 @@ class GuideBlock:
     opener: Marker | None
     closer: Marker | None
     faults: dict[int, Diagnostic]
-    """By line, since a line gets at most one."""
+    """By line number. A line gets at most one fault."""
     is_fenced: bool
 
 
@@ -60,7 +60,7 @@ def find_block(text: str) -> GuideBlock:
 
 
 def _markers_that_count(text: str) -> tuple[list[Marker], bool]:
-    """Those outside fences; or if there are none, those inside."""
+    """The markers outside fences. If there are none, the markers inside fences."""
     markers = _marker_lines(text)
     if any(marker.opens and marker.well_formed for marker in markers):
         markers = [marker for marker in markers if not marker.has_text_after]
@@ -86,16 +86,15 @@ def _marker_lines(text: str) -> list[Marker]:
 
 def _read_marker(line: str) -> tuple[bool, bool, bool]:
     """Whether it is well formed, whether it says `ignore=true`, and whether text follows it."""
-    tree = marker_tree(line)
-    if tree is None:
+    ignores = read_marker(line)
+    if ignores is None:
         return False, False, bool(line.partition(">")[2].strip(BLANKS))
-    values = [str(attribute.children[-1]) for attribute in tree.find_data("ignore")]
-    return True, any("true" in value.lower() for value in values), False
+    return True, ignores, False
 
 
 @cache
 def _marker_start() -> re.Pattern[str]:
-    """Saves parsing the prose, which may be most of 8 MiB."""
+    """A quick test that saves parsing the prose, which may be most of 8 MiB."""
     indent, opens = map(terminal_pattern, ("INDENT", "OPEN_TAG"))
     closes = opens.replace("<", "</")
     return re.compile(f"\n(?>{indent})?(?:(?P<opens>{opens})|{closes}).*")

@@ -1,4 +1,4 @@
-"""Parse trees from `guide.lark`."""
+"""Parse trees from `guide.lark`, for the work that needs tokens and not the model."""
 
 from functools import cache
 
@@ -29,10 +29,6 @@ def marker_tree(text: str) -> ParseTree | None:
         return line_parser().parse(text, start="marker")
     except UnexpectedInput:
         return None
-
-
-def terminal_pattern(name: str) -> str:
-    return line_parser().get_terminal(name).pattern.to_regexp()
 
 
 def kind_of(node: Node) -> str:

@@ -1,4 +1,4 @@
-"""Turns the `path` node of a line into an item, or into that line's most telling fault."""
+"""Turns the `path` node of a line into an item, or into its most important fault."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,6 @@ from typing import NamedTuple
 from lark import Token, Tree
 
 from navguide.core.diagnostics import Diagnostic, Span
-from navguide.core.text import BLANKS
 from navguide.guide.faults import BadChoice, BadComment, BadEscape, BadPath, BadQuote
 from navguide.guide.faults.lines import ChoiceProblem, QuoteProblem
 from navguide.guide.model import ChoiceList, Item, Option, Placeholder, file_or_directory
@@ -27,17 +26,22 @@ class _Text(NamedTuple):
     bare: str = ""
 
 
-def read_item(pieces: Sequence[Node], remark: Token | None, line: int) -> Item | Diagnostic:
-    """`remark` is the FOREIGN_COMMENT that follows the path, if any."""
+class ParsedPath(NamedTuple):
+    result: Item | Diagnostic
+    may_have_comment: bool = True
+    """False if it ends inside a choice list, where no comment starts."""
+
+
+def read_path(pieces: Sequence[Node], line: int) -> ParsedPath:
     first = pieces[0]
-    if len(pieces) > 1 or remark or not (isinstance(first, Token) and first.type == "TEXT"):
-        return _PathReader(line).read(pieces, remark)
+    if len(pieces) > 1 or not (isinstance(first, Token) and first.type == "TEXT"):
+        return _PathReader(line).read(pieces)
     path = first.value
-    span = Span(line, *columns(first, first))
+    span = Span(line, first.column or 1, first.end_column or 1)
     if path in ELLIPSES:
-        return Placeholder(span)
+        return ParsedPath(Placeholder(span))
     problem = path_problem(path, path)
-    return BadPath(span, problem, path) if problem else file_or_directory(path, span)
+    return ParsedPath(BadPath(span, problem, path) if problem else file_or_directory(path, span))
 
 
 class _PathReader:
@@ -47,7 +51,7 @@ class _PathReader:
         self._line = line
         self._faults: list[Diagnostic] = []
 
-    def read(self, pieces: Sequence[Node], remark: Token | None) -> Item | Diagnostic:
+    def read(self, pieces: Sequence[Node]) -> ParsedPath:
         before: list[_Text] = []
         after: list[_Text] = []
         options: list[tuple[_Text, Span]] = []
@@ -61,11 +65,11 @@ class _PathReader:
         if kind_of(pieces[0]) in ("QUOTED", "BACKTICKED") and list(pieces[1:]) not in ([], ["/"]):
             rest = self._span(pieces[1], pieces[-1])
             self._faults.append(BadQuote(rest, QuoteProblem.TEXT_AFTER))
-        if remark and not (kind_of(pieces[-1]) == "open_group" and options):
-            self._foreign_comment(remark)
         if self._faults:
-            return min(self._faults, key=lambda f: (_FAULT_PRIORITY.index(type(f)), f.span))
-        return _item(_joined(before), options, _joined(after), self._span(pieces[0], pieces[-1]))
+            fault = min(self._faults, key=lambda f: (_FAULT_PRIORITY.index(type(f)), f.span))
+            return ParsedPath(fault, not (kind_of(pieces[-1]) == "open_group" and options))
+        span = self._span(pieces[0], pieces[-1])
+        return ParsedPath(_item(_joined(before), options, _joined(after), span))
 
     def _options(self, group: Tree[Token], depth: int = 1) -> list[tuple[_Text, Span]]:
         options = []
@@ -133,12 +137,6 @@ class _PathReader:
                 span = Span(self._line, column, column + 2)
                 self._faults.append(BadEscape(span, match[1], in_quotes=True))
                 return
-
-    def _foreign_comment(self, remark: Token) -> None:
-        found = remark.lstrip(BLANKS)
-        end = self._span(remark).end_column
-        span = Span(self._line, end - len(found), end)
-        self._faults.append(BadComment(span, found.rstrip(BLANKS)))
 
     def _span(self, first: Node, last: Node | None = None) -> Span:
         return Span(self._line, *columns(first, last or first))

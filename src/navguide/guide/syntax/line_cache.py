@@ -25,7 +25,7 @@ class LineCache:
 
 
 def _moved(reading: ParsedLine, number: int) -> ParsedLine | None:
-    """A file or directory on another line. Whatever else has spans inside, and is rare."""
+    """A parsed file or directory, renumbered. Other items are rare, and are parsed again."""
     indent, has_bullet, item, fault, comment = reading
     if not isinstance(item, (File, Directory)):
         return None

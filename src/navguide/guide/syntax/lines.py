@@ -1,16 +1,19 @@
-"""Reads one line of the block by itself, knowing nothing of its neighbours."""
+"""Turns one line's parse into the model. It knows nothing of the line's neighbours."""
 
-from typing import NamedTuple
+import threading
+from functools import cache
+from typing import NamedTuple, cast
 
-from lark import Tree
+from lark import Lark, Token, Transformer, UnexpectedInput
 
 from navguide.core.diagnostics import Diagnostic, Span
+from navguide.core.grammar import build_parser
 from navguide.core.text import BLANKS
-from navguide.guide.faults import BadPath, BlankLine, NotAListItem
+from navguide.guide.faults import BadComment, BadPath, BlankLine, NotAListItem
 from navguide.guide.faults.lines import PathProblem
 from navguide.guide.model import Item
-from navguide.guide.syntax.grammar import line_tree
-from navguide.guide.syntax.items import read_item
+from navguide.guide.syntax.grammar import Node
+from navguide.guide.syntax.items import ParsedPath, read_path
 
 
 class ParsedLine(NamedTuple):
@@ -23,32 +26,75 @@ class ParsedLine(NamedTuple):
     comment: str | None
 
 
+class _ToModel(Transformer[Token, ParsedLine | bool], threading.local):
+    """Lark calls these as it parses, so no tree is built. Each thread has its own current line."""
+
+    number = 0
+    text = ""
+
+    def line(self, children: list[Token | ParsedPath]) -> ParsedLine:
+        indent = ""
+        has_bullet = False
+        found = comment = path = None
+        for child in children:
+            if isinstance(child, ParsedPath):
+                path, found = child, child.result
+            elif child.type == "BULLET":
+                has_bullet = True
+            elif child.type == "INDENT":
+                indent = child.value
+            elif child.type == "COMMENT":
+                comment = child.partition("#")[2].strip(BLANKS) or None
+            elif child.type == "FOREIGN_COMMENT" and path and path.may_have_comment:
+                found = found if isinstance(found, BadComment) else self._bad_comment(child)
+        found = found or self._fault_without_path(indent, has_bullet)
+        if isinstance(found, Item):
+            return ParsedLine(indent, has_bullet, found, None, comment)
+        return ParsedLine(indent, has_bullet, None, found, comment)
+
+    def path(self, pieces: list[Node]) -> ParsedPath:
+        return read_path(pieces, self.number)
+
+    def opener(self, children: list[Token | bool]) -> bool:
+        """A marker becomes whether it says `ignore=true`."""
+        return any(child is True for child in children)
+
+    closer = opener
+
+    def ignore(self, tokens: list[Token]) -> bool:
+        return "true" in tokens[-1].lower()
+
+    def _bad_comment(self, remark: Token) -> BadComment:
+        found, end = remark.lstrip(BLANKS), remark.end_column or 1
+        return BadComment(Span(self.number, end - len(found), end), found.rstrip(BLANKS))
+
+    def _fault_without_path(self, indent: str, has_bullet: bool) -> Diagnostic:
+        if self.text == indent:
+            return BlankLine(Span(self.number, 1, len(indent) + 1))
+        span = Span(self.number, len(indent) + 1, len(self.text.rstrip(BLANKS)) + 1)
+        return BadPath(span, PathProblem.EMPTY) if has_bullet else NotAListItem(span)
+
+
+_TO_MODEL = _ToModel()
+
+
+@cache
+def _parser() -> Lark:
+    return build_parser("guide.lark", "line", "marker", transformer=_TO_MODEL)
+
+
 def read_line(text: str, number: int) -> ParsedLine:
-    indent = ""
-    has_bullet = False
-    pieces = remark = comment = None
-    for node in line_tree(text).children:
-        if isinstance(node, Tree):
-            pieces = node.children
-        elif node.type == "BULLET":
-            has_bullet = True
-        elif node.type == "INDENT":
-            indent = node.value
-        elif node.type == "COMMENT":
-            comment = node.partition("#")[2].strip(BLANKS) or None
-        elif node.type == "FOREIGN_COMMENT":
-            remark = node
-    if pieces:
-        found = read_item(pieces, remark, number)
-    else:
-        found = _fault_of_line_without_path(text, indent, has_bullet, number)
-    if isinstance(found, Item):
-        return ParsedLine(indent, has_bullet, found, None, comment)
-    return ParsedLine(indent, has_bullet, None, found, comment)
+    _TO_MODEL.text, _TO_MODEL.number = text, number
+    return cast(ParsedLine, _parser().parse(text, start="line"))
 
 
-def _fault_of_line_without_path(text: str, indent: str, has_bullet: bool, line: int) -> Diagnostic:
-    if text == indent:
-        return BlankLine(Span(line, 1, len(text) + 1))
-    span = Span(line, len(indent) + 1, len(text.rstrip(BLANKS)) + 1)
-    return BadPath(span, PathProblem.EMPTY) if has_bullet else NotAListItem(span)
+def read_marker(text: str) -> bool | None:
+    """Whether a marker says `ignore=true`. None if the line is no well-formed marker."""
+    try:
+        return cast(bool, _parser().parse(text, start="marker"))
+    except UnexpectedInput:
+        return None
+
+
+def terminal_pattern(name: str) -> str:
+    return _parser().get_terminal(name).pattern.to_regexp()

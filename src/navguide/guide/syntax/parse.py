@@ -55,7 +55,7 @@ def parse_tree(source: str) -> ParseTree | None:
 
 
 def text_of(source: str | bytes) -> str:
-    """Raises Refusal for what is too large or not UTF-8."""
+    """Raises InputRejected for what is too large or not UTF-8."""
     limits.FILE_BYTES.enforce(len(source))
     if isinstance(source, bytes):
         return decode(source)
@@ -78,7 +78,7 @@ def _parse_block(
             nesting.add(number, line, read(line, number))
         if not lines:
             faults.setdefault(opener.span.line, EmptyGuide(opener.span))
-    if closer:  # Without one, nobody knows which lines were meant as items.
+    if closer:  # Without a closing marker, we cannot tell which lines were meant as items.
         faults = {fault.span.line: fault for fault in nesting.faults if fault.span} | faults
     guide = Guide(
         tuple(nesting.lines), opener.span, closer.span if closer else None, opener.ignores

@@ -1,12 +1,12 @@
 """Between our spans and the client's positions, in whichever encoding it chose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from navguide.core.diagnostics import Diagnostic, Span, at
-from navguide.core.edits import edits_between
+from navguide.core.edits import Edit
 from navguide.core.text import BYTE_ORDER_MARK
 
 
@@ -44,12 +44,11 @@ class Positions:
             self.range(fault.span), fault.message, severity, fault.code, source="navguide"
         )
 
-
-def text_edits(before: str, after: str) -> list[types.TextEdit]:
-    return [
-        types.TextEdit(
-            types.Range(types.Position(edit.line - 1, 0), types.Position(edit.end_line - 1, 0)),
-            edit.text,
-        )
-        for edit in edits_between(before, after)
-    ]
+    def edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
+        return [
+            types.TextEdit(
+                types.Range(types.Position(e.line - 1, 0), types.Position(e.end_line - 1, 0)),
+                e.text,
+            )
+            for e in edits
+        ]

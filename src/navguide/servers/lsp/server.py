@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import os
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -15,17 +14,12 @@ from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from navguide import __version__
-from navguide.code.languages import can_outline
+from navguide.app.editor import Buffer, guides_above, open_buffer
 from navguide.core import disk
-from navguide.core.errors import NavguideError
-from navguide.core.faults import CannotRun
-from navguide.guide.load import read_from_disk
-from navguide.guide.syntax.line_cache import LineCache
-from navguide.guide.syntax.parse import parse_with
-from navguide.repo.locate import GUIDE_NAME, Location, Request, locate
-from navguide.servers.lsp import actions, completion, navigation, structure
+from navguide.core.edits import edits_between
+from navguide.servers.lsp import actions, guides, structure
 from navguide.servers.lsp.client import Client
-from navguide.servers.lsp.document import OpenGuide, holds_guide, root_of
+from navguide.servers.lsp.guides import OpenGuide
 from navguide.servers.lsp.positions import Positions
 
 _POLL_SECONDS = 1
@@ -48,45 +42,46 @@ class Server(LanguageServer):
         )
         self.client = Client()
         self.was_shut_down = False
-        self.guides: dict[str, OpenGuide] = {}
+        self.buffers: dict[str, Buffer] = {}
         self._disk_reads: dict[str, disk.Disk] = {}
-        """For each document with diagnostics of ours, what they rest on."""
+        """For each document that a checker accepts, what its findings rest on."""
+        self._published: set[str] = set()
         self._poller: asyncio.Future[None] | None = None
+
+    def positions(self, buffer: Buffer) -> Positions:
+        return Positions(buffer.document.text, self.workspace.position_codec)
+
+    def guide(self, uri: str, buffer: Buffer | None = None) -> OpenGuide | None:
+        buffer = buffer or self.buffers.get(uri)
+        guide = buffer.as_guide() if buffer else None
+        return OpenGuide(uri, guide, self.positions(buffer)) if buffer and guide else None
 
     def refresh(self, uri: str) -> None:
         source = self.workspace.text_documents.get(unquote(uri))  # That is how pygls keys them.
-        was_ours = self._disk_reads.pop(uri, None) is not None
-        earlier = self.guides.pop(uri, None)
-        disk_reads = disk.Disk()
-        found = None
-        if source and (guide := self.read_guide(uri, source.source, disk_reads, earlier)):
-            self.guides[uri] = guide
-            found = guide.diagnostics(disk_reads)
-        elif source and "llmnav/" in source.source.lower():
-            found = self._card_diagnostics(uri, source.source)
-        if found is not None:
-            self._disk_reads[uri] = disk_reads
-        if found is not None or was_ours:
+        self._disk_reads.pop(uri, None)
+        earlier = self.buffers.pop(uri, None)
+        found: list[types.Diagnostic] = []
+        guide = None
+        if source:
+            text, disk_reads = source.source, disk.Disk()
+            buffer = earlier.edited(text) if earlier else open_buffer(to_fs_path(uri), text)
+            self.buffers[uri] = buffer
+            if (findings := buffer.check(disk_reads)) is not None:
+                self._disk_reads[uri] = disk_reads
+                guide = self.guide(uri)
+                positions = guide.positions if guide else self.positions(buffer)
+                found = [positions.diagnostic(each.diagnostic) for each in findings]
+                found += guides.repeated_paths(guide) if guide else ()
+        if found or guide or uri in self._published:
+            (self._published.add if source else self._published.discard)(uri)
             version = source.version if source else None
             self.text_document_publish_diagnostics(
-                types.PublishDiagnosticsParams(uri, found or [], version)
+                types.PublishDiagnosticsParams(uri, found, version)
             )
-
-    def _card_diagnostics(self, uri: str, text: str) -> list[types.Diagnostic] | None:
-        from navguide.app.card_editing import faults_in_buffer
-
-        path = to_fs_path(uri)
-        if not path or _is_markdown(path) or not can_outline():
-            return None
-        try:
-            faults = faults_in_buffer(path, text)
-        except NavguideError as error:
-            faults = [CannotRun(None, str(error))]
-        return list(map(Positions(text, self.workspace.position_codec).diagnostic, faults))
 
     def after_save(self) -> None:
         """Cards refer to cards in other files, which only a save makes known."""
-        for uri in self._disk_reads.keys() - self.guides.keys():
+        for uri in [each for each in self._disk_reads if not self.guide(each)]:
             self.refresh(uri)
         self.refresh_outdated()
 
@@ -95,37 +90,17 @@ class Server(LanguageServer):
             if not disk.unchanged(disk_reads.answers):
                 self.refresh(uri)
 
-    def read_guide(
-        self, uri: str, text: str, disk_reads: disk.Disk, earlier: OpenGuide | None = None
-    ) -> OpenGuide | None:
-        path = to_fs_path(uri)
-        root, expected = root_of(path, disk_reads) if path else (None, False)
-        if not (_is_markdown(path or ".md") or expected) or not holds_guide(
-            text, expected=expected
-        ):
-            return None
-        reader = earlier.reader if earlier else LineCache()
-        reader.forget_unused()
-        positions = Positions(text, self.workspace.position_codec)
-        parsed = parse_with(reader.read, text, earlier.guide if earlier else None)
-        return OpenGuide(uri, text, *parsed, positions, reader, root)
-
-    def guides_above(self, paths: list[str]) -> Iterator[OpenGuide]:
-        """The open guides, and those on disk that may list one of these paths."""
-        yield from list(self.guides.values())
-        known = {
-            os.path.realpath(each.path) for each in list(self.workspace.text_documents.values())
-        }
-        for directory in {str(parent) for path in paths for parent in Path(path).parents}:
-            request = Request(start=directory)
-            with suppress(NavguideError):
-                for location in (locate(request), Location(f"{directory}/{GUIDE_NAME}", directory)):
-                    file = os.path.abspath(location.guide)
-                    if os.path.realpath(file) not in known:
-                        known.add(os.path.realpath(file))
-                        text = read_from_disk(location, request).text
-                        if guide := self.read_guide(Path(file).as_uri(), text, request.disk_reads):
-                            yield guide
+    def edits_for_renames(self, renames: dict[str, str]) -> dict[str, list[types.TextEdit]]:
+        """In the open guides, and in those on disk."""
+        buffers = dict(self.buffers)
+        known = {os.path.realpath(to_fs_path(uri) or "") for uri in buffers}
+        for file, buffer in guides_above([*renames]):
+            if os.path.realpath(file) not in known:
+                known.add(os.path.realpath(file))
+                buffers[Path(file).as_uri()] = buffer
+        found = filter(None, map(self.guide, buffers, buffers.values()))
+        edits = {each.uri: _edits(each, each.buffer.after_renames(renames)) for each in found}
+        return {uri: each for uri, each in edits.items() if each}
 
     def watch_the_disk(self) -> None:
         """Not every client reports changes, and none those outside its folders."""
@@ -147,8 +122,8 @@ class Server(LanguageServer):
             self.client_register_capability(types.RegistrationParams([registration]))
 
 
-def _is_markdown(path: str) -> bool:
-    return path.lower().endswith((".md", ".markdown", ".mdx", ".mdc"))
+def _edits(guide: OpenGuide, new_text: str) -> list[types.TextEdit]:
+    return guide.positions.edits(edits_between(guide.buffer.text, new_text))
 
 
 def build() -> Server:
@@ -161,21 +136,22 @@ def build() -> Server:
         method: str, answer: Callable[[OpenGuide, Any], object], options: object = None
     ) -> None:
         def handle(params: Any) -> object:
-            guide = server.guides.get(params.text_document.uri)
+            guide = server.guide(params.text_document.uri)
             return answer(guide, params) if guide else None
 
         on(method, handle, options)
 
-    def on_guide_in_thread(
-        method: str, answer: Callable[[OpenGuide, Any], object], options: object = None
-    ) -> None:
-        """For work that may ask git, so that typing never waits for it."""
-
-        async def handle(params: Any) -> object:
-            guide = server.guides.get(params.text_document.uri)
-            return await asyncio.to_thread(answer, guide, params) if guide else None
-
-        server.feature(method, options)(handle)
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    )
+    async def code_actions(params: types.CodeActionParams) -> object:
+        """In a thread, because a fix may ask git, and typing must not wait for it."""
+        if (buffer := server.buffers.get(params.text_document.uri)) is None:
+            return None
+        positions = server.positions(buffer)
+        return await asyncio.to_thread(
+            actions.code_actions, buffer, positions, params, server.client
+        )
 
     def apply_edit(edit: types.WorkspaceEdit) -> None:
         server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
@@ -189,8 +165,7 @@ def build() -> Server:
 
     def will_rename(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         renames = {_real(each.old_uri): _real(each.new_uri) for each in params.files}
-        edits = {g.uri: actions.after_renames(g, renames) for g in server.guides_above([*renames])}
-        changes = {uri: found for uri, found in edits.items() if found}
+        changes = server.edits_for_renames(renames)
         return types.WorkspaceEdit(changes) if changes else None
 
     on(types.INITIALIZED, start)
@@ -212,12 +187,12 @@ def build() -> Server:
     )
     on_guide(
         types.TEXT_DOCUMENT_COMPLETION,
-        lambda guide, params: completion.complete(guide, params.position),
+        lambda guide, params: guides.complete(guide, params.position),
         types.CompletionOptions(trigger_characters=["/", " "]),
     )
-    on_guide(types.TEXT_DOCUMENT_DOCUMENT_LINK, lambda guide, _: navigation.links(guide))
-    on_guide(types.TEXT_DOCUMENT_DEFINITION, lambda g, p: navigation.definitions(g, p.position))
-    on_guide(types.TEXT_DOCUMENT_HOVER, lambda g, p: navigation.hover(g, p.position, server.client))
+    on_guide(types.TEXT_DOCUMENT_DOCUMENT_LINK, lambda guide, _: guides.links(guide))
+    on_guide(types.TEXT_DOCUMENT_DEFINITION, lambda g, p: guides.definitions(g, p.position))
+    on_guide(types.TEXT_DOCUMENT_HOVER, lambda g, p: guides.hover(g, p.position, server.client))
     on_guide(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, symbols)
     on_guide(types.TEXT_DOCUMENT_FOLDING_RANGE, lambda guide, _: structure.folds(guide))
     on_guide(
@@ -225,12 +200,7 @@ def build() -> Server:
         lambda guide, _: structure.semantic_tokens(guide),
         types.SemanticTokensLegend(structure.LEGEND, []),
     )
-    on_guide_in_thread(
-        types.TEXT_DOCUMENT_CODE_ACTION,
-        lambda guide, params: actions.code_actions(guide, params, server.client),
-        types.CodeActionOptions([types.CodeActionKind.QuickFix]),
-    )
-    on_guide_in_thread(types.TEXT_DOCUMENT_FORMATTING, lambda guide, _: actions.formatting(guide))
+    on_guide(types.TEXT_DOCUMENT_FORMATTING, lambda g, _: _edits(g, g.buffer.formatted()))
     return server
 
 

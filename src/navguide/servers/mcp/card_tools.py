@@ -7,7 +7,8 @@ from typing import Annotated, Any, cast
 from pydantic import Field, TypeAdapter
 
 from navguide.app import card_queries
-from navguide.cards.deck import Deck, with_deck
+from navguide.app.cards import Cards
+from navguide.cards.deck import Deck
 from navguide.core.faults import SkippedPath
 from navguide.search.tracking import IndexOptions
 from navguide.servers.mcp import results, warnings
@@ -43,7 +44,7 @@ class CardTools:
 
     def _ask(self, question: Callable[[Deck], dict[str, Any]]) -> dict[str, Any]:
         skipped: list[SkippedPath] = []
-        answer = with_deck(self._root, question, IndexOptions(warn=skipped.extend))
+        answer = Cards(self._root, IndexOptions(warn=skipped.extend)).read(question)
         return answer | warnings.as_member(skipped)
 
 

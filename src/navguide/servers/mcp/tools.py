@@ -9,18 +9,14 @@ from pydantic import Field
 from navguide.app import find as file_search
 from navguide.app.budgets import within_budget
 from navguide.app.guide import LoadedGuide, load_guide
-from navguide.app.verify import verify_file
+from navguide.app.maps import tier_text
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import within
-from navguide.core.text import estimate_tokens, normalized
-from navguide.guide.edit.fix import Fixer
-from navguide.guide.excerpt import excerpt
-from navguide.maps import update
+from navguide.core.text import estimate_tokens
 from navguide.repo.locate import Request, locate
 from navguide.report.json import as_objects, encode
-from navguide.search.index import MAX_BYTES, read_outline
 from navguide.search.tracking import IndexOptions
 from navguide.servers.mcp import results, warnings
 
@@ -52,11 +48,8 @@ class Tools:
 
     def outline_file(self, path: str, budget: Budget = 2000) -> results.FileOutline:
         """A source file's summary, imports and declarations with their lines."""
-        inside, tree = self._inside(path), self._request().project_tree()
-        data = tree.read(inside)
-        if len(data) > MAX_BYTES or b"\0" in data:
-            raise NavguideError(f"'{path}' is binary or larger than 1 MiB")
-        outline = read_outline(inside, normalized(data.decode(errors="replace")), parse=True)
+        inside = self._inside(path)
+        outline = file_search.outline_of(self._request(), inside)
         declarations = [
             {"name": d.name, "signature": d.signature, "line": d.line, "end_line": d.end_line}
             for d in outline.declarations
@@ -73,9 +66,8 @@ class Tools:
 
     def read_guide(self, path: str = "", budget: Budget = 2000) -> results.GuideExcerpt:
         """The navigation guide's list of where things are, or the part of it around one path."""
-        loaded = self._load_guide()
-        directory = within(loaded.snapshot.root, os.path.join(self._root, self._inside(path)))
-        text, left_out = excerpt(loaded.document.guide, directory or "", budget * 4 - 40)
+        file = os.path.join(self._root, self._inside(path))
+        text, left_out = self._load_guide().excerpt(file, budget * 4 - 40)
         return {"guide": text, "lines_left_out": left_out}
 
     def read_map(
@@ -83,17 +75,16 @@ class Tools:
     ) -> results.MapText:
         """Where a project has maps: the root's index (tier 0), or a directory's index and map."""
         place = os.path.join(self._root, self._inside(directory))
-        return {"text": update.tier_text(self._root, place, tier)}
+        return {"text": tier_text(self._root, place, tier)}
 
     def verify_guide(self) -> results.Verdict:
         """Check that everything the navigation guide lists is really there."""
-        loaded = self._load_guide()
-        return self._verdict(verify_file(loaded.document, loaded.snapshot))
+        return self._verdict(self._load_guide().verify())
 
     def propose_fix(self, prune: bool = False) -> results.ProposedFix:
         """A diff that repairs the guide, not applied. `prune` also removes what is gone."""
         loaded = self._load_guide()
-        revision = Fixer(loaded.snapshot, loaded.rules, prune=prune).fix(loaded.document.text)
+        revision = loaded.fix(prune=prune)
         diff = loaded.change(revision).diff(self._inside(os.path.abspath(loaded.document.file)))
         return {"diff": diff, **self._verdict(loaded.report(revision))}
 

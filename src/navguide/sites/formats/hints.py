@@ -33,7 +33,7 @@ def hints_of(navigation: str) -> Hints:
 
 
 def is_plain(navigation: str) -> bool:
-    """Whether intents and tips say it all, in words that any format holds."""
+    """Whether the navigation is only intents and tips, which every format can hold."""
     hints = hints_of(navigation)
     words = [*hints.tips, *(word for pair in hints.intents for word in pair)]
     same = json.dumps(hints.as_navigation(), ensure_ascii=False) == (navigation or "{}")

@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
+from navguide.markdown.blocks import read_markdown
+from navguide.markdown.inline import Inline
 from navguide.sites.formats.inline import escaped, escaped_target
 from navguide.sites.formats.shape import Record, record, title_from
 from navguide.sites.inference import method_of, type_of
@@ -35,16 +34,21 @@ def read(text: str, url: str = "") -> Record:
         url = stated[1].rstrip("/") + "/"
     site = record(1)
     sections = [record(1, name="Docs", pages=[])]
-    links = []
-    for container, line, parts in _paragraphs(text):
-        if container == "h1":
-            site.setdefault("name", _plain(parts))
-        elif container == "h2":
-            sections.append(record(line, name=_plain(parts), pages=[]))
-        elif container == "blockquote" and len(sections) == 1:
-            site["description"] = f"{site.get('description', '')} {_plain(parts)}".strip()
-        elif container == "li" and (link := _link(parts, line, sections[-1], url)):
-            links.append(link)
+    links: list[Any] = []
+    markdown = read_markdown(text)
+    for block in (each for each in markdown.blocks if each.kind in ("heading", "paragraph")):
+        inline, container = (
+            Inline(block, markdown),
+            block.containers[-1] if block.containers else None,
+        )
+        if block.level == 1:
+            site.setdefault("name", inline.text)
+        elif block.level == 2:
+            sections.append(record(block.first_line, name=inline.text, pages=[]))
+        elif container == ("list_item", block.first_line):
+            links += _links(inline, block.first_line, sections[-1], url)
+        elif container and container.kind == "blockquote" and len(sections) == 1:
+            site["description"] = f"{site.get('description', '')} {inline.text}".strip()
     host = _own_host(links, site.get("name", ""))
     elsewhere = []
     for link in links:
@@ -58,37 +62,14 @@ def read(text: str, url: str = "") -> Record:
     return record(1, site=site, sections=kept, other_sites=elsewhere)
 
 
-def _paragraphs(text: str) -> Iterator[tuple[str, int, list[Token]]]:
-    """Each heading and paragraph: its own tag or that of what holds it, its line and its parts."""
-    parser = MarkdownIt()
-    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    tokens = parser.parse(text)
-    in_quote = 0
-    for at, token in enumerate(tokens):
-        in_quote += token.nesting * (token.tag == "blockquote")
-        if token.type == "inline" and token.map:
-            is_item = tokens[at - 2].type == "list_item_open"
-            container = "li" if is_item else "blockquote" if in_quote else tokens[at - 1].tag
-            yield container, token.map[0] + 1, token.children or []
-
-
-def _link(parts: list[Token], line: int, section: Record, url: str) -> _Link | None:
-    kinds = [part.type for part in parts]
-    if "link_open" not in kinds:
-        return None
-    start, end = kinds.index("link_open"), kinds.index("link_close")
-    note = re.sub(r"^ *[:—–-]? *", "", _plain(parts[end:])) or str(
-        parts[start].attrs.get("title", "")
-    )
-    with suppress(ValueError):
-        address = urlsplit(urljoin(url, str(parts[start].attrs["href"])))
-        if address.scheme in ("", "http", "https") and (address.netloc or address.path):
-            return _Link(line, section, _plain(parts[start:end]), address, note)
-    return None
-
-
-def _plain(parts: list[Token]) -> str:
-    return "".join(" " if part.type.endswith("break") else part.content for part in parts)
+def _links(item: Inline, line: int, section: Record, url: str) -> Iterator[_Link]:
+    """An item's first link, if it leads to a page."""
+    for link in [piece for piece in item.pieces if piece.kind in ("link", "url")][:1]:
+        note = re.sub(r"^ *[:—–-]? *", "", item.text_after_first_link) or link.title
+        with suppress(ValueError):
+            address = urlsplit(urljoin(url, link.target))
+            if address.scheme in ("", "http", "https") and (address.netloc or address.path):
+                yield _Link(line, section, link.text, address, note)
 
 
 def _own_host(links: list[_Link], name: str) -> str:

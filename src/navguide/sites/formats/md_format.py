@@ -3,6 +3,7 @@
 import re
 
 from navguide.markdown.fences import fenced_lines
+from navguide.markdown.front_matter import front_matter_fields, front_matter_length
 from navguide.sites.formats.hints import Hints, embedded
 from navguide.sites.formats.inline import LINK, unescaped
 from navguide.sites.formats.md_writer import write
@@ -32,9 +33,8 @@ _LONGEST_LINE = 20_000
 
 def read(text: str) -> Record:
     reader = _MarkdownReader()
-    front = re.match(r"\s*---\n(.*?)\n---\n", text, re.DOTALL)
-    settings = dict(re.findall(r"(?m)^(\w+): *(.*)", front[1] if front else ""))
-    skipped = fenced_lines(text) | set(range(front[0].count("\n") if front else 0))
+    settings = front_matter_fields(text)
+    skipped = fenced_lines(text) | set(range(front_matter_length(text)))
     for index, line in enumerate(text.split("\n")):
         if index not in skipped and 0 < len(line) <= _LONGEST_LINE:
             reader.take(line.strip(" \t"), index + 1)

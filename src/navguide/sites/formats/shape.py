@@ -195,7 +195,7 @@ def to_shape(index: Index) -> dict[str, Any]:
 
 
 def title_from(path: str) -> str:
-    """For a page that has none, such as one from TXT."""
+    """A title made from the path, for a page that has none."""
     names = [name for name in path.removesuffix(".html").removesuffix(".md").split("/") if name]
     words = (
         " ".join((names[:-1] if names[-1:] == ["index"] else names)[-1:])

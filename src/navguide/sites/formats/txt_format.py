@@ -34,7 +34,7 @@ def read(text: str) -> Record:
             try:
                 tree = _parser().parse(line)
             except UnexpectedInput:
-                continue  # The counts will show it, if it was meant as a page.
+                continue  # If it was meant as a page, the page count will be reported as wrong.
             tokens = list(tree.scan_values(lambda _: True))
             parts = {token.type: token.strip() for token in tokens}
             reader.take(tree.data, parts, [token.strip() for token in tokens], at)

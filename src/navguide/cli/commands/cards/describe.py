@@ -5,28 +5,16 @@ from typing import Annotated, Literal
 
 from typer import Argument
 
-from navguide.cards import vocabulary
-from navguide.cards.generate import catalogs
-from navguide.cards.records import digest
+from navguide.app import card_queries
 from navguide.cli.commands.cards.shared import cards, opened
 from navguide.cli.console import Console
 from navguide.cli.options import RootOption, command
-from navguide.core.text import estimate_tokens
 
 
 @command(cards, "spec")
 def spec(console: Console) -> int:
     """Print the keys and vocabularies of llmnav/1."""
-    effects = [f"{each}(argument)" for each in vocabulary.EFFECTS_WITH_ARGUMENT]
-    words = {
-        "scopes": vocabulary.SCOPES,
-        "keys": vocabulary.KEYS,
-        "required": vocabulary.SCALARS,
-        "stabilities": vocabulary.STABILITIES,
-        "effects": (*effects, *vocabulary.PLAIN_EFFECTS),
-        "risks": vocabulary.RISKS,
-        "relations": vocabulary.RELATIONS,
-    }
+    words = card_queries.vocabularies()
     return console.answer(words, (f"{name}: {' '.join(items)}" for name, items in words.items()))
 
 
@@ -42,10 +30,7 @@ def tools(console: Console) -> int:
 @command(cards, "bundle")
 def bundle(console: Console, root: RootOption = None) -> int:
     """List the catalogs that can serve as a stable prompt prefix."""
-    partitions = [
-        {"file": path, "tokens": estimate_tokens(text), "sha256": digest(text), "text": text}
-        for path, text in opened(console, root).read(catalogs).items()
-    ]
+    partitions = opened(console, root).read(card_queries.partitions)
     lines = (f"{e['tokens']:7} tokens  {str(e['sha256'])[:12]}  {e['file']}" for e in partitions)
     return console.answer({"partitions": partitions}, lines)
 

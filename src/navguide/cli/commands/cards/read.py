@@ -5,15 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from navguide.app import card_queries
-from navguide.cards.config import read_text
-from navguide.cards.deck import Deck
-from navguide.cards.graph import Graph
-from navguide.cards.query import evaluate
 from navguide.cli.commands.cards.shared import cards, opened
 from navguide.cli.console import Console
 from navguide.cli.options import RootOption, TextArgument, TopOption, command, text_of
-from navguide.core.changes import current_content
-from navguide.core.errors import NavguideError
 
 Id = Annotated[str, Argument(metavar="ID", help="A card's id, or repository/id.")]
 
@@ -73,21 +67,11 @@ def eval_queries(
 ) -> int:
     """Measure the ranking on the repository's own queries."""
 
-    def measure(deck: Deck) -> int:
-        gates = deck.config["evaluation"]
-        name = file or gates["queryFile"]
-        given = current_content(file) if file else None
-        cases = given.decode("utf-8-sig", "replace") if given else read_text(deck.root, name)
-        if cases is None:
-            raise NavguideError(f"there is no '{name}', so nothing was measured")
-        result = evaluate(Graph(deck), cases, name, top)
-        least = {"recall_at_1": gates["minimumRecallAt1"], "recall_at_5": gates["minimumRecallAt5"]}
-        ok = all(result[key] >= least[key] for key in least)
-        lines = [
-            f"rank {e['rank'] or 'none'}: {e['query']}" for e in result["cases"] if e["rank"] != 1
-        ]
-        lines += [f"Recall@{key[-1]} {result[key]:.3f} (at least {least[key]})" for key in least]
-        console.answer({"ok": ok, **result}, [*lines, f"MRR {result['mrr']:.3f}"])
-        return 0 if ok else console.failure
-
-    return opened(console, root).read(measure)
+    result, least = opened(console, root).read(
+        lambda deck: card_queries.measure_ranking(deck, file, top)
+    )
+    ok = all(result[key] >= least[key] for key in least)
+    lines = [f"rank {e['rank'] or 'none'}: {e['query']}" for e in result["cases"] if e["rank"] != 1]
+    lines += [f"Recall@{key[-1]} {result[key]:.3f} (at least {least[key]})" for key in least]
+    console.answer({"ok": ok, **result}, [*lines, f"MRR {result['mrr']:.3f}"])
+    return 0 if ok else console.failure

@@ -6,27 +6,15 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from navguide.app.cards import Cards
-from navguide.cards.audit import LEVELS, Assessment, assess
-from navguide.cards.config import CONFIG, read_aliases
-from navguide.cards.deck import Deck
-from navguide.cards.generate import peer_leftovers
+from navguide.app import card_review
+from navguide.app.card_review import LEVELS, Assessment
 from navguide.cli.commands.cards.shared import cards, opened
 from navguide.cli.console import Console
-from navguide.cli.environment import request
 from navguide.cli.options import ForceOption, OutputOption, RootOption, command
 from navguide.core.changes import write_new
-from navguide.core.errors import NavguideError
 from navguide.report.json import encode
 
 _MAX_SHOWN = 30
-
-
-def _assessed(found: Cards) -> tuple[list[Assessment], list[str]]:
-    from navguide.overview.project import Project
-
-    project = Project(request(root=found.root))
-    return found.read(lambda deck: project.with_index(lambda ix: assess(deck, ix), found.options))
 
 
 def _object(assessment: Assessment) -> dict[str, object]:
@@ -45,7 +33,7 @@ def audit(
     force: ForceOption = False,
 ) -> int:
     """Rank the files that most deserve a card."""
-    assessments, stale = _assessed(opened(console, root))
+    assessments, stale = card_review.audit(opened(console, root))
     candidates = [each for each in assessments if each.status == "candidate"]
     counts = dict.fromkeys(LEVELS, 0) | Counter(each.level for each in candidates)
     brief = {"counts": counts, "stale_dispositions": stale}
@@ -68,43 +56,16 @@ def explain(
     console: Console, file: Annotated[str, Argument(metavar="FILE")], root: RootOption = None
 ) -> int:
     """Say why a file is, or is not, a candidate for a card."""
-    found = opened(console, root)
-    path = found.from_root(file)
-    assessments, stale = _assessed(found)
-    for each in assessments:
-        if each.path == path:
-            lines = [f"{path}: {each.status}, score {each.score} ({each.level})"]
-            lines += [f"  {reason}" for reason in each.reasons]
-            lines += ["  its disposition is stale"] if path in stale else []
-            return console.answer(_object(each), lines)
-    raise NavguideError(f"'{file}' is not scanned: it is ignored, or {CONFIG} leaves it out")
+    found, is_stale = card_review.explain(opened(console, root), file)
+    lines = [f"{found.path}: {found.status}, score {found.score} ({found.level})"]
+    lines += [f"  {reason}" for reason in found.reasons]
+    return console.answer(_object(found), lines + ["  its disposition is stale"] * is_stale)
 
 
 @command(cards, "doctor")
 def doctor(console: Console, root: RootOption = None) -> int:
     """Check the configuration, the cards and the generated files."""
-    found = opened(console, root)
-    problems: dict[str, str] = {}
-
-    def inspect(deck: Deck) -> None:
-        read_aliases(deck.root)
-        is_named = deck.config["repositoryId"] != "change-me"
-        problems["configuration"] = "" if is_named else f"{CONFIG} sets no repositoryId"
-        problems["leftovers"] = (
-            "run 'navguide cards migrate --write'" if peer_leftovers(deck) else ""
-        )
-
-    try:
-        found.read(inspect)
-        generation, _ = found.generate(write=False, full=True)
-    except NavguideError as error:
-        problems["configuration"] = str(error)
-    else:
-        problems["cards"] = "" if generation else "they have errors; run 'navguide cards check'"
-        if generation:
-            problems["generated files"] = (
-                "run 'navguide cards generate'" if generation.files else ""
-            )
+    problems = card_review.diagnose(opened(console, root))
     checks = [{"name": name, "ok": not why, "message": why} for name, why in problems.items()]
     ok = not any(problems.values())
     console.answer(

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from navguide.app.cards import Cards, cards_root
+from navguide.app.cards import Cards
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import group, new_app
@@ -26,4 +26,4 @@ Paths = Annotated[list[str] | None, Argument(metavar="PATH...", help="Only these
 
 
 def opened(console: Console, root: str | None) -> Cards:
-    return Cards(cards_root(request(root=root)), index_options(console))
+    return Cards.at(request(root=root), index_options(console))

@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from navguide.app.views import Workspace, refreshes
 from navguide.cli.commands.view.shared import Virtual, on_workspace, snapshots, tell, view
 from navguide.cli.console import Console
 from navguide.cli.options import ExcludeOption, command
 from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.text import counted
-from navguide.views import Workspace
 
 Target = Annotated[str, Argument(metavar="TO", help="The whole new path, which must be free.")]
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -133,8 +133,6 @@ def watch(
     ] = 60,
 ) -> int:
     """Refresh whenever a source changes, until Ctrl-C."""
-    from navguide.views.watch import watch as refreshes
-
     earlier = None
     with suppress(KeyboardInterrupt):
         for result in refreshes(workspace, interval):

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from navguide.app.views import Entry, Status, Workspace
 from navguide.cli.commands.view.shared import Virtual, on_workspace, snapshots, view
 from navguide.cli.console import Console
 from navguide.cli.streams import write_bytes
 from navguide.report.json import encode
-from navguide.views import Entry, Status, Workspace
 
 
 def _fields(console: Console, result: Entry | Status) -> int:

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
+from navguide.app.views import Mapped, Refreshed, Workspace
 from navguide.cli.console import Console
 from navguide.cli.options import Action, command, new_app, with_common_options
 from navguide.core.diagnostics import Report
 from navguide.core.paths import view_around
-from navguide.views import Mapped, Refreshed, Workspace
 
 app, view, snapshots = new_app(), new_app(), new_app()
 app.add_typer(view, name="view")

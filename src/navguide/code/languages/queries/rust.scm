@@ -12,4 +12,4 @@
 (macro_definition name: (_) @name) @macro
 (mod_item name: (_) @name body: (_)) @module
 (mod_item name: (_) @import !body)
-(use_declaration argument: (_) @use)
+(use_declaration argument: (_) @import)

@@ -1,0 +1,16 @@
+"""Every checker. One that is added here reaches the command line, the hooks and both servers."""
+
+from navguide.cards.checker import CardChecker
+from navguide.checks.model import Checker
+from navguide.guide.checker import GuideChecker
+from navguide.maps.checker import MapChecker
+from navguide.sites.checker import SiteChecker
+from navguide.trees.checker import TreeChecker
+
+CHECKERS: list[Checker] = [
+    GuideChecker(),
+    TreeChecker(),
+    CardChecker(),
+    MapChecker(),
+    SiteChecker(),
+]

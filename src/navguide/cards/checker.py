@@ -1,0 +1,81 @@
+"""Cards, for the runner."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+
+from navguide.cards import config, rules
+from navguide.cards.deck import Deck, is_scanned, near_miss, with_deck
+from navguide.cards.lint import check, link_faults
+from navguide.cards.source import read_source
+from navguide.checks.model import Checker, Document, Finding
+from navguide.code.languages import can_outline
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.paths import join, parent_of, within
+from navguide.core.text import normalized
+from navguide.markdown import is_markdown
+from navguide.repo.locate import Request
+from navguide.repo.repository import Repository
+
+
+class CardChecker(Checker):
+    def documents(self, repository: Repository) -> list[str]:
+        return list(repository.derived(_saved_faults))
+
+    def accepts(self, document: Document, repository: Repository) -> bool:
+        if document.origin != "editor":
+            return document.path in repository.derived(_saved_faults)
+        is_source = bool(repository.directory) and not is_markdown(document.path)
+        return is_source and "llmnav/" in document.text.lower() and can_outline()
+
+    def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
+        if document.origin != "editor":
+            return map(Finding, repository.derived(_saved_faults)[document.path])
+        file = os.path.realpath(os.path.join(repository.directory or "", document.path))
+        root = cards_root(Request(start=os.path.dirname(file)))
+        faults = with_deck(
+            root, partial(_faults_in_buffer, within(root, file) or "", document.text)
+        )
+        return map(Finding, faults)
+
+
+def _saved_faults(repository: Repository) -> dict[str, tuple[Diagnostic, ...]]:
+    """By file, for every directory that has a `.llmnav`."""
+    if not (repository.directory and can_outline()):
+        return {}
+    return {
+        join(home, report.file): report.diagnostics
+        for home in map(parent_of, repository.names.named(config.HOME))
+        for report in with_deck(os.path.join(repository.directory, home), check)
+    }
+
+
+def _faults_in_buffer(path: str, text: str, deck: Deck) -> list[Diagnostic]:
+    """The buffer stands in for its file; the other cards come from the disk."""
+    if not is_scanned(deck.config, path):
+        return []
+    cards, near_misses, _ = read_source(path, normalized(text))
+    others = [card for card in deck.cards if card.path != path]
+    owners = {card.id: card for card in reversed([*others, *cards])}
+    faults = [near_miss(*each) for each in near_misses]
+    for card in cards:
+        faults += rules.faults_of(card, deck.config["lint"])
+        faults += link_faults(card, owners, deck.registry)
+    return faults
+
+
+def cards_root(request: Request) -> str:
+    """The given root, or else the nearest directory with `.llmnav`, `package.json` or `.git`."""
+    start = request.tree().root
+    if request.root:
+        return start
+    chain = [start]
+    while not os.path.lexists(f"{chain[-1]}/.git") and os.path.dirname(chain[-1]) != chain[-1]:
+        chain.append(os.path.dirname(chain[-1]))
+    marked = (
+        d
+        for name in (config.HOME, "package.json", ".git")
+        for d in chain
+        if os.path.lexists(f"{d}/{name}")
+    )
+    return next(marked, start)

@@ -1,0 +1,61 @@
+"""Runs checkers over documents, for the command line, the hooks and both servers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from navguide.checks.model import Checker, Document, Finding
+from navguide.core import disk
+from navguide.core.diagnostics import Diagnostic, Span
+from navguide.core.errors import NavguideError, reason
+from navguide.core.faults import CannotRun, InputRejected, LimitExceeded, Unreadable
+from navguide.core.text import decode
+from navguide.repo.repository import Repository
+
+Checked = tuple[Document, list[Finding]]
+
+
+def check_repository(repository: Repository, checkers: Sequence[Checker]) -> Iterator[Checked]:
+    paths = {path for checker in checkers for path in checker.documents(repository)}
+    for path in sorted(paths):
+        document, fault = read_document(repository, path)
+        yield document, [Finding(fault)] if fault else check(document, repository, checkers) or []
+
+
+def read_document(repository: Repository, path: str) -> tuple[Document, Diagnostic | None]:
+    """A file that does not exist is empty: a checker may be about to say that it should."""
+    try:
+        data = repository.read(path) if repository.files.kind(path) in ("file", "link") else b""
+        if len(data) > disk.MAX_FILE_BYTES:
+            raise InputRejected(LimitExceeded(None, disk.MAX_FILE_BYTES, "bytes in a document"))
+        return Document(path, decode(data)), None
+    except OSError as error:
+        return Document(path, ""), Unreadable(None, path, reason(error))
+    except InputRejected as rejection:
+        return Document(path, ""), rejection.diagnostic
+
+
+def check(
+    document: Document, repository: Repository, checkers: Sequence[Checker]
+) -> list[Finding] | None:
+    """None if no checker accepts the document. Of two that report one span, the first wins."""
+    accepting = [each for each in checkers if each.accepts(document, repository)]
+    findings: list[Finding] = []
+    taken: set[Span | Diagnostic] = set()
+    for checker in accepting:
+        new = [f for f in _findings(checker, document, repository) if _place(f) not in taken]
+        taken.update(map(_place, new))
+        findings += new
+    return findings if accepting else None
+
+
+def _findings(checker: Checker, document: Document, repository: Repository) -> Iterable[Finding]:
+    try:
+        return list(checker.check(document, repository))
+    except InputRejected as rejection:
+        return [Finding(rejection.diagnostic)]
+    except NavguideError as error:
+        return [Finding(CannotRun(None, str(error)))]
+
+
+def _place(finding: Finding) -> Span | Diagnostic:
+    span = finding.diagnostic.span
+    return span if span and span.column < span.end_column else finding.diagnostic

@@ -1,0 +1,73 @@
+"""What each language module defines."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from navguide.code.outline import Declaration
+from navguide.code.source_files import SourceFiles
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_SECTION_LABEL = re.compile(rb"\b(public|protected|private)(?::|[ \t]*\n)")
+_LABEL_REACH = 100_000
+
+
+class Declared(NamedTuple):
+    """A declaration whose visibility is in question. Its parent, if it has one, is public."""
+
+    name: str
+    signature: str
+    parent: Declaration | None
+    source: bytes
+    offset: int
+    parent_offset: int
+
+    @property
+    def modifiers(self) -> set[str]:
+        return set(self.signature.partition("(")[0].split())
+
+    @property
+    def is_in_interface(self) -> bool:
+        """Whether it belongs to an interface, a trait, or the implementation of a trait."""
+        parent = self.parent
+        return bool(
+            parent and (parent.kind in ("interface", "trait") or " for " in parent.signature)
+        )
+
+    @property
+    def section(self) -> bytes | None:
+        """The last label such as `private:` before it in its class."""
+        start = max(self.parent_offset, self.offset - _LABEL_REACH)
+        labels = _SECTION_LABEL.findall(self.source, start, self.offset)
+        return labels[-1] if labels else None
+
+
+def text_of(node: "Node") -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    name: str
+    extensions: str
+    module: str
+    queries: tuple[str, ...]
+    is_public: Callable[[Declared], bool]
+    resolve_import: Callable[[SourceFiles, str, str], list[str]]
+    """From the importing file and the import as written, to files of the repository."""
+    entry: str = "language"
+    """The function of `module` that gives the grammar."""
+    read_import: Callable[["Node"], Iterable[str]] = lambda node: [text_of(node).strip('"`<>')]
+    entry_points: Callable[[SourceFiles], Iterable[str]] = lambda files: ()
+    package_files: tuple[str, ...] = ()
+    """The files whose summary describes their directory."""
+    has_hash_comments: bool = False
+    has_docstrings: bool = False
+    has_one_line_signatures: bool = False
+    declares_variables: bool = True
+    imports_from_own_name: bool = False
+    """Whether an import's meaning depends on the importing file's name, beside its directory."""
+    directory_is_module: bool = False

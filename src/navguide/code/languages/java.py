@@ -1,0 +1,18 @@
+from navguide.code.languages.base import Language
+from navguide.code.source_files import SourceFiles
+
+
+def _resolve_import(files: SourceFiles, path: str, written: str) -> list[str]:
+    """The last name may be a member or an inner class."""
+    tails = (each.replace(".", "/") + ".java" for each in (written, written.rpartition(".")[0]))
+    return files.first(found for tail in tails for found in files.names.ending_with(tail))
+
+
+JAVA = Language(
+    "java",
+    "java",
+    "tree_sitter_java",
+    ("java",),
+    is_public=lambda declared: declared.is_in_interface or "public" in declared.modifiers,
+    resolve_import=_resolve_import,
+)

@@ -1,0 +1,74 @@
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from navguide.code.languages.base import Declared, Language
+from navguide.code.source_files import SourceFiles
+from navguide.core.paths import ancestors, join, parent_of
+
+_ENDINGS = (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".d.ts", ".json")
+_EXPORT_LIST = re.compile(
+    rb"(?m)^(?:export|(?:module\.)?exports[\w.]* =)(?: default)? (\{[^{}]*\}|\w+)"
+)
+
+
+def _is_public(declared: Declared) -> bool:
+    name, modifiers = declared.name, declared.modifiers
+    if declared.parent:
+        return not (name.startswith(("#", "_")) or modifiers & {"private", "protected"})
+    is_attached = "." in declared.signature.partition("=")[0]
+    return "export" in modifiers or is_attached or name in _exported(declared.source)
+
+
+@lru_cache(maxsize=1)
+def _exported(source: bytes) -> set[str]:
+    lists = b" ".join(_EXPORT_LIST.findall(source))
+    return set(re.findall(r"[\w$]+", lists.decode(errors="replace")))
+
+
+def _candidates(path: str, written: str) -> Iterator[str]:
+    if written.startswith("."):
+        stems = [posixpath.normpath(join(parent_of(path), written))]
+    elif written.startswith(("@/", "~/")):  # The usual alias of a package's sources.
+        homes = ["", *ancestors(path)][::-1]
+        stems = [join(home, folder + written[2:]) for home in homes for folder in ("src/", "")]
+    else:
+        return
+    for stem in stems:
+        stem = "" if stem == "." else stem
+        yield stem
+        # TypeScript names its own files by what they compile to.
+        for base in (re.sub(r"\.[cm]?jsx?$", "", stem), join(stem, "index")):
+            yield from (base + ending for ending in _ENDINGS)
+
+
+def _entry_points(files: SourceFiles) -> Iterator[str]:
+    for manifest in files.manifests.named("package.json"):
+        for key in ("main", "module", "bin", "exports"):
+            for target in map(posixpath.normpath, manifest.strings(key)):
+                source = re.sub(r"^(?:dist|lib|build|out)/(?:[ec]\w+/)?", "src/", target)
+                for each in (target, source):
+                    yield from files.first(_candidates(manifest.path, f"./{each}"))
+
+
+JAVASCRIPT = Language(
+    "javascript",
+    "js jsx mjs cjs",
+    "tree_sitter_javascript",
+    ("javascript",),
+    is_public=_is_public,
+    resolve_import=lambda files, path, written: files.first(_candidates(path, written)),
+    entry_points=_entry_points,
+    package_files=("index.ts", "index.js"),
+)
+TYPESCRIPT = replace(
+    JAVASCRIPT,
+    name="typescript",
+    extensions="ts mts cts",
+    module="tree_sitter_typescript",
+    queries=("javascript", "typescript"),
+    entry="language_typescript",
+)
+TSX = replace(TYPESCRIPT, extensions="tsx", entry="language_tsx")

@@ -1,0 +1,69 @@
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from navguide.code.languages.base import Language, text_of
+from navguide.code.source_files import SourceFiles
+from navguide.core.paths import ancestors, join, name_of, parent_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+
+def _read_import(node: "Node") -> list[str]:
+    module = node.child_by_field_name("module_name")
+    if module is None:
+        return [text_of(node)]
+    # What follows `from m import` may be a module as well as a name.
+    base = text_of(module)
+    names = (e.child_by_field_name("name") or e for e in node.children_by_field_name("name"))
+    return [f"{base}{'' if base.endswith('.') else '.'}{text_of(name)}" for name in names] or [base]
+
+
+def _candidates(files: SourceFiles, path: str, written: str) -> Iterator[str]:
+    names = written.lstrip(".").split(".")
+    dots = len(written) - len(written.lstrip("."))
+    above = ["", *ancestors(path)][::-1]
+    if dots:
+        homes = above[dots - 1 : dots]
+    else:
+        own = [each for each in above if join(each, "__init__.py") not in files.paths]
+        homes = [*own, *files.derived(_package_homes).get(names[0], ())]
+    for length in range(len(names), 0 - bool(dots), -1):
+        for home in homes:
+            stem = join(home, "/".join(names[:length]))
+            yield from (f"{stem}.py", join(stem, "__init__.py"), f"{stem}.pyi")
+
+
+def _package_homes(files: SourceFiles) -> dict[str, list[str]]:
+    """For each top-level package, the directories that hold one of that name."""
+    homes = defaultdict(list)
+    for package in sorted(map(parent_of, files.names.named("__init__.py")), key=len):
+        if join(parent_of(package), "__init__.py") not in files.paths:
+            homes[name_of(package)].append(parent_of(package))
+    return homes
+
+
+def _entry_points(files: SourceFiles) -> Iterator[str]:
+    for manifest in files.manifests.named("pyproject.toml"):
+        keys = ("scripts", "gui-scripts", "entry-points")
+        scripts = (e.partition(":")[0] for key in keys for e in manifest.strings("project", key))
+        for module in (re.sub("[-.]", "_", manifest.name).lower(), *scripts):
+            yield from files.first(_candidates(files, manifest.path, module))
+
+
+PYTHON = Language(
+    "python",
+    "py pyi",
+    "tree_sitter_python",
+    ("python",),
+    is_public=lambda declared: not declared.name.startswith("_") or declared.name.endswith("__"),
+    resolve_import=lambda files, path, written: files.first(_candidates(files, path, written)),
+    read_import=_read_import,
+    entry_points=_entry_points,
+    package_files=("__init__.py",),
+    has_hash_comments=True,
+    has_docstrings=True,
+    declares_variables=False,
+)

@@ -1,0 +1,70 @@
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from navguide.code.languages.base import Language, text_of
+from navguide.code.source_files import SourceFiles
+from navguide.core.paths import ancestors, join, name_of, parent_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_CRATE_ROOTS = ("lib.rs", "main.rs")
+_MAX_NESTING = 32
+
+
+def _used_paths(node: "Node", prefix: str = "", depth: int = 0) -> Iterator[str]:
+    path, members = node.child_by_field_name("path"), node.child_by_field_name("list")
+    members = node if node.type == "use_list" else members
+    if members and depth < _MAX_NESTING:
+        prefix += f"{text_of(path)}::" if path else ""
+        for each in members.named_children:
+            yield from _used_paths(each, prefix, depth + 1)
+    elif "comment" not in node.type:
+        yield prefix + text_of(node).partition(" as ")[0]
+
+
+def _candidates(files: SourceFiles, path: str, written: str) -> Iterator[str]:
+    names = written.replace(" ", "").split("::")
+    above = ["", *ancestors(path)][::-1]
+    owns_folder = name_of(path) in (*_CRATE_ROOTS, "mod.rs")
+    home = parent_of(path) if owns_folder else path.removesuffix(".rs")
+    crates = files.derived(_crates)
+    least = 0
+    if names[0] == "crate":
+        roots = (d for d in above for root in _CRATE_ROOTS if join(d, root) in files.paths)
+        home, names = next(roots, home), names[1:]
+    elif names[0] in crates and len(names) > 1:
+        home, names = crates[names[0]], names[1:]
+    elif names[0] in ("self", "super"):
+        while names and names[0] in ("self", "super"):
+            home = parent_of(home) if names.pop(0) == "super" else home
+    else:
+        least = 1
+    for length in range(len(names), least - 1, -1):
+        stem = join(home, "/".join(names[:length]))
+        yield from (f"{stem}.rs", *(join(stem, each) for each in ("mod.rs", *_CRATE_ROOTS)))
+
+
+def _crates(files: SourceFiles) -> dict[str, str]:
+    manifests = files.manifests.named("Cargo.toml")
+    return {e.name.replace("-", "_"): join(e.directory, "src") for e in manifests if e.name}
+
+
+def _entry_points(files: SourceFiles) -> Iterator[str]:
+    for manifest in files.manifests.named("Cargo.toml"):
+        stated = (*manifest.strings("lib", "path"), *manifest.strings("bin"))
+        yield from (join(manifest.directory, e) for e in ("src/lib.rs", "src/main.rs", *stated))
+
+
+RUST = Language(
+    "rust",
+    "rs",
+    "tree_sitter_rust",
+    ("rust",),
+    is_public=lambda d: d.is_in_interface or d.signature.startswith(("pub ", "impl", "macro")),
+    resolve_import=lambda files, path, written: files.first(_candidates(files, path, written)),
+    read_import=_used_paths,
+    entry_points=_entry_points,
+    package_files=("lib.rs", "mod.rs"),
+    imports_from_own_name=True,
+)

@@ -1,0 +1,32 @@
+"""Maps, for the runner."""
+
+import os
+from collections.abc import Iterator
+
+from navguide.checks.model import Checker, Document, Finding
+from navguide.code.languages import can_outline
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.paths import name_of
+from navguide.maps.layout import INDEX_NAME, MAP_NAME
+from navguide.maps.update import validate
+from navguide.repo.repository import Repository
+
+
+class MapChecker(Checker):
+    def documents(self, repository: Repository) -> list[str]:
+        return list(repository.derived(_saved_faults))
+
+    def accepts(self, document: Document, repository: Repository) -> bool:
+        is_map = name_of(document.path) in (INDEX_NAME, MAP_NAME)
+        return is_map and document.path in repository.derived(_saved_faults)
+
+    def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
+        return map(Finding, repository.derived(_saved_faults)[document.path])
+
+
+def _saved_faults(repository: Repository) -> dict[str, tuple[Diagnostic, ...]]:
+    if not (repository.directory and repository.files.kind(INDEX_NAME) and can_outline()):
+        return {}
+    reports = validate(repository.directory)
+    paths = (repository.path_of(os.path.abspath(each.file)) for each in reports)
+    return {path: each.diagnostics for path, each in zip(paths, reports, strict=True) if path}

@@ -1,0 +1,89 @@
+"""The ways in which a written path can differ from the files."""
+
+from dataclasses import dataclass
+
+from navguide.core.diagnostics import PathDiagnostic
+from navguide.core.paths import Kind
+
+_KIND_WORDS: dict[Kind, str] = {
+    "file": "a file",
+    "directory": "a directory",
+    "submodule": "a submodule",
+    "link": "a link",
+    "other": "a FIFO, socket or device",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class MissingPath(PathDiagnostic):
+    """Nothing is at the listed path, or only a link that is broken or loops."""
+
+    code = "missing-path"
+    expected: Kind | None
+    broken_link: bool = False
+    only_on_disk: bool = False
+    candidates: tuple[str, ...] = ()
+    """Where `fix` thinks that it may have gone."""
+
+    @property
+    def message(self) -> str:
+        wanted = _KIND_WORDS[self.expected] if self.expected else "a file or directory"
+        found = "a broken link" if self.broken_link else "nothing"
+        if self.only_on_disk:
+            found = f"{found} in git, although it is on disk"
+        if self.candidates:
+            named = [f"'{each}'" for each in self.candidates[:5]] + ["more"] * (
+                len(self.candidates) > 5
+            )
+            doubt = "" if self.candidates[1:] else ", but so may another missing entry"
+            found = f"{found}; it may now be {' or '.join(named)}{doubt}"
+        return f"expected {wanted} at '{self.path}', found {found}"
+
+
+@dataclass(frozen=True, slots=True)
+class CaseMismatch(PathDiagnostic):
+    """The path exists only in another letter case. This is a fault on every system."""
+
+    code = "case-mismatch"
+    found: str
+
+    @property
+    def message(self) -> str:
+        return f"expected '{self.path}', found '{self.found}', which differs in letter case"
+
+
+@dataclass(frozen=True, slots=True)
+class NotAFile(PathDiagnostic):
+    """The path is listed without a final `/`, but is a directory or a special file."""
+
+    code = "not-a-file"
+    found: Kind
+
+    @property
+    def message(self) -> str:
+        return f"expected a file at '{self.path}', found {_KIND_WORDS[self.found]}"
+
+
+@dataclass(frozen=True, slots=True)
+class NotADirectory(PathDiagnostic):
+    """The path is listed with a final `/`, or passes through something that is no directory."""
+
+    code = "not-a-directory"
+    obstacle: str
+    found: Kind
+
+    @property
+    def message(self) -> str:
+        way = "" if self.obstacle == self.path else f" on the way to '{self.path}'"
+        return f"expected a directory at '{self.obstacle}'{way}, found {_KIND_WORDS[self.found]}"
+
+
+@dataclass(frozen=True, slots=True)
+class OutsideRoot(PathDiagnostic):
+    """The path lies behind a link that leaves the root. Nothing there is read."""
+
+    code = "outside-root"
+
+    @property
+    def message(self) -> str:
+        return f"expected '{self.path}' inside the root, found it behind a link that leaves it"

@@ -1,0 +1,81 @@
+"""The files in which a package describes itself."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from navguide.core.paths import name_of, parent_of
+from navguide.repo.names import NameIndex
+
+
+def _go_module(text: str) -> dict[str, Any]:
+    stated = re.search(r'(?m)^module\s+"?([^\s"]+)', text)
+    return {"module": stated[1]} if stated else {}
+
+
+_FORMATS: dict[str, tuple[Callable[[str], Any], tuple[str, ...]]] = {
+    "package.json": (json.loads, ("name",)),
+    "pyproject.toml": (tomllib.loads, ("project", "name")),
+    "Cargo.toml": (tomllib.loads, ("package", "name")),
+    "go.mod": (_go_module, ("module",)),
+}
+"""By file name: how to parse it, and the keys that lead to the package's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    path: str
+    data: Any
+
+    @property
+    def directory(self) -> str:
+        return parent_of(self.path)
+
+    @property
+    def name(self) -> str:
+        name = self.get(*_FORMATS[name_of(self.path)][1])
+        return name if isinstance(name, str) else ""
+
+    def get(self, *keys: str) -> Any:
+        """None if a key is absent."""
+        value = self.data
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+    def strings(self, *keys: str) -> list[str]:
+        """Every string under the keys, at any depth."""
+        found, pending = [], [self.get(*keys)]
+        while pending:
+            value = pending.pop()
+            if isinstance(value, str):
+                found.append(value)
+            elif isinstance(value, list | dict):
+                pending += value.values() if isinstance(value, dict) else value
+        return found
+
+
+def parse_manifest(path: str, content: bytes) -> Manifest | None:
+    """None if it is malformed, as fixtures and templates often are."""
+    with suppress(ValueError, RecursionError):
+        return Manifest(path, _FORMATS[name_of(path)][0](content.decode("utf-8-sig")))
+    return None
+
+
+class Manifests:
+    def __init__(self, names: NameIndex, read: Callable[[str], bytes]) -> None:
+        self._names = names
+        self._read = read
+        self._parsed: dict[str, list[Manifest]] = {}
+
+    def named(self, file_name: str) -> list[Manifest]:
+        if file_name not in self._parsed:
+            found = self._parsed[file_name] = []
+            for path in self._names.named(file_name):
+                with suppress(OSError):
+                    found += filter(None, [parse_manifest(path, self._read(path))])
+        return self._parsed[file_name]

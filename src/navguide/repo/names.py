@@ -1,0 +1,23 @@
+"""Finds paths by their last name."""
+
+from collections.abc import Iterable
+
+from navguide.core.paths import name_of
+
+
+class NameIndex:
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._paths: dict[str, list[str]] = {}
+        for path in paths:
+            self._paths.setdefault(name_of(path), []).append(path)
+
+    def named(self, name: str) -> list[str]:
+        return self._paths.get(name, [])
+
+    def ending_with(self, tail: str) -> list[str]:
+        """The paths whose last segments are `tail`."""
+        return [each for each in self.named(name_of(tail)) if f"/{each}".endswith(f"/{tail}")]
+
+    def directories_with(self, tail: str) -> list[str]:
+        """The directories in which this relative path exists."""
+        return [each[: -len(tail)].rstrip("/") for each in self.ending_with(tail)]

@@ -1,0 +1,28 @@
+"""Reads git's objects through one process."""
+
+import os
+
+from navguide.core.disk import MAX_FILE_BYTES
+from navguide.repo.git import Git, GitError, GitPipe
+
+
+class ObjectReader:
+    def __init__(self, git: Git) -> None:
+        self._git = git
+        self._pipe: GitPipe | None = None
+
+    def read(self, name: str) -> bytes | None:
+        """None if the clone lacks it. Like a file, it is cut off one byte past the limit."""
+        try:
+            self._pipe = self._pipe or self._git.pipe("cat-file", "--batch")
+            self._pipe.send(os.fsencode(f"{name}\n"))
+            size = self._pipe.read_until(b"\n").rpartition(b" ")[2]
+            if not size.isdigit():
+                return None
+            if int(size) <= MAX_FILE_BYTES:
+                return self._pipe.read(int(size) + 1)[:-1]
+            data = self._pipe.read(MAX_FILE_BYTES + 1)
+        except GitError:  # In a partial clone, git may stop at an object that it lacks.
+            data = None
+        self._pipe = None
+        return data

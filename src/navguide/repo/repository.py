@@ -1,0 +1,110 @@
+"""All that a check may know of the world."""
+
+import errno
+import os
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from navguide.core.faults import SkippedPath
+from navguide.core.paths import within
+from navguide.repo.ignore import IgnoredPaths, Rules
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.names import NameIndex
+from navguide.repo.settings import Settings, find_settings
+from navguide.repo.snapshot import Snapshot, Subtree
+from navguide.repo.walk import WalkEntry, walk
+
+if TYPE_CHECKING:
+    from navguide.repo.history import History
+    from navguide.repo.manifests import Manifests
+
+Value = TypeVar("Value")
+
+
+class Repository:
+    """A snapshot of any kind, with what follows from it. Each part is worked out on first use."""
+
+    def __init__(self, files: Snapshot, rules: Rules | None = None, name: str = "") -> None:
+        self.files = files
+        self.rules = rules or Rules()
+        self.name = name or os.path.basename(files.source.system_path())
+        self.lookup = Lookup(files)
+        self.unseen: list[SkippedPath] = []
+        """What `entries` could not look into."""
+        self._derived: dict[object, Any] = {}
+
+    @property
+    def directory(self) -> str | None:
+        """Where the files lie on disk, if they do, for the features that keep an index of them."""
+        return self.files.source.system_path() if self.files.source.state == "disk" else None
+
+    @cached_property
+    def entries(self) -> list[WalkEntry]:
+        """Everything that is not ignored, parents first."""
+        return list(walk(self.files, self.rules, self.unseen))
+
+    @cached_property
+    def names(self) -> NameIndex:
+        return NameIndex(entry.path for entry in self.entries)
+
+    @cached_property
+    def manifests(self) -> "Manifests":
+        from navguide.repo.manifests import Manifests
+
+        return Manifests(self.names, self.read)
+
+    def find(self, path: str) -> Place | None:
+        found = self.lookup.find(ROOT, path) if path else ROOT
+        return found if isinstance(found, Place) else None
+
+    def read(self, path: str) -> bytes:
+        """A file's content, through any links that stay inside the root. Raises OSError."""
+        found = self.find(path)
+        if found is None or found.real is None:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+        return self.files.read(found.real)
+
+    def is_ignored(self, path: str, *, is_directory: bool = False) -> bool:
+        """Whether git would ignore a path, which need not exist."""
+        return self._ignored.covers(path, is_directory=is_directory)
+
+    def settings_at(self, directory: str) -> Settings:
+        """Paths in the result are those of the system; `path_of` brings them inside."""
+        source = self.files.source
+        if source.state == "memory":
+            return Settings()
+        return find_settings(source.system_path(directory), source.disk_reads)
+
+    def path_of(self, system_path: str) -> str | None:
+        return within(self.files.source.system_path(), system_path)
+
+    def history_of(self, vanished: list[str]) -> "History":
+        from navguide.repo.git import Git
+        from navguide.repo.history import History, read_history
+
+        source = self.files.source
+        if source.state != "disk":
+            return History()
+        return read_history(Git(source.system_path(), source.disk_reads), vanished)
+
+    def subdirectory(self, directory: str) -> "Repository":
+        """One directory, as a repository of its own."""
+        if not directory:
+            return self
+        return Repository(Subtree(self.files, directory), self.rules.below(directory))
+
+    def with_unsaved(self, texts: Mapping[str, str]) -> "Repository":
+        """The same, with an editor's or a repair's text in place of these files'."""
+        contents = {path: text.encode(errors="replace") for path, text in texts.items()}
+        return Repository(Subtree(self.files, "", contents), self.rules, self.name)
+
+    def derived(self, compute: Callable[["Repository"], Value]) -> Value:
+        """A feature's own view of the whole repository, computed once for all documents."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        return cast(Value, self._derived[compute])
+
+    @cached_property
+    def _ignored(self) -> IgnoredPaths:
+        return IgnoredPaths(self.files)

@@ -1,0 +1,67 @@
+"""Where a snapshot's files come from. Only this package looks at it."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from navguide.core import disk
+from navguide.core.paths import Kind, join
+
+if TYPE_CHECKING:
+    from navguide.repo.git import Git
+
+
+@dataclass(frozen=True)
+class Source:
+    state: Literal["memory", "disk", "index", "commit"] = "memory"
+    directory: str = ""
+    """A real directory in which git can be run, unless the files are in memory."""
+    prefix: str = ""
+    """The snapshot's root, as a path inside that directory."""
+    revision: str = "HEAD"
+    disk_reads: disk.Disk = field(default_factory=disk.Disk)
+
+    def system_path(self, path: str = "") -> str:
+        """Where a path lies on disk, or would if it were checked out."""
+        return os.path.normpath(os.path.join(self.directory, self.prefix, path))
+
+    @cached_property
+    def git(self) -> "Git | None":
+        from navguide.repo.git import Git
+
+        return None if self.state == "memory" else Git(self.directory, self.disk_reads)
+
+    def sparse_listing(self, directory: str) -> Mapping[str, Kind]:
+        """What git holds in a directory, and was told to leave off the disk."""
+        return self._sparse_tree.get(join(self.prefix, directory), {})
+
+    @cached_property
+    def _sparse_tree(self) -> dict[str, dict[str, Kind]]:
+        tree: dict[str, dict[str, Kind]] = {}
+        if self.state != "disk":
+            return tree
+        from navguide.repo.git import GitError
+
+        with suppress(OSError, GitError):
+            top = self.disk_reads.parents_in_repository(self.directory)[-1]
+            if self.disk_reads.ask(disk.git_state, top)["info/sparse-checkout"] and self.git:
+                for record in self.git.fields("ls-files", "-tz"):
+                    if record.startswith("S "):
+                        add_path(tree, record[2:], "file")
+        return tree
+
+
+def add_path(tree: dict[str, dict[str, Kind]], path: str, kind: Kind) -> None:
+    """Put a path, with its parents, into listings by directory."""
+    if kind == "directory":
+        tree.setdefault(path, {})
+    while path:
+        parent, _, name = path.rpartition("/")
+        known = parent in tree
+        tree.setdefault(parent, {})[name] = kind
+        if known:
+            break
+        path, kind = parent, "directory"
