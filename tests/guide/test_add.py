@@ -16,12 +16,18 @@ FILES = memory("a", "b", "c", "long", "d/e/f", "d/g", "C#/")
         ("- d/g", "d/e/f", "- d/g|- d/e/f # new"),
         ("- `a`", "d", "- `a`|- `d/` # new"),
         ("- a", "C#", '- a|- "C#"/ # new'),
-        ("- a # old|- b|- [c, long]", "a b c", "- a # old|- b # new|- [c, long]"),
     ],
 )
 def test_add(before, paths, expected):
     revision = add(block(*before.split("|")), FILES, paths.split(), "new")
     assert (revision.after, revision.diagnostics) == (block(*expected.split("|")), ())
+
+
+@pytest.mark.parametrize(("force", "comment", "warnings"), [(False, "old", 2), (True, "new", 1)])
+def test_a_comment_is_never_dropped_in_silence(force, comment, warnings):
+    revision = add(block("- a # old", "- b", "- [c, long]"), FILES, "abc", "new", force=force)
+    assert revision.after == block(f"- a # {comment}", "- b # new", "- [c, long]")
+    assert brief(revision.diagnostics) == ["-:comment-kept"] * warnings
 
 
 def test_a_missing_path_stops_all():

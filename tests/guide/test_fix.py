@@ -1,3 +1,4 @@
+import re
 import tempfile
 
 import pytest
@@ -154,8 +155,10 @@ def test_any_sequence_of_git_mv(moves):
             if commit:
                 repo.commit()
         revised, faults = after(repo)
-    assert faults == []
-    assert {line[-1] for line in revised if "#" in line} == set("123456")
+    # A directory that was emptied file by file may have no successor. Every file has one.
+    assert all("/ #" in revised[int(each.partition(":")[0]) - 2] for each in faults)
+    comments = [line.partition("#")[2] for line in revised]
+    assert set(re.findall(r"\d", "".join(comments))) == set("123456")
 
 
 def test_the_command(repo):
@@ -166,7 +169,7 @@ def test_the_command(repo):
     assert repo.read() == before
     (repo / "b").unlink()
     assert repo.run("fix").returncode == 1
-    assert repo.ok("fix", "--prune") == f"updated {GUIDE}\n"
+    assert repo.ok("fix", "--prune") == f"pruned b: removed in the working tree\nupdated {GUIDE}\n"
     assert repo.read() == block("- z # c")
 
 

@@ -59,10 +59,12 @@ def test_a_directory_that_only_holds_ignored_files_is_not_ignored(checkout):
     assert "- logs/\n- sub/" in navguide.dump(navguide.DiskSnapshot(checkout.path)).text
 
 
-def test_an_inner_repository_has_its_own_rules(repo):
+def test_an_inner_repository_is_left_out_and_a_submodule_has_its_own_rules(repo):
     inner = repo.write(".gitignore", "*.a\n").sub("inner").write(".gitignore", "*.b\n")
     inner.add("x.a", "x.b").git("init")
-    assert listed(repo) == [".gitignore", "inner/.gitignore", "inner/x.a"]
+    assert listed(repo) == [".gitignore"]
+    repo.write(".gitmodules", '[submodule "inner"]\n\tpath = inner\n')
+    assert listed(repo) == [".gitignore", ".gitmodules", "inner/.gitignore", "inner/x.a"]
 
 
 @pytest.mark.parametrize("place", ["build", "build/deep"])

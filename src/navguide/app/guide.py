@@ -7,13 +7,14 @@ from navguide.app.verify import verify_file
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
-from navguide.core.paths import within
+from navguide.core.faults import Warn
+from navguide.core.paths import parent_of, within
 from navguide.guide.coverage import Coverage, measure
 from navguide.guide.edit.draft import Revision
 from navguide.guide.edit.format import format_guide
 from navguide.guide.excerpt import excerpt
-from navguide.guide.load import GuideFile, read_from_disk
-from navguide.repo.locate import Request, locate
+from navguide.guide.load import GuideFile, read_from_disk, read_from_snapshot
+from navguide.repo.locate import GUIDE_NAME, Request, display_path, locate
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import DiskSnapshot
 
@@ -32,14 +33,20 @@ class LoadedGuide:
         return verify_file(self.document, self.repository.files)
 
     def fix(self, *, prune: bool) -> Revision:
-        from navguide.guide.edit.fix import Fixer
+        from navguide.guide.edit.fix import fix_guide
 
-        return Fixer(self.repository, prune=prune).fix(self.document.text)
+        return fix_guide(self.document.text, self.repository, prune=prune)
 
-    def add(self, paths: list[str], comment: str | None) -> Revision:
+    def add(self, paths: list[str], comment: str | None, *, force: bool) -> Revision:
         from navguide.guide.edit.add import add
 
-        return add(self.document.text, self.repository.files, map(self.from_root, paths), comment)
+        return add(
+            self.document.text,
+            self.repository.files,
+            map(self.from_root, paths),
+            comment,
+            force=force,
+        )
 
     def format(self, indent: int) -> Revision:
         return format_guide(self.document.text, self.repository.files, indent=indent)
@@ -76,3 +83,19 @@ def load_guide(request: Request) -> LoadedGuide:
     return LoadedGuide(
         read_from_disk(location, request), request.repository(snapshot), snapshot.root
     )
+
+
+def load_all_guides(request: Request, warn: Warn) -> list[LoadedGuide]:
+    """Every guide below the root, each with its own directory."""
+    tree = request.tree()
+    repository, name = request.repository(tree), request.name or GUIDE_NAME
+    guides = []
+    for directory in map(parent_of, sorted(repository.names.named(name))):
+        part = repository.subdirectory(directory)
+        root = part.files.source.system_path()
+        document = read_from_snapshot(part.files, name, display_path(os.path.join(root, name)))
+        guides.append(LoadedGuide(document, part, root))
+    warn(repository.unseen)
+    if not guides:
+        raise NavguideError(f"there is no {name} below '{display_path(tree.root)}'")
+    return guides

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from navguide.core.diagnostics import Diagnostic, Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.paths import join, parent_of, within
+from navguide.core.text import normalized
 from navguide.guide.faults import IgnoredGuide, MissingGuide, MissingPath, SkippedPath
+from navguide.guide.faults.paths import UnstagedRepair
 from navguide.guide.load import GuideFile, read_from_disk, read_from_snapshot
 from navguide.guide.verify import verify
-from navguide.repo.locate import GUIDE_NAME, Request, display_path, locate
+from navguide.repo.locate import GUIDE_NAME, Location, Request, display_path, locate
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import DiskSnapshot, Snapshot, Subtree
 
@@ -51,7 +53,8 @@ def verify_located(request: Request, source: InGit | None = None) -> Report:
     location = locate(request, is_known)
     document = read_from_snapshot(repository, inside(location.guide), location.guide)
     root = request.real(location.root)
-    return _mark_untracked(verify_file(document, Subtree(repository, inside(root))), root)
+    tree = Subtree(repository, inside(root))
+    return _compared_with_disk(verify_file(document, tree), tree, root)
 
 
 def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> list[Report]:
@@ -76,7 +79,9 @@ def verify_all(request: Request, source: InGit | None, *, allow_empty: bool) -> 
         tree = Subtree(snapshot, directory)
         file = display_path(os.path.join(root, join(directory, name)))
         report = verify_file(read_from_snapshot(tree, name, file), tree)
-        reports.append(_mark_untracked(report, f"{root}/{directory}") if source else report)
+        reports.append(
+            _compared_with_disk(report, tree, f"{root}/{directory}") if source else report
+        )
     if not reports and not allow_empty:
         reports.append(Report(display_path(os.path.join(root, "**", name)), (MissingGuide(None),)))
     return [*reports, Report(display_path(root), tuple(unseen))] if unseen else reports
@@ -86,7 +91,13 @@ def verify_file(document: GuideFile, snapshot: Snapshot) -> Report:
     """A guide with syntax errors is not compared with the files."""
     if has_errors(document.faults):
         return document.report()
-    return document.report(*verify(document.guide, snapshot))
+    faults = verify(document.guide, snapshot)
+    if any(isinstance(each, MissingPath) for each in faults):
+        from navguide.guide.edit.plan import explain
+        from navguide.repo.repository import Repository
+
+        faults = explain(document.guide, faults, Repository(snapshot))
+    return document.report(*faults)
 
 
 def deny_ignored_guides(report: Report) -> Report:
@@ -97,8 +108,8 @@ def deny_ignored_guides(report: Report) -> Report:
     return replace(report, diagnostics=tuple(strict))
 
 
-def _mark_untracked(report: Report, root: str) -> Report:
-    """Mark the missing paths that are on disk but not in git, so the message can say so."""
+def _compared_with_disk(report: Report, tree: Snapshot, root: str) -> Report:
+    """Say where git differs from what the author sees: an untracked path, an unstaged repair."""
 
     def noted(lookup: Lookup) -> Iterator[Diagnostic]:
         for each in report.diagnostics:
@@ -108,4 +119,16 @@ def _mark_untracked(report: Report, root: str) -> Report:
 
     if not (report.diagnostics and os.path.isdir(root)):
         return report
-    return replace(report, diagnostics=tuple(noted(Lookup(DiskSnapshot(root)))))
+    faults = tuple(noted(Lookup(DiskSnapshot(root))))
+    if tree.source.state == "index" and has_errors(faults):
+        on_disk = read_from_disk(Location(report.file, root), Request())
+        errors = sum(each.severity == "error" for each in faults)
+        is_edited = normalized(on_disk.text) != normalized(report.text)
+        if (
+            report.text
+            and is_edited
+            and not on_disk.faults
+            and len(verify(on_disk.guide, tree)) < errors
+        ):
+            faults += (UnstagedRepair(None),)
+    return replace(report, diagnostics=faults)

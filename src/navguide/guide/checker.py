@@ -11,8 +11,9 @@ from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError
 from navguide.core.paths import name_of, parent_of
 from navguide.core.text import normalized
-from navguide.guide.edit.fix import Fixer
+from navguide.guide.edit.fix import plan_of
 from navguide.guide.edit.format import corrected_line, with_lines, with_parents_slashed
+from navguide.guide.edit.plan import Planner, explain
 from navguide.guide.edit.relocate import Plan, Target, relocate
 from navguide.guide.faults import BlankLine, ChildOfNonDirectory, EmptyPlaceholder, MissingPath
 from navguide.guide.faults.document import OPENER
@@ -24,6 +25,7 @@ from navguide.guide.verify import verify
 from navguide.markdown import is_markdown
 from navguide.repo.locate import GUIDE_NAME
 from navguide.repo.repository import Repository
+from navguide.repo.resolution import Gone, Unknown
 
 _MAX_OFFERS = 5
 
@@ -77,12 +79,16 @@ class GuideChecker(Checker):
         """Unlike `verify`, this goes on after a syntax fault: a line is often half typed."""
         guide, faults, _ = document.parsed(parse_guide)
         tree = repository.subdirectory(root_of(document.path, repository)[0])
-        fixer = Fixer(tree)
-        for fault in (*faults, *(verify(guide, tree.files) if document.path else ())):
-            yield Finding(fault, partial(_fixes, document, fault, tree, fixer))
+        stale = verify(guide, tree.files) if document.path else ()
+        # An editor asks on every keystroke, which leaves no time for history.
+        for fault in (
+            *faults,
+            *(stale if document.origin == "editor" else explain(guide, stale, tree)),
+        ):
+            yield Finding(fault, partial(_fixes, document, fault, tree))
 
 
-def _fixes(document: Document, fault: Diagnostic, tree: Repository, fixer: Fixer) -> Iterator[Fix]:
+def _fixes(document: Document, fault: Diagnostic, tree: Repository) -> Iterator[Fix]:
     text, guide = document.text, document.parsed(parse_guide).guide
     line = line_at(guide, fault.span.line) if fault.span else None
     proven, offered = (partial(document.fix, is_proven=each) for each in (True, False))
@@ -97,13 +103,16 @@ def _fixes(document: Document, fault: Diagnostic, tree: Repository, fixer: Fixer
         corrected = corrected_line(line.text)
         yield proven(f"Write '{corrected.strip()}'", with_lines(text, {line.number: corrected}))
     elif document.path and guide.closer:
-        plan = fixer.plan(guide, range(line.number, line.number + len(guide.descendants(line)) + 1))
+        family = range(line.number, line.number + len(guide.descendants(line)) + 1)
+        fates = Planner(guide, tree).fates(family)
+        plan = plan_of(fates, prune=False)
         if moved := next(filter(None, plan.values()), None):
             title = f"Change to '{moved.path}{'/' * moved.is_directory}'"
             yield proven(title, relocate(text, guide, plan))
         if isinstance(fault, MissingPath):
             target = Target(fault.path, fault.expected == "directory")
-            for path in fixer.candidates.get(fault.path, [])[:_MAX_OFFERS]:
-                guess: Plan = {target: Target(path, target.is_directory)}
+            fate = fates.get(target)
+            for path in fate.candidates[:_MAX_OFFERS] if isinstance(fate, Gone | Unknown) else ():
+                guess: Plan = {target: Target(path, tree.files.kind(path) == "directory")}
                 yield offered(f"Change to '{path}'", relocate(text, guide, guess))
             yield offered(f"Remove '{fault.path}'", relocate(text, guide, {target: None}))

@@ -15,7 +15,7 @@ from navguide.guide.faults import (
 )
 from navguide.guide.model import Directory, File, Guide, Line, Placeholder
 from navguide.repo.lookup import ROOT, Lookup, Place
-from navguide.repo.snapshot import Snapshot
+from navguide.repo.snapshot import Snapshot, with_hidden
 
 _Parent = tuple[Place, Span | None]
 """A directory that was found, and where the guide lists it."""
@@ -26,7 +26,11 @@ def verify(guide: Guide, snapshot: Snapshot) -> tuple[Diagnostic, ...]:
 
     Lines with a syntax fault, and all below them, are passed over: see to those first.
     """
-    return _Verifier(guide, snapshot).run()
+    faults = _Verifier(guide, snapshot).run()
+    # Only after a failure, because asking git about a sparse checkout takes time.
+    if faults and (whole := with_hidden(snapshot)) is not snapshot:
+        return _Verifier(guide, whole).run()
+    return faults
 
 
 class _Verifier:

@@ -1,9 +1,10 @@
 """The ways in which a written path can differ from the files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from navguide.core.diagnostics import PathDiagnostic
 from navguide.core.paths import Kind
+from navguide.repo.resolution import Fate, Gone
 
 _KIND_WORDS: dict[Kind, str] = {
     "file": "a file",
@@ -23,7 +24,9 @@ class MissingPath(PathDiagnostic):
     broken_link: bool = False
     only_on_disk: bool = False
     candidates: tuple[str, ...] = ()
-    """Where `fix` thinks that it may have gone."""
+    """Where it may have gone."""
+    fate: Fate | None = field(default=None, repr=False)
+    """What history says. Only the commands ask, and `fix`."""
 
     @property
     def message(self) -> str:
@@ -31,12 +34,8 @@ class MissingPath(PathDiagnostic):
         found = "a broken link" if self.broken_link else "nothing"
         if self.only_on_disk:
             found = f"{found} in git, although it is on disk"
-        if self.candidates:
-            named = [f"'{each}'" for each in self.candidates[:5]] + ["more"] * (
-                len(self.candidates) > 5
-            )
-            doubt = "" if self.candidates[1:] else ", but so may another missing entry"
-            found = f"{found}; it may now be {' or '.join(named)}{doubt}"
+        if fate := str(self.fate or Gone(None, self.candidates)):
+            found = f"{found}; {fate}"
         return f"expected {wanted} at '{self.path}', found {found}"
 
 

@@ -8,9 +8,17 @@ from contextlib import suppress
 
 from navguide.core import disk
 from navguide.core.errors import NavguideError, reason
+from navguide.core.paths import within
 
 # A git hook exports these for its own directory; anywhere else they would mislead git.
 _LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE")
+_OTHER_VARIABLES = (
+    *(f"GIT_{each}_PATHSPECS" for each in ("LITERAL", "GLOB", "NOGLOB", "ICASE")),
+    "GIT_DIFF_OPTS",
+    "GIT_EXTERNAL_DIFF",
+)
+# A partial clone would fetch what it lacks. Older versions of git know only the second variable.
+_NEVER_FETCH = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
 _SETTINGS = (
     # A repository's own configuration may name any program as its file monitor.
     *("-c", "core.fsmonitor=false"),
@@ -46,6 +54,11 @@ class GitPipe:
     def read_until(self, end: bytes) -> bytes:
         return b"".join(iter(lambda: self.read(1), end))
 
+    def read_line(self) -> bytes:
+        if not (line := self._answers.readline()).endswith(b"\n"):
+            raise GitError("git has stopped")
+        return line
+
 
 class Git:
     """Runs git in one directory, and records in `disk_reads` what its answers rest on."""
@@ -65,17 +78,24 @@ class Git:
     def line(self, *arguments: str) -> str:
         return os.fsdecode(self.run(*arguments)).removesuffix("\n")
 
+    def is_in_repository(self) -> bool:
+        """Told without git, so that a git that fails is not taken for no repository."""
+        top = self._disk_reads.parents_in_repository(self.directory)[-1]
+        is_ordinary = self._disk_reads.ask(disk.exists, os.path.join(top, ".git"))
+        return is_ordinary or bool(_deliberate_location(self.directory, top))
+
     def fields(self, *arguments: str, variables: Mapping[str, str] = {}) -> list[str]:
         """The records of a command that was given `-z`."""
         return os.fsdecode(self.run(*arguments, variables=variables)).split("\0")[:-1]
 
-    def pipe(self, *arguments: str) -> GitPipe:
-        return GitPipe(self._start(arguments, {"GIT_FLUSH": "1"}, subprocess.DEVNULL))
+    def pipe(self, *arguments: str, variables: Mapping[str, str] = {}) -> GitPipe:
+        return GitPipe(self._start(arguments, {"GIT_FLUSH": "1", **variables}, subprocess.DEVNULL))
 
     def _start(
         self, arguments: Sequence[str], variables: Mapping[str, str], stderr: int
     ) -> "subprocess.Popen[bytes]":
-        environment = {k: v for k, v in os.environ.items() if k not in _LOCATION_VARIABLES}
+        dropped = (*_LOCATION_VARIABLES, *_OTHER_VARIABLES)
+        environment = {name: value for name, value in os.environ.items() if name not in dropped}
         try:
             top = self._disk_reads.parents_in_repository(self.directory)[-1]
             self._disk_reads.ask(disk.git_state, top)
@@ -85,10 +105,27 @@ class Git:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=stderr,
-                env={**environment, **variables},
+                env={
+                    **environment,
+                    **_NEVER_FETCH,
+                    **_deliberate_location(self.directory, top),
+                    **variables,
+                },
             )
         except OSError as error:
             raise GitError(f"cannot run git: {reason(error)}") from None
+
+
+def _deliberate_location(directory: str, top: str) -> dict[str, str]:
+    """GIT_DIR, if the user set it for a work tree that holds the directory and no closer `.git`."""
+    if not (git_directory := os.environ.get("GIT_DIR")):
+        return {}
+    stated = os.environ.get("GIT_WORK_TREE")
+    work_tree = os.path.realpath(stated or os.curdir)
+    is_ordinary = disk.exists(os.path.join(top, ".git")) and (not stated or within(work_tree, top))
+    if is_ordinary or within(work_tree, directory) is None:
+        return {}
+    return {"GIT_DIR": os.path.abspath(git_directory), "GIT_WORK_TREE": work_tree}
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:

@@ -1,8 +1,16 @@
 """Finds paths by their last name."""
 
+import re
 from collections.abc import Iterable
 
 from navguide.core.paths import name_of
+
+_EVERY_PROJECT_HAS = re.compile(
+    r"\.(?:git|env|vscode).*|(?:readme|licen[cs]e|changelog|contributing|agents|claude|main|index|app|setup|config"
+    r"|package|pyproject|requirements|cargo|go|tsconfig|__init__|conftest)(?:\..*)?|src|lib|bin"
+    r"|tests?|docs?|scripts|examples|makefile|dockerfile",
+    re.IGNORECASE,
+)
 
 
 class NameIndex:
@@ -21,3 +29,8 @@ class NameIndex:
     def directories_with(self, tail: str) -> list[str]:
         """The directories in which this relative path exists."""
         return [each[: -len(tail)].rstrip("/") for each in self.ending_with(tail)]
+
+
+def is_common_name(path: str) -> bool:
+    """Whether most projects have this name, so that it does not identify this one."""
+    return all(_EVERY_PROJECT_HAS.fullmatch(name) for name in path.strip("/").split("/"))

@@ -1,22 +1,28 @@
 """Reads git's objects through one process."""
 
 import os
+from collections.abc import Mapping
 
 from navguide.core.disk import MAX_FILE_BYTES
 from navguide.repo.git import Git, GitError, GitPipe
 
 
 class ObjectReader:
-    def __init__(self, git: Git) -> None:
+    def __init__(self, git: Git, variables: Mapping[str, str] = {}) -> None:
         self._git = git
+        self._variables = variables
         self._pipe: GitPipe | None = None
 
     def read(self, name: str) -> bytes | None:
         """None if the clone lacks it. Like a file, it is cut off one byte past the limit."""
+        if "\n" in name:
+            return None
         try:
-            self._pipe = self._pipe or self._git.pipe("cat-file", "--batch")
+            self._pipe = self._pipe or self._git.pipe(
+                "cat-file", "--batch", variables=self._variables
+            )
             self._pipe.send(os.fsencode(f"{name}\n"))
-            size = self._pipe.read_until(b"\n").rpartition(b" ")[2]
+            size = self._pipe.read_line().split()[-1]
             if not size.isdigit():
                 return None
             if int(size) <= MAX_FILE_BYTES:

@@ -12,12 +12,13 @@ from navguide.repo.ignore import IgnoredPaths, Rules
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.names import NameIndex
 from navguide.repo.settings import Settings, find_settings
-from navguide.repo.snapshot import Snapshot, Subtree
-from navguide.repo.walk import WalkEntry, walk
+from navguide.repo.snapshot import Snapshot, Subtree, with_hidden
+from navguide.repo.walk import NOT_CHECKED_OUT, WalkEntry, walk
 
 if TYPE_CHECKING:
-    from navguide.repo.history import History
+    from navguide.repo.history.timeline import History
     from navguide.repo.manifests import Manifests
+    from navguide.repo.resolver import Resolver
 
 Value = TypeVar("Value")
 
@@ -29,9 +30,9 @@ class Repository:
         self.files = files
         self.rules = rules or Rules()
         self.name = name or os.path.basename(files.source.system_path())
-        self.lookup = Lookup(files)
         self.unseen: list[SkippedPath] = []
         """What `entries` could not look into."""
+        self._whole: Repository | None = None
         self._derived: dict[object, Any] = {}
 
     @property
@@ -40,9 +41,19 @@ class Repository:
         return self.files.source.system_path() if self.files.source.state == "disk" else None
 
     @cached_property
+    def lookup(self) -> Lookup:
+        return Lookup(with_hidden(self.files))
+
+    @cached_property
     def entries(self) -> list[WalkEntry]:
         """Everything that is not ignored, parents first."""
         return list(walk(self.files, self.rules, self.unseen))
+
+    @property
+    def unreadable(self) -> list[SkippedPath]:
+        """The directories that cannot be listed. Git can answer for those outside a checkout."""
+        _ = self.entries
+        return [each for each in self.unseen if each.reason != NOT_CHECKED_OUT]
 
     @cached_property
     def names(self) -> NameIndex:
@@ -79,20 +90,25 @@ class Repository:
     def path_of(self, system_path: str) -> str | None:
         return within(self.files.source.system_path(), system_path)
 
-    def history_of(self, vanished: list[str]) -> "History":
-        from navguide.repo.git import Git
-        from navguide.repo.history import History, read_history
+    @cached_property
+    def history(self) -> "History":
+        from navguide.repo.history.timeline import History
 
-        source = self.files.source
-        if source.state != "disk":
-            return History()
-        return read_history(Git(source.system_path(), source.disk_reads), vanished)
+        return self._whole.history if self._whole else History(self.files.source)
+
+    @cached_property
+    def resolver(self) -> "Resolver":
+        from navguide.repo.resolver import Resolver
+
+        return Resolver(self)
 
     def subdirectory(self, directory: str) -> "Repository":
         """One directory, as a repository of its own."""
         if not directory:
             return self
-        return Repository(Subtree(self.files, directory), self.rules.below(directory))
+        part = Repository(Subtree(self.files, directory), self.rules.below(directory))
+        part._whole = self
+        return part
 
     def with_unsaved(self, texts: Mapping[str, str]) -> "Repository":
         """The same, with an editor's or a repair's text in place of these files'."""

@@ -4,6 +4,7 @@ import errno
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from navguide.core import disk
@@ -197,3 +198,20 @@ class Subtree(Snapshot):
 
     def _list(self, directory: str) -> Mapping[str, Kind]:
         return self._whole.listing(join(self._directory, directory))
+
+
+class _WithHidden(Subtree):
+    def _list(self, directory: str) -> Mapping[str, Kind]:
+        listing = dict(self.source.sparse_listing(directory))
+        if not listing or self._whole.kind(directory):
+            listing |= self._whole.listing(directory)
+        for name in self.source.submodules_in(directory) & listing.keys():
+            with suppress(OSError):
+                if listing[name] == "directory" and not self._whole.listing(join(directory, name)):
+                    listing[name] = "submodule"
+        return listing
+
+
+def with_hidden(snapshot: Snapshot) -> Snapshot:
+    """Add what a sparse checkout leaves out, and mark the submodules that are not checked out."""
+    return _WithHidden(snapshot, "") if snapshot.source.may_hide_files else snapshot

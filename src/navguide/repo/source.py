@@ -1,6 +1,7 @@
 """Where a snapshot's files come from. Only this package looks at it."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -38,6 +39,35 @@ class Source:
         """What git holds in a directory, and was told to leave off the disk."""
         return self._sparse_tree.get(join(self.prefix, directory), {})
 
+    @property
+    def may_hide_files(self) -> bool:
+        """Whether the disk may lack some of the project: it is sparse, or it has submodules."""
+        if self.state != "disk":
+            return False
+        top = self.disk_reads.parents_in_repository(self.directory)[-1]
+        return bool(self._sparse_tree or self._submodules_of(top))
+
+    def submodules_in(self, directory: str) -> set[str]:
+        """The names in a directory that `.gitmodules` declares."""
+        place = self.system_path(directory)
+        top = self.disk_reads.parents_in_repository(place)[-1]
+        paths = (
+            os.path.join(home, each)
+            for home in {top, self.directory}
+            for each in self._submodules_of(home)
+        )
+        return {
+            name for home, name in map(os.path.split, map(os.path.normpath, paths)) if home == place
+        }
+
+    def _submodules_of(self, top: str) -> list[str]:
+        file = os.path.join(top, ".gitmodules")
+        with suppress(OSError):
+            if self.disk_reads.ask(disk.exists, file):
+                text = os.fsdecode(self.disk_reads.ask(disk.content, file))
+                return re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', text)
+        return []
+
     @cached_property
     def _sparse_tree(self) -> dict[str, dict[str, Kind]]:
         tree: dict[str, dict[str, Kind]] = {}
@@ -48,9 +78,10 @@ class Source:
         with suppress(OSError, GitError):
             top = self.disk_reads.parents_in_repository(self.directory)[-1]
             if self.disk_reads.ask(disk.git_state, top)["info/sparse-checkout"] and self.git:
-                for record in self.git.fields("ls-files", "-tz"):
-                    if record.startswith("S "):
-                        add_path(tree, record[2:], "file")
+                for record in self.git.fields("ls-files", "-stz"):
+                    header, _, path = record.partition("\t")
+                    if header.startswith("S "):  # A link cannot be followed, so it is not judged.
+                        add_path(tree, path, "file" if header[2:4] == "10" else "submodule")
         return tree
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from navguide.core.errors import reason
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import Kind
+from navguide.core.paths import Kind, name_of, parent_of
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import Snapshot
 
@@ -32,6 +32,10 @@ def walk(
     `unseen`, for the caller to warn of. Links are not followed. An unreadable root raises OSError.
     """
 
+    git = snapshot.source.git if snapshot.source.state == "disk" else None
+    # Outside any repository, those below the root are what the user means.
+    in_repository = rules.use_ignore_files and git is not None and git.is_in_repository()
+
     def enter(rules: Rules, directory: str, depth: int) -> tuple[Iterator[WalkEntry], Rules]:
         listing = snapshot.listing(directory)
         rules = rules.enter(snapshot, directory, listing)
@@ -44,6 +48,7 @@ def walk(
                 WalkEntry(path, name, kind, depth)
                 for name, kind in sorted(names.items())
                 if not rules.skips(path := prefix + name, name, kind)
+                if not (kind == "directory" and in_repository and _is_foreign(snapshot, path))
             ]
             for names in (listing, sparse)
         )
@@ -63,3 +68,11 @@ def walk(
                     unseen.append(SkippedPath(None, entry.path, f"cannot list it: {reason(error)}"))
         else:
             stack.pop()
+
+
+def _is_foreign(snapshot: Snapshot, directory: str) -> bool:
+    """Whether it is an inner repository or a worktree. A submodule is part of the project."""
+    is_repository = snapshot.kind(f"{directory}/.git") is not None
+    return is_repository and name_of(directory) not in snapshot.source.submodules_in(
+        parent_of(directory)
+    )

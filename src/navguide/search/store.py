@@ -6,15 +6,14 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from navguide.code.languages import can_outline
 from navguide.core.caches import cache_path, sealed, unsealed
 from navguide.core.errors import NavguideError
-from navguide.core.grammar import PACKAGE, grammar_directory
 from navguide.core.locks import locked
+from navguide.core.memo import code_version
 
 Result = TypeVar("Result")
 
@@ -66,12 +65,6 @@ def _transaction(path: str) -> Iterator[sqlite3.Connection]:
         database.execute("COMMIT")
 
 
-@cache
 def _code_version() -> int:
     """Any change to the code that derives the data, or to the extras, outdates a store."""
-    digest = hashlib.sha256(str(can_outline()).encode())
-    for home, _, names in sorted([*os.walk(PACKAGE), *os.walk(grammar_directory())]):
-        for name in sorted(names):
-            if name.endswith((".py", ".scm", ".lark")):
-                digest.update(Path(home, name).read_bytes())
-    return int.from_bytes(digest.digest()[:3]) + 1
+    return int(code_version()[:6], 16) * 2 + can_outline() + 1

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from navguide.core.paths import ancestors, name_of, resolved
+from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock
 from navguide.trees.confidence import reason_to_skip, without_doubtful_faults
 from navguide.trees.entries import TreeEntry, entries_of
 from navguide.trees.matching import TreeResult, match
-from navguide.trees.path_heuristics import is_common_name, is_literal
+from navguide.trees.path_heuristics import is_literal
 
 _MAX_GUESSES = 6
 _HEADER_WORTH = 0.5

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from navguide.core.paths import name_of, parent_of
+from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
 from navguide.trees.entries import TreeEntry
 from navguide.trees.matching import EntryResult, TreeResult
-from navguide.trees.path_heuristics import is_common_name
 
 _EXAMPLE_WORDS = re.compile(
     r"\b(?:for (?:example|instance)|e\.g\.|an example|example:|your (?:own )?\w+|suppose|imagine"

@@ -9,10 +9,11 @@ from navguide.core.diagnostics import PathDiagnostic
 from navguide.core.paths import VERSION_CONTROL, Kind, below, resolved
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.lookup import ROOT, Place
+from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock
 from navguide.trees.entries import TreeEntry
-from navguide.trees.path_heuristics import is_common_name, looks_like_file
+from navguide.trees.path_heuristics import looks_like_file
 
 _NEVER_COMMITTED = VERSION_CONTROL | {"node_modules", "__pycache__", ".venv", "venv", ".env"}
 

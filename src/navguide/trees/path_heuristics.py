@@ -15,12 +15,6 @@ _NOT_LITERAL = re.compile(
     r"|(?<![A-Za-z])(?:X{2,}|x{3,}|N{2,}|Y{4}|yyyy)(?![a-z])|\[(?:\w+[- _]name|name)\]"
 )
 _PRODUCTS = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Alpine)\.js")
-_EVERY_PROJECT_HAS = re.compile(
-    r"\.(?:git|env|vscode).*|(?:readme|licen[cs]e|changelog|contributing|agents|claude|main|index|app|setup|config"
-    r"|package|pyproject|requirements|cargo|go|tsconfig|__init__|conftest)(?:\..*)?|src|lib|bin"
-    r"|tests?|docs?|scripts|examples|makefile|dockerfile",
-    re.IGNORECASE,
-)
 
 
 def is_literal(name: str) -> bool:
@@ -41,8 +35,3 @@ def looks_like_file(name: str) -> bool:
 
 def looks_like_path(name: str) -> bool:
     return " " not in name and (name.endswith("/") or looks_like_file(name))
-
-
-def is_common_name(path: str) -> bool:
-    """Whether most projects have this name, so that it does not identify this one."""
-    return all(_EVERY_PROJECT_HAS.fullmatch(name) for name in path.strip("/").split("/"))

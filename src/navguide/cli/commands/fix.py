@@ -1,11 +1,12 @@
 """The commands that edit a guide."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
-from navguide.app.guide import LoadedGuide, load_guide
+from navguide.app.guide import LoadedGuide, load_all_guides, load_guide
 from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import request
@@ -20,6 +21,7 @@ from navguide.cli.options import (
     new_app,
     one_guide,
 )
+from navguide.core.errors import UsageError
 from navguide.core.locks import project_locked
 from navguide.guide.edit.draft import Revision
 from navguide.repo.locate import Request, locate
@@ -34,15 +36,28 @@ def _revise(
     *,
     check: bool,
     diff: bool,
+    recursive: bool = False,
 ) -> int:
-    with project_locked(locate(asked).guide):
-        loaded = load_guide(asked.fresh())
-        if not loaded.is_readable:
-            return console.report([loaded.document.report()])
-        revision = revise(loaded)
-        reports = [loaded.report(revision)]
+    with project_locked(asked.tree().root if recursive else locate(asked).guide):
+        asked = asked.fresh()
+        changes, reports, repairs = [], [], []
+        for loaded in load_all_guides(asked, console.warn) if recursive else [load_guide(asked)]:
+            file = loaded.document.file
+            if not loaded.is_readable:
+                reports.append(loaded.document.report())
+                continue
+            revision = revise(loaded)
+            changes.append(loaded.change(revision))
+            reports.append(loaded.report(revision))
+            for repair in revision.repairs:
+                repairs.append({"file": file, **repair._asdict()})
+                if not diff:
+                    console.say(f"{file}: {repair}" if recursive else str(repair))
+        if not changes:
+            return console.report(reports)
+        extra = {"repairs": repairs} if repairs else {}
         return apply_or_preview(
-            console, [loaded.change(revision)], check=check, diff=diff, reports=reports
+            console, changes, check=check, diff=diff, reports=reports, extra=extra
         )
 
 
@@ -53,6 +68,9 @@ def fix(
     guide: GuideOption = None,
     root: RootOption = None,
     prune: Annotated[bool, Option("--prune", help="Remove the lines of what is gone.")] = False,
+    recursive: Annotated[
+        bool, Option("--recursive", help="Repair every guide below the root.")
+    ] = False,
     check: CheckOption = False,
     diff: DiffOption = False,
 ) -> int:
@@ -65,8 +83,11 @@ def fix(
       navguide fix --diff
       navguide fix --prune
     """
+    if recursive and one_guide(file, guide) is not None:
+        raise UsageError("--recursive finds the guides itself")
     asked = request(one_guide(file, guide), root)
-    return _revise(console, asked, lambda found: found.fix(prune=prune), check=check, diff=diff)
+    repair = partial(LoadedGuide.fix, prune=prune)
+    return _revise(console, asked, repair, check=check, diff=diff, recursive=recursive)
 
 
 @command(app, "add")
@@ -74,6 +95,7 @@ def add(
     console: Console,
     paths: Annotated[list[str], Argument(metavar="PATH...", help="Files or directories.")],
     comment: Annotated[str | None, Option(metavar="TEXT", help="What they are for.")] = None,
+    force: Annotated[bool, Option("--force", help="Replace an entry's comment.")] = False,
     guide: GuideOption = None,
     root: RootOption = None,
     check: CheckOption = False,
@@ -86,7 +108,9 @@ def add(
       navguide add src/billing/refunds.py --comment "Partial and full refunds"
     """
     asked = request(guide, root)
-    return _revise(console, asked, lambda found: found.add(paths, comment), check=check, diff=diff)
+    return _revise(
+        console, asked, lambda found: found.add(paths, comment, force=force), check=check, diff=diff
+    )
 
 
 @command(app, "fmt", checking=True)

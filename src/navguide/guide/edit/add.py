@@ -1,8 +1,9 @@
 """Puts new entries into a guide."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from navguide.core.diagnostics import Diagnostic, has_errors
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity, has_errors
 from navguide.core.errors import UsageError
 from navguide.core.paths import canonical
 from navguide.core.text import BLANKS, printable
@@ -16,11 +17,34 @@ from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import Snapshot
 
 
+@dataclass(frozen=True, slots=True)
+class CommentKept(PathDiagnostic):
+    """A warning from `add`: the entry has a comment, or shares its line, so it got no new one."""
+
+    code = "comment-kept"
+    is_shared: bool
+
+    @property
+    def severity(self) -> Severity:
+        return "warning"
+
+    @property
+    def message(self) -> str:
+        if self.is_shared:
+            return f"'{self.path}' shares its line with other paths, so it got no comment"
+        return f"'{self.path}' keeps its comment; --force replaces it"
+
+
 def add(
-    text: str, snapshot: Snapshot, paths: Iterable[str], comment: str | None = None
+    text: str,
+    snapshot: Snapshot,
+    paths: Iterable[str],
+    comment: str | None = None,
+    *,
+    force: bool = False,
 ) -> Revision:
     """Paths are relative to the root and must exist. One that is listed only gains the comment,
-    and only if it has none."""
+    which replaces another only with `force`."""
     comment = (comment or "").strip(BLANKS)
     if printable(comment) != comment:
         raise UsageError("a comment must be one line of printable text")
@@ -35,6 +59,7 @@ def add(
         if isinstance(node.item, Directory):
             draft.register(node, node.item.path)
     listed = {canonical(path): draft.nodes[line.number] for path, _, line in guide.paths()}
+    kept = []
     for place in places:
         node_found = listed.get(canonical(place.path)) or draft.directories.get(place.path)
         neighbours = []
@@ -49,15 +74,18 @@ def add(
             neighbours = parent.children
             if is_directory:
                 draft.register(node_found, place.path)
-        has_comment = node_found.tail.partition("#")[2].strip(BLANKS)
-        if comment and not has_comment and not isinstance(node_found.item, ChoiceList):
+        old = node_found.tail.partition("#")[2].strip(BLANKS)
+        is_shared = isinstance(node_found.item, ChoiceList)
+        if comment and comment != old and (is_shared or (old and not force)):
+            kept.append(CommentKept(None, place.path, is_shared))
+        elif comment and comment != old:
             draft.comment(node_found, comment, neighbours)
     revised, too_large = parse(draft.text())
     if has_errors(too_large):
         return Revision(text, text, too_large)
     # Naming the last unlisted entry leaves a placeholder with nothing to stand for.
     emptied = (each for each in verify(revised, snapshot) if isinstance(each, EmptyPlaceholder))
-    return Revision(text, draft.text(), tuple(emptied))
+    return Revision(text, draft.text(), (*kept, *emptied))
 
 
 def _places(snapshot: Snapshot, paths: Iterable[str]) -> tuple[list[Place], list[Diagnostic]]:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.edits import Edit, edits_between
@@ -16,6 +17,20 @@ _SAMPLE = 50
 """How many neighbours to look at for their style. All would make a large move quadratic."""
 
 
+class Repair(NamedTuple):
+    """An entry that `fix` moved, or with no new path removed."""
+
+    old: str
+    new: str | None
+    evidence: str
+    comment: str | None
+
+    def __str__(self) -> str:
+        if self.new:
+            return f"{self.old} -> {self.new}: {self.evidence}"
+        return f"pruned {self.old}{f' # {self.comment}' if self.comment else ''}: {self.evidence}"
+
+
 @dataclass(frozen=True, slots=True)
 class Revision:
     """A document before and after a change, and the faults that `after` still has."""
@@ -23,6 +38,7 @@ class Revision:
     before: str
     after: str
     diagnostics: tuple[Diagnostic, ...] = ()
+    repairs: tuple[Repair, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def edits(self) -> tuple[Edit, ...]:

@@ -1,5 +1,6 @@
 """Moves a guide's lines to where their paths now are, with their comments and children."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from navguide.core.paths import ancestors, below, join, parent_of
 from navguide.guide.edit import choices
 from navguide.guide.edit.draft import Draft, DraftLine
-from navguide.guide.model import ChoiceList, Directory, File, Guide
+from navguide.guide.model import ChoiceList, Directory, File, Guide, Line
+from navguide.guide.syntax.parse import parse
 
 
 class Target(NamedTuple):
@@ -21,9 +23,44 @@ Plan = Mapping[Target, Target | None]
 
 def relocate(text: str, guide: Guide, plan: Plan) -> str:
     draft = Draft(text, guide)
-    listed = (Target(path, isinstance(item, Directory)) for path, item, _ in guide.paths())
+    listed = [Target(path, isinstance(item, Directory)) for path, item, _ in guide.paths()]
     final = (plan.get(target, target) for target in listed)
     _Mover(draft, plan, {each.path for each in final if each and each.is_directory}).run()
+    arrivals = Counter(each.path for each in (plan.get(t, t) for t in listed) if each)
+    repeated = {new.path for new in plan.values() if new and arrivals[new.path] > 1}
+    return _merged(draft.text(), repeated) if repeated else draft.text()
+
+
+def _merged(text: str, paths: set[str]) -> str:
+    """One line for each of these paths, with the comments and the children of all."""
+    guide, faults = parse(text)
+    if faults:
+        return text
+    draft = Draft(text, guide)
+    uses = Counter(line.number for _, _, line in guide.paths())
+    lines: defaultdict[str, list[Line]] = defaultdict(list)
+    for path, _, line in guide.paths():
+        if path in paths:
+            lines[path].append(line)
+    dropped = set()
+    for same in lines.values():
+        # A line that names several paths cannot go, nor take what is true of only one.
+        first, *rest = sorted(same, key=lambda line: uses[line.number] == 1)
+        kept, comments = draft.nodes[first.number], [first.comment]
+        for line in rest:
+            node = draft.nodes[line.number]
+            if uses[line.number] > 1 or (
+                uses[first.number] > 1 and (line.comment or node.children)
+            ):
+                continue
+            dropped.add(node)
+            for child in node.children:
+                draft.insert(kept, child)
+            comments.append(line.comment)
+        if (comment := "; ".join(dict.fromkeys(filter(None, comments)))) != (first.comment or ""):
+            draft.comment(kept, comment, [])
+    for node in list(draft.root.family()):
+        node.children = [child for child in node.children if child not in dropped]
     return draft.text()
 
 

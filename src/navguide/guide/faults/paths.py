@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from navguide.core.diagnostics import PathDiagnostic, Severity
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity
 from navguide.core.text import counted
 
 
@@ -32,3 +32,18 @@ class NotInGit(PathDiagnostic):
     def message(self) -> str:
         more = f" (nor {counted(self.others, 'more entry', 'more entries')})" if self.others else ""
         return f"git does not hold '{self.path}'{more}, so a clone would lack it"
+
+
+@dataclass(frozen=True, slots=True)
+class UnstagedRepair(Diagnostic):
+    """A warning from `verify --staged`: the guide on disk has fewer faults than the staged one."""
+
+    code = "unstaged-repair"
+
+    @property
+    def severity(self) -> Severity:
+        return "warning"
+
+    @property
+    def message(self) -> str:
+        return "the guide was repaired on disk, but that change is not staged"

@@ -1,0 +1,42 @@
+"""Whether the text of one file lives on in another. Git's similarity also counts boilerplate."""
+
+import re
+from collections.abc import Iterable
+
+_LEAST_KEPT = 0.5
+"""Of a file's own words, the share that a renamed file must keep."""
+_LEAST_ABSORBED, _LEAST_LINES = 0.8, 3
+"""Of a file's lines, the share and the number that another must gain to have absorbed it."""
+_HEADER = re.compile(rb"\s*(?:/\*.*?\*/|<!--.*?-->|(?:(?:#|//|--|;)[^\n]*\n\s*)+)", re.DOTALL)
+_LICENCE = re.compile(rb"copyright|licen[cs]e", re.IGNORECASE)
+_WORD = re.compile(rb"[\w\x80-\xff]+(?:[-./]\w+)*")
+_IMPORT = re.compile(rb"(?:import|from|use|using|package|require|#include)\b")
+
+
+def own_words(content: bytes, peers: Iterable[bytes]) -> set[bytes]:
+    """The words that set a file apart from others like it. Boilerplate has none."""
+    words = set(_WORD.findall(_without_licence(content)))
+    for peer in peers:
+        words.difference_update(_WORD.findall(peer))
+    return words
+
+
+def keeps(words: set[bytes], content: bytes) -> bool:
+    return len(words & own_words(content, ())) >= _LEAST_KEPT * len(words)
+
+
+def has_absorbed(content: bytes, before: bytes, after: bytes) -> bool:
+    """Whether a file that changed from `before` to `after` gained nearly all of this content."""
+    lines = _lines(content)
+    gained = (lines & _lines(after)) - _lines(before)
+    return len(gained) >= max(_LEAST_LINES, _LEAST_ABSORBED * len(lines))
+
+
+def _lines(content: bytes) -> set[bytes]:
+    stripped = map(bytes.strip, _without_licence(content).splitlines())
+    return {line for line in stripped if len(line) > 3 and not _IMPORT.match(line)}
+
+
+def _without_licence(content: bytes) -> bytes:
+    header = _HEADER.match(content[:4000])
+    return content[header.end() :] if header and _LICENCE.search(header[0]) else content

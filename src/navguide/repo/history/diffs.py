@@ -1,0 +1,160 @@
+"""One step of history, with git's renames: a commit, the staged changes, or the unstaged."""
+
+import os
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from navguide.repo.git import Git, GitError, GitPipe
+
+INDEX, WORKING_TREE = ":0", ""
+"""Beside commits, the other two states that a diff may compare."""
+
+# Only plumbing commands are used, because they ignore the user's settings for `diff` and `log`.
+_RAW = ("-z", "--raw", "--no-abbrev", "--ignore-submodules=dirty")
+_RENAME_LIMIT = 5000
+_RENAMES = ("-M", f"-l{_RENAME_LIMIT}")
+_END = b"end\n"
+_MAX_EXCLUDED = 200
+
+
+@dataclass(slots=True)
+class Diff:
+    before: str
+    after: str
+    renamed: dict[str, str] = field(default_factory=dict)
+    added: set[str] = field(default_factory=set)
+    deleted: set[str] = field(default_factory=set)
+    modified: set[str] = field(default_factory=set)
+    blobs: dict[str, str] = field(default_factory=dict)
+    """Of each path that was added or deleted."""
+    unpaired: set[str] = field(default_factory=set)
+    """Deleted paths that git could not compare with the added ones."""
+
+
+class DiffReader:
+    def __init__(self, git: Git, index_variables: Mapping[str, str]) -> None:
+        self._git = git
+        self._index_variables = index_variables
+        self._pipe: GitPipe | None = None
+
+    def commit(self, parent: str, id: str) -> Diff:
+        """`parent` is an id, or the commit's own followed by `^`."""
+        request = f"{id}\n" if parent.endswith("^") else f"{id} {parent}\n"
+        try:
+            self._pipe = self._pipe or self._git.pipe(
+                "diff-tree", "--stdin", "-r", *_RAW, *_RENAMES
+            )
+            self._pipe.send(request.encode() + _END)  # Git echoes a line that names no commit.
+            lines = [self._pipe.read_line()]
+            while not (b"\0" + lines[-1]).endswith(b"\0" + _END):
+                lines.append(self._pipe.read_line())
+            return _parse(b"".join(lines).removesuffix(_END), parent, id)
+        except GitError:
+            self._pipe = None
+            return self._despite_missing_blobs(("diff-tree", "-r", parent, id), parent, id, {})
+
+    def staged(self, head: str | None) -> Diff:
+        base = head or self._git.line("hash-object", "-t", "tree", "--stdin")
+        command = ("diff-index", "--cached", "--ita-invisible-in-index", base)
+        return self._pending(command, base, INDEX, self._index_variables)
+
+    def unstaged(self, index_file: str, objects: str) -> Diff:
+        """Git pairs a plain `mv` only with files it knows of, so a scratch index learns of all."""
+        command = ("diff-files", "--ita-invisible-in-index")
+        diff = self._pending(command, INDEX, WORKING_TREE, self._index_variables)
+        if not (diff.deleted or diff.renamed):
+            return diff
+        with tempfile.TemporaryDirectory() as scratch:
+            variables = {"GIT_INDEX_FILE": f"{scratch}/index", "GIT_OBJECT_DIRECTORY": scratch}
+            os.mkdir(f"{scratch}/info")
+            with open(f"{scratch}/info/alternates", "wb") as alternates:
+                alternates.write(os.fsencode(objects))
+            shutil.copy2(
+                self._index_variables.get("GIT_INDEX_FILE", index_file), f"{scratch}/index"
+            )
+            with suppress(GitError):  # An inner repository without a commit cannot be added.
+                add = ("add", "--intent-to-add", "--ignore-removal", "--ignore-errors", ".")
+                self._git.run("-c", "core.splitIndex=false", *add, variables=variables)
+            return self._pending(command, INDEX, WORKING_TREE, variables)
+
+    def _pending(
+        self, command: tuple[str, ...], before: str, after: str, variables: Mapping[str, str]
+    ) -> Diff:
+        try:
+            return _parse(
+                self._git.run(*command, *_RAW, *_RENAMES, variables=variables), before, after
+            )
+        except GitError:
+            return self._despite_missing_blobs(command, before, after, variables)
+
+    def _despite_missing_blobs(
+        self, command: tuple[str, ...], before: str, after: str, variables: Mapping[str, str]
+    ) -> Diff:
+        """Exact renames need no blobs. The inexact are sought among the blobs that are here."""
+        diff = _parse(self._git.run(*command, *_RAW, "-M100%", variables=variables), before, after)
+        missing = self._without_blobs(diff)
+        diff.unpaired = set(diff.deleted)
+        if 0 < len(missing) <= _MAX_EXCLUDED:
+            rest = ("--", *(f":(exclude,literal){path}" for path in missing))
+            with suppress(GitError):
+                output = self._git.run(*command, *_RAW, *_RENAMES, *rest, variables=variables)
+                for old, new in _parse(output, before, after).renamed.items():
+                    if old in diff.deleted and new in diff.added:
+                        diff.renamed[old] = new
+                        diff.deleted.remove(old)
+                        diff.added.remove(new)
+                diff.unpaired &= diff.deleted if missing & diff.added else missing
+        return diff
+
+    def _without_blobs(self, diff: Diff) -> set[str]:
+        request = "".join(f"{blob}\n" for blob in diff.blobs.values() if blob.strip("0")).encode()
+        with suppress(GitError):
+            answers = (
+                self._git.run("cat-file", "--batch-check", stdin=request).decode().splitlines()
+            )
+            missing = {each.split()[0] for each in answers if each.endswith(" missing")}
+            return {path for path, blob in diff.blobs.items() if blob in missing}
+        return set()
+
+
+def _parse(output: bytes, before: str, after: str) -> Diff:
+    diff = Diff(before, after)
+    twins: defaultdict[str, list[str]] = defaultdict(list)
+    records = iter(os.fsdecode(output).split("\0")[:-1])
+    for header in records:
+        if not header.startswith(":"):
+            continue
+        _, _, old_blob, new_blob, status = header.split()
+        path = next(records)
+        if status.startswith("R"):
+            diff.renamed[path] = next(records)
+            twins[old_blob].append(path)
+        elif status in "AD":
+            (diff.added if status == "A" else diff.deleted).add(path)
+            diff.blobs[path] = new_blob if status == "A" else old_blob
+        else:
+            diff.modified.add(path)
+    for sources in (each for each in twins.values() if len(each) > 1):
+        diff.renamed |= _paired_by_name(sources, [diff.renamed[each] for each in sources])
+    if len(diff.added) * len(diff.deleted) > _RENAME_LIMIT**2:
+        diff.unpaired = set(diff.deleted)
+    return diff
+
+
+def _paired_by_name(sources: list[str], targets: list[str]) -> dict[str, str]:
+    """Git pairs files of equal content, such as empty ones, almost at random."""
+    pairs: dict[str, str] = {}
+    for length in range(max(path.count("/") for path in sources) + 1, -1, -1):
+        waiting: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        taken = set(pairs.values())
+        for target in reversed(targets):
+            if target not in taken:
+                waiting[tuple(target.split("/")[::-1][:length])].append(target)
+        for source in sources:
+            if source not in pairs and (alike := waiting[tuple(source.split("/")[::-1][:length])]):
+                pairs[source] = alike.pop()
+    return pairs

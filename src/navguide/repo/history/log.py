@@ -1,0 +1,121 @@
+"""Which commits added, changed and deleted each path.
+
+This reads trees alone, so it is quick, and works in a clone that lacks files. Each commit is read
+once and then cached.
+"""
+
+import os
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from navguide.core import memo
+from navguide.repo.git import Git
+
+_DIFF_TREE = ("diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", "--name-status")
+_ORDERS_KEPT = 4
+_MAX_PATHSPECS = 200
+
+
+class CommitLog:
+    """A commit's position is its place among the ancestors of `head`, oldest first."""
+
+    def __init__(self, git: Git, head: str | None, key: object) -> None:
+        self._git = git
+        stored: Any = memo.load("commits", key) or ([], [], {}, {}, {}, {})
+        self._ids: list[str] = stored[0]
+        self._times: list[int] = stored[1]
+        self._merges: dict[str, list[str]] = stored[2]
+        # By path: packed indexes into `_ids`, doubled, with the lowest bit set for a deletion.
+        self._events: dict[str, bytes] = stored[3]
+        self._edits: dict[str, bytes] = stored[4]
+        orders: dict[str, bytes] = stored[5]
+        is_new = head is not None and head not in orders
+        if head and is_new:
+            orders[head] = self._read_commits(head)
+        self._order = array("I", orders[head] if head else b"")
+        self._positions = dict(zip(self._order, range(len(self._order)), strict=True))
+        if head and is_new:
+            self._read_deletions_in_merges(head)
+            memo.save((*stored[:5], dict(list(orders.items())[-_ORDERS_KEPT:])), "commits", key)
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    @property
+    def paths(self) -> Iterable[str]:
+        """Every path that was ever seen, on any branch."""
+        return self._events.keys()
+
+    def id(self, position: int) -> str:
+        return self._ids[self._order[position]]
+
+    def time(self, position: int) -> int:
+        return self._times[self._order[position]]
+
+    def parents(self, position: int) -> list[str]:
+        id = self.id(position)
+        return self._merges.get(id) or [f"{id}^"]
+
+    def events(self, path: str) -> list[tuple[int, bool]]:
+        """In order, each position at which the path came or went, and whether it went."""
+        return self._unpacked(self._events.get(path, b""))
+
+    def edits(self, path: str) -> list[int]:
+        return [position for position, _ in self._unpacked(self._edits.get(path, b""))]
+
+    def _unpacked(self, packed: bytes) -> list[tuple[int, bool]]:
+        known = self._positions
+        return sorted({(known[e >> 1], bool(e & 1)) for e in array("I", packed) if e >> 1 in known})
+
+    def _read_commits(self, head: str) -> bytes:
+        """Read the commits that are not cached yet. Gives the order of all."""
+        indexes = {id: index for index, id in enumerate(self._ids)}
+        order, unread = array("I"), []
+        listed = self._git.run("rev-list", "--date-order", "--timestamp", "--parents", head, "--")
+        for line in reversed(listed.decode().splitlines()):
+            time, id, *parents = line.split()
+            if id not in indexes:
+                indexes[id] = len(self._ids)
+                self._ids.append(id)
+                self._times.append(int(time))
+                if len(parents) > 1:
+                    self._merges[id] = parents
+                else:
+                    unread.append(id)
+            order.append(indexes[id])
+        events: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
+        edits: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
+        for id, status, path in self._changes(unread):
+            (events if status in "AD" else edits)[path].append(indexes[id] * 2 + (status == "D"))
+        for table, new in ((self._events, events), (self._edits, edits)):
+            for path, packed in new.items():
+                table[path] = table.get(path, b"") + packed.tobytes()
+        return order.tobytes()
+
+    def _read_deletions_in_merges(self, head: str) -> None:
+        """A path that is gone, although no ordinary commit deleted it, went in a merge."""
+        if not self._merges:
+            return
+        absent = self._events.keys() - self._git.fields("ls-tree", "-rz", "--name-only", head)
+        last = {path: events[-1] for path in absent if (events := self.events(path))}
+        added = {path: position for path, (position, went) in last.items() if not went}
+        later = range(min(added.values(), default=len(self)), len(self))
+        merges = {self.id(each): each for each in later if self.id(each) in self._merges}
+        only = [f":(literal){path}" for path in added] if len(added) <= _MAX_PATHSPECS else []
+        for id, _, path in self._changes(merges, "-m", "--diff-filter=D", "--", *only):
+            if merges[id] > added.get(path, len(self)):
+                del added[path]
+                self._events[path] += array("I", [self._order[merges[id]] * 2 + 1]).tobytes()
+
+    def _changes(self, ids: Iterable[str], *options: str) -> Iterator[tuple[str, str, str]]:
+        request = "".join(f"{id}\n" for id in ids).encode()
+        output = self._git.run(*_DIFF_TREE, *options, stdin=request) if request else b""
+        records = iter(os.fsdecode(output).split("\0")[:-1])
+        id = ""
+        for record in records:
+            if len(record) == 1:
+                yield id, record, next(records)
+            else:
+                id = record

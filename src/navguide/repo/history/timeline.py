@@ -1,0 +1,143 @@
+"""A repository's past as one sequence: its commits, then what is staged, then what is not."""
+
+import os
+import time
+from bisect import bisect_left
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from navguide.core.paths import join
+from navguide.repo.git import Git, GitError
+from navguide.repo.git_snapshot import hook_index
+from navguide.repo.history.diffs import WORKING_TREE, Diff, DiffReader
+from navguide.repo.history.log import CommitLog
+from navguide.repo.names import NameIndex
+from navguide.repo.objects import ObjectReader
+from navguide.repo.resolution import STAGED, UNSTAGED, Commit
+from navguide.repo.source import Source
+
+SHALLOW = "this clone is shallow"
+
+
+class History:
+    """Paths start at the top of the repository. A position counts steps, oldest first."""
+
+    def __init__(self, source: Source) -> None:
+        self.top = source.directory
+        self.head: str | None = None
+        self.blind_spot: str | None = None
+        """Why a path that is not seen here may yet have a past."""
+        self.is_shallow = False
+        self._source = source
+        self._git = Git(self.top)
+        self._log: CommitLog | None = None
+        self._pending: list[Diff] = []
+        self._diffs: dict[tuple[str, str], Diff] = {}
+        if source.git and source.git.is_in_repository():
+            try:
+                self._open(source.git)
+            except GitError as error:
+                self._log, self._pending, self.blind_spot = None, [], str(error)
+        self._commits = len(self._log or ())
+        self._pending_events: dict[str, list[tuple[int, bool]]] = {}
+        for position, diff in enumerate(self._pending, self._commits):
+            for went, paths in (
+                (True, diff.renamed),
+                (True, diff.deleted),
+                (False, diff.added),
+                (False, diff.renamed.values()),
+            ):
+                for path in paths:
+                    self._pending_events.setdefault(path, []).append((position, went))
+
+    def _open(self, git: Git) -> None:
+        asked = [part for name in ("index", "objects", "shallow") for part in ("--git-path", name)]
+        answers = git.line("rev-parse", "--show-toplevel", *asked).split("\n")
+        self.top, index, objects, shallow = (
+            os.path.realpath(os.path.join(git.directory, each)) for each in answers[:4]
+        )
+        self._git = git = Git(self.top, self._source.disk_reads)
+        with suppress(GitError):  # There may be no commit yet.
+            revision = f"{self._source.revision}^{{commit}}"
+            self.head = git.line("rev-parse", "--verify", "--end-of-options", revision)
+        boundary = b""
+        with suppress(FileNotFoundError):
+            boundary = Path(shallow).read_bytes()
+        self.is_shallow, self.blind_spot = bool(boundary), SHALLOW if boundary else None
+        self._log = CommitLog(git, self.head, (objects, boundary))
+        if self._source.state != "commit":
+            self._pending.append(self._reader.staged(self.head))
+        if self._source.state == "disk":
+            self._pending.append(self._reader.unstaged(index, objects))
+
+    def __len__(self) -> int:
+        return self._commits + len(self._pending)
+
+    def commit(self, position: int) -> Commit:
+        if self._log and position < self._commits:
+            return Commit(self._log.id(position), self._log.time(position))
+        return UNSTAGED if position > self._commits else STAGED
+
+    def time(self, position: int) -> float:
+        return self.commit(position).time or time.time()
+
+    def events(self, path: str) -> list[tuple[int, bool]]:
+        """In order, each position at which a file came or went, and whether it went."""
+        return (self._log.events(path) if self._log else []) + self._pending_events.get(path, [])
+
+    def edits(self, path: str) -> list[int]:
+        """The commits that changed a file's content."""
+        return self._log.edits(path) if self._log else []
+
+    def held(self, path: str, position: int) -> bool:
+        """Whether the file was there just before a step."""
+        earlier = [went for when, went in self.events(path) if when < position]
+        return bool(earlier) and not earlier[-1]
+
+    def paths_below(self, directory: str) -> list[str]:
+        """Every file that the directory ever held."""
+        if not directory:
+            return self._paths
+        # "0" is the character after "/".
+        start, end = (bisect_left(self._paths, directory + each) for each in "/0")
+        return self._paths[start:end]
+
+    @cached_property
+    def names(self) -> NameIndex:
+        """Of every file that there ever was."""
+        return NameIndex(self._paths)
+
+    def diff(self, position: int, path: str) -> Diff:
+        """The step in which a file went. For a merge, it starts at a parent that had the file."""
+        if not self._log or position >= self._commits:
+            return self._pending[position - self._commits]
+        id = self._log.id(position)
+        for parent in self._log.parents(position):
+            if (parent, id) not in self._diffs:
+                self._diffs[parent, id] = self._reader.commit(parent, id)
+            diff = self._diffs[parent, id]
+            if path in diff.renamed or path in diff.deleted:
+                break
+        return diff
+
+    def read(self, state: str, path: str) -> bytes | None:
+        """A file in a commit, the index or the working tree. None if it cannot be had."""
+        if state != WORKING_TREE:
+            return self._objects.read(f"{state}:{path}")
+        with suppress(OSError):
+            if not os.path.islink(file := join(self.top, path)):
+                return self._source.disk_reads.read(file)
+        return None
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return sorted({*(self._log.paths if self._log else ()), *self._pending_events})
+
+    @cached_property
+    def _reader(self) -> DiffReader:
+        return DiffReader(self._git, hook_index(self._git))
+
+    @cached_property
+    def _objects(self) -> ObjectReader:
+        return ObjectReader(self._git, hook_index(self._git))

@@ -1,0 +1,202 @@
+"""Follows a path through history. A guide, a drawn tree and a sentence all ask here."""
+
+import os
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from navguide.core import memo
+from navguide.core.paths import ancestors, below, join, name_of, within
+from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
+from navguide.repo.git import GitError
+from navguide.repo.history import directories
+from navguide.repo.history.files import Step, Successor
+from navguide.repo.lookup import ROOT, Place
+from navguide.repo.resolution import Commit, Fate, Found, Gone, How, Moved, Resolution, Unknown
+
+if TYPE_CHECKING:
+    from navguide.repo.repository import Repository
+
+_MAX_NAMESAKES = 5
+"""A name that more files have is no hint."""
+_MAX_HOPS = 100
+
+
+class Resolver:
+    """Paths are relative to the repository's root, which may lie below git's top."""
+
+    def __init__(self, repository: "Repository") -> None:
+        self._repository = repository
+        self._steps: dict[int, Step] = {}
+        self._fates: dict[str, Fate] = {}
+        self._removals = cache(self._removals_of)
+
+    @cached_property
+    def has_history(self) -> bool:
+        """False without git, and where git has never held a file below the root."""
+        history = self._repository.history
+        return bool(history.blind_spot or history.paths_below(self._prefix))
+
+    def resolve(self, path: str) -> Resolution:
+        found = self._repository.lookup.find(ROOT, path) if path else ROOT
+        if isinstance(found, Place):
+            return Found(found.path, found.kind in ("directory", "submodule"))
+        if isinstance(found, CaseMismatch):
+            return Moved(found.found, self._is_directory(found.found))
+        if isinstance(found, MissingPath | NotADirectory):
+            return self.trace(path)
+        return Unknown(found.message)
+
+    def trace(self, path: str) -> Fate:
+        """What history says of a path that is not there."""
+        if path not in self._fates:
+            try:
+                self._fates[path] = self._through_links(path)
+            except GitError as error:
+                self._fates[path] = Unknown(str(error))
+        return self._fates[path]
+
+    def departure(self, path: str) -> int | None:
+        """The position in history at which a path last went."""
+        return max(self._departures(join(self._prefix, path)), default=None)
+
+    def _through_links(self, path: str) -> Fate:
+        """Git knows a file by its real path, not by one through a linked directory."""
+        for parent in reversed(ancestors(path)):
+            place = self._repository.find(parent)
+            if place and place.kind == "directory" and place.real not in (None, parent):
+                fate = self._fate(join(place.real or "", below(parent, path) or ""))
+                if isinstance(fate, Moved) and (rest := below(place.real or "", fate.path)):
+                    return replace(fate, path=join(parent, rest))
+                return fate
+        return self._fate(path)
+
+    def _fate(self, path: str) -> Fate:
+        if not self.has_history:
+            return Gone()
+        position = self.departure(path)
+        if position is not None:
+            fate = self._follow(join(self._prefix, path), position, with_candidates=True)
+        elif earlier := self._before_parent_moved(path):
+            return earlier
+        else:
+            blind_spot = self._repository.history.blind_spot
+            fate = Unknown(blind_spot) if blind_spot else Gone()
+        if isinstance(fate, Moved) or fate.candidates:
+            return fate
+        return replace(fate, candidates=self._namesakes(path, position))
+
+    def _follow(self, path: str, position: int, *, with_candidates: bool) -> Fate:
+        """`path` starts at git's top, and went at `position`."""
+        history = self._repository.history
+        steps: list[tuple[How, Commit]] = []
+        for _ in range(_MAX_HOPS):
+            commit, successor = history.commit(position), self._successor(path, position)
+            if successor.path is None:
+                ends = (self._end_of(each, position) for each in successor.candidates)
+                candidates = tuple(dict.fromkeys(filter(None, ends))) if with_candidates else ()
+                if successor.is_blind:
+                    return Unknown(f"git cannot compare the files of {commit}", candidates, commit)
+                return Gone(commit, candidates)
+            steps.append((successor.how, commit))
+            path = successor.path
+            if (later := self._next_departure(path, position)) is None:
+                break
+            position = later
+        if not (inside := self._present(path)):
+            return Gone(history.commit(position))
+        return Moved(inside, self._is_directory(inside), tuple(steps))
+
+    def _end_of(self, candidate: str, since: int) -> str | None:
+        if (position := self._next_departure(candidate, since)) is None:
+            return self._present(candidate)
+        fate = self._follow(candidate, position, with_candidates=False)
+        return fate.path if isinstance(fate, Moved) else None
+
+    def _next_departure(self, path: str, since: int) -> int | None:
+        departures = self._departures(path)
+        later = [each for each in departures if each > since]
+        if not self._present(path):
+            # A rename that two branches made can come later than the next one, made on only one.
+            return min(later, default=None) or max(set(departures) - {since}, default=None)
+        # If it is here and never came back, a merge undid its removal.
+        return min(later) if later and self._arrival(path) > min(later) else None
+
+    def _departures(self, path: str) -> list[int]:
+        as_file = (position for position, went in self._repository.history.events(path) if went)
+        return [*as_file, *self._removals(path)]
+
+    def _removals_of(self, directory: str) -> dict[int, directories.Removal]:
+        history, is_gone = self._repository.history, not self._present(directory)
+        is_gone = is_gone and below(self._prefix, directory) is not None
+        return {e.position: e for e in directories.removals(history, directory, is_gone=is_gone)}
+
+    def _arrival(self, path: str) -> int:
+        """The position at which a file, or the last file in a directory, last came."""
+        history = self._repository.history
+        events = (
+            event for each in (path, *history.paths_below(path)) for event in history.events(each)
+        )
+        return max((position for position, went in events if not went), default=len(history))
+
+    def _successor(self, path: str, position: int) -> Successor:
+        history = self._repository.history
+        key = ("successor", history.commit(position).id, path)
+        if stored := key[1] and memo.load(*key):
+            return Successor(*stored)
+        if (position, True) in history.events(path):
+            successor = self._step(position, path).successor(path)
+        else:
+            successor = directories.successor(
+                history, path, self._removals(path)[position], self._step
+            )
+        if key[1] and not (successor.is_blind or history.is_shallow):
+            memo.save(tuple(successor), *key)
+        return successor
+
+    def _step(self, position: int, path: str) -> Step:
+        diff = self._repository.history.diff(position, path)
+        if id(diff) not in self._steps:
+            self._steps[id(diff)] = Step(self._repository.history, position, diff)
+        return self._steps[id(diff)]
+
+    def _before_parent_moved(self, path: str) -> Fate | None:
+        """A line that moved along with its directory names a path that git never held."""
+        history = self._repository.history
+        for parent in reversed(ancestors(path)):
+            tail = path[len(parent) :]
+            for old in history.names.ending_with(tail[1:])[:_MAX_NAMESAKES]:
+                inside = below(self._prefix, old)
+                if inside and inside != path and self.departure(inside) is not None:
+                    home = inside[: -len(tail)]
+                    fate = self.trace(home) if home and self.departure(home) is not None else None
+                    if isinstance(fate, Moved) and fate.path == parent:
+                        return self.trace(inside)
+        return None
+
+    def _namesakes(self, path: str, departure: int | None) -> tuple[str, ...]:
+        """Paths of the same name, but for those that were here already when this one went."""
+        namesakes = self._repository.names.named(name_of(path))
+        if len(namesakes) > _MAX_NAMESAKES:
+            return ()
+        born = {each: self._birth(join(self._prefix, each)) for each in namesakes if each != path}
+        return tuple(each for each in born if departure is None or born[each] >= departure)
+
+    def _birth(self, path: str) -> int:
+        history = self._repository.history
+        inside = [e[0][0] for e in map(history.events, history.paths_below(path)) if e]
+        return min(inside, default=self._arrival(path))
+
+    def _present(self, path: str) -> str | None:
+        """A path from git's top as one from the root, if it lies there and exists."""
+        inside = below(self._prefix, path)
+        return inside if inside and self._repository.find(inside) else None
+
+    def _is_directory(self, path: str) -> bool:
+        found = self._repository.find(path)
+        return found is not None and found.kind in ("directory", "submodule")
+
+    @cached_property
+    def _prefix(self) -> str:
+        root = os.path.realpath(self._repository.files.source.system_path())
+        return within(self._repository.history.top, root) or ""

@@ -1,0 +1,236 @@
+"""What counts as evidence, on real histories."""
+
+import os
+
+import pytest
+
+from navguide import DiskSnapshot
+from navguide.repo.repository import Repository
+from navguide.repo.resolution import Gone, Moved, Unknown
+from tests.support import GUIDE, Folder, block, linux_only, posix_only
+
+LICENCE = "".join(f"# Copyright and licence terms, line {n} of them all.\n" for n in range(12))
+
+
+def text(name, lines=20):
+    word = "".join(filter(str.isalnum, name))
+    return "".join(f"{word}_{n} = value_of_{word}_{n}\n" for n in range(lines))
+
+
+def put(repo, *names):
+    for name in names:
+        repo.write(name, text(name))
+    return repo
+
+
+def move(repo, old, new):
+    os.renames(repo / old, repo / new)
+    return repo
+
+
+def remove(repo, *paths):
+    repo.git("rm", "-rq", *paths)
+    return repo
+
+
+def fate(repo, path):
+    """The same from the cache as without it."""
+    first, again = (Repository(DiskSnapshot(repo.path)).resolver.resolve(path) for _ in range(2))
+    assert first == again
+    return first
+
+
+def went_to(repo, path):
+    found = fate(repo, path)
+    return found.path + "/" * found.is_directory if isinstance(found, Moved) else None
+
+
+def test_a_later_namesake_is_only_offered(repo):
+    remove(put(repo, "auth/types.ts", "auth/login.ts").commit(), "auth/types.ts").commit()
+    head = repo.git("rev-parse", "HEAD").strip()
+    found = fate(put(repo, "billing/types.ts").commit(), "auth/types.ts")
+    assert (type(found), found.commit.id, found.candidates) == (Gone, head, ("billing/types.ts",))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("auth.py", "auth/tokens.py", "auth/"),
+        ("README.rst", "README.md", "README.md"),
+        ("a.js", "a.ts", "a.ts"),
+        ("a.c", "a.h", None),
+        ("test.sh", "test/data.png", None),
+    ],
+)
+def test_a_split_or_a_conversion(repo, old, new, expected):
+    put(remove(put(repo, old).commit(), old), new).commit()
+    assert went_to(repo, old) == expected
+
+
+def test_a_conversion_must_come_in_the_same_commit(repo):
+    put(remove(put(repo, "a.js").commit(), "a.js").commit(), "a.ts").commit()
+    assert went_to(repo, "a.js") is None
+
+
+@pytest.mark.parametrize(("kept", "expected"), [(20, "b.py"), (10, None)])
+def test_content_that_moved_into_an_existing_file(repo, kept, expected):
+    remove(put(repo, "a.py", "b.py").commit(), "a.py")
+    assert (
+        went_to(repo.write("b.py", text("b.py") + text("a.py", kept)).commit(), "a.py") == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "before", "after"),
+    [
+        ("old/__init__.py", "mail/__init__.py", "", ""),
+        ("old/index.ts", "mail/index.ts", "export {};\n", "export {};\n"),
+        ("old/pay.py", "mail/send.py", LICENCE + "pay = 1\n", LICENCE + "send = 2\n"),
+    ],
+)
+def test_boilerplate_is_only_offered(repo, old, new, before, after):
+    remove(repo.write(old, before).commit(), old).write(new, after).commit()
+    assert "R" in repo.git("show", "--format=", "--name-status", "-M")[0]
+    assert (fate(repo, old).candidates, fate(repo, "old").candidates) == ((new,), ("mail",))
+
+
+def test_empty_and_rewritten_files_go_along_with_their_directory(repo):
+    put(repo.write("a/__init__.py", ""), "a/x.py", "a/y.py").commit()
+    move(repo, "a", "b").write("b/y.py", "rewritten\n").commit()
+    assert [went_to(repo, e) for e in ("a", "a/__init__.py", "a/y.py")] == [
+        "b/",
+        "b/__init__.py",
+        "b/y.py",
+    ]
+
+
+def test_a_straggler_does_not_decide_for_its_directory(repo):
+    put(repo, "src/a.py", "src/b.py", "src/c.py", "src/d.py").commit()
+    for name in "abc":
+        move(repo, f"src/{name}.py", f"lib/{name}.py")
+    move(repo.commit(), "src/d.py", "misc/d.py").commit()
+    assert fate(repo, "src").candidates == ("lib", "misc")
+
+
+def test_a_directory_that_a_large_one_absorbed_is_only_offered(repo):
+    put(repo, "util/a.py", *(f"src/{n}.py" for n in range(5))).commit()
+    assert fate(move(repo, "util/a.py", "src/a.py").commit(), "util").candidates == ("src",)
+
+
+def test_a_name_that_was_used_again_does_not_continue_the_chain(repo):
+    move(put(repo, "a.py").commit(), "a.py", "b.py").commit()
+    remove(repo, "b.py").commit().write("b.py", text("other")).commit()
+    assert went_to(repo, "a.py") is None
+
+
+def test_a_rename_made_in_a_merge(repo):
+    put(repo, "a.py").commit().git("switch", "-c", "topic")
+    put(repo, "t.py").commit().git("switch", "main")
+    put(repo, "m.py").commit().git("merge", "--no-commit", "topic")
+    move(move(repo, "a.py", "b.py").commit(), "b.py", "c.py").commit()
+    assert went_to(repo, "a.py") == "c.py"
+
+
+def test_another_branch_is_no_evidence(repo):
+    put(repo, "a.py").commit().git("switch", "-c", "topic")
+    assert went_to(move(repo, "a.py", "b.py").commit(), "a.py") == "b.py"
+    repo.git("switch", "main")
+    assert went_to(remove(repo, "a.py").commit().write("b.py", "new").commit(), "a.py") is None
+
+
+@posix_only
+@pytest.mark.parametrize("how", ["plain", "committed"])
+def test_the_users_git_settings_do_not_matter(tmp_path, monkeypatch, how):
+    repo = Folder(tmp_path / "a:b")
+    repo.git("init")
+    move(put(repo, "a.py").commit(), "a.py", "b.py")
+    if how == "committed":
+        repo.commit()
+    for name, value in {
+        "diff.orderFile": "absent",
+        "diff.renames": "false",
+        "log.follow": "true",
+    }.items():
+        repo.git("config", name, value)
+    monkeypatch.setenv("GIT_LITERAL_PATHSPECS", "1")
+    assert went_to(repo, "a.py") == "b.py"
+
+
+def test_a_deliberate_git_directory(repo, monkeypatch):
+    move(put(repo, "a.py").commit(), "a.py", "b.py").commit()
+    (repo / ".git").rename(repo / "../bare")
+    monkeypatch.setenv("GIT_DIR", str(repo / "../bare"))
+    monkeypatch.setenv("GIT_WORK_TREE", str(repo.path))
+    assert went_to(repo, "a.py") == "b.py"
+
+
+def edited_rename(repo):
+    put(repo, "a.py", "same.py", "big.bin").guide("- a.py", "- same.py").commit()
+    move(move(repo, "same.py", "still.py"), "a.py", "b.py").write("b.py", text("a.py") + "more\n")
+    return remove(repo, "big.bin").commit()
+
+
+def test_a_missing_blob_costs_only_its_own_rename(repo):
+    blob = edited_rename(repo).git("rev-parse", "HEAD^:big.bin").strip()
+    (loose := repo / f".git/objects/{blob[:2]}/{blob[2:]}").chmod(0o600)
+    loose.unlink()
+    assert (went_to(repo, "a.py"), went_to(repo, "same.py")) == ("b.py", "still.py")
+    assert isinstance(fate(repo, "big.bin"), Unknown)
+
+
+@pytest.mark.parametrize(
+    ("option", "words"), [("--depth=1", "shallow"), ("--filter=blob:none", "cannot compare")]
+)
+def test_what_a_clone_cannot_see_is_neither_pruned_nor_fetched(repo, option, words):
+    edited_rename(repo).git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", option, repo.path.as_uri(), "../clone")
+    clone = repo.sub("../clone")
+    objects = clone.git("count-objects", "-v")
+    done = clone.run("fix", "--prune")
+    assert (done.returncode, words in done.stderr, "- a.py" in clone.read()) == (1, True, True)
+    assert clone.git("count-objects", "-v") == objects
+
+
+def test_a_git_that_refuses_is_named(repo):
+    done = edited_rename(repo).run("fix", "--prune", env={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"})
+    assert "dubious ownership" in done.stderr
+    assert repo.read() == block("- a.py", "- same.py")
+
+
+@linux_only
+def test_a_passing_verify_runs_no_git(repo):
+    put(repo, "a.py").guide("- a.py").commit()
+    repo.ok("verify", env={"GIT_TRACE": str(repo / "../trace")})
+    assert not (repo / "../trace").exists()
+
+
+def test_a_sparse_checkout_and_an_absent_submodule_are_not_missing(repo):
+    put(repo, "app/a.py", "docs/b.md", "docs/c.md").write(".gitmodules", "\tpath = app/lib\n")
+    repo.guide("- app/lib/core.c", "- docs/", "  - b.md", "  - ...", "- docs/gone.md").commit()
+    repo.git("sparse-checkout", "set", "app")
+    assert repo.add("app/lib/").faults("verify") == ["6:missing-path"]
+    repo.ok("fix", "--prune")
+    assert repo.read() == block("- app/lib/core.c", "- docs/", "  - b.md", "  - ...")
+
+
+def test_verify_names_the_new_path_and_an_unstaged_repair(repo):
+    put(repo, "a.py").guide("- a.py").commit().git("mv", "a.py", "b.py")
+    assert "it became 'b.py' in the staged changes" in repo.run("verify", "--staged").stderr
+    repo.ok("fix")
+    assert repo.faults("verify", "--staged") == ["2:missing-path", "-:unstaged-repair"]
+
+
+def test_a_move_onto_a_listed_path_keeps_both_comments(repo):
+    put(repo, "a/x.py", "a/y.py", "b/z.py").commit()
+    move(repo, "a/x.py", "b/x.py").guide("- a/x.py # Parses", "- b/", "  - x.py # Fast").ok("fix")
+    assert repo.read() == block("- b/", "  - x.py # Fast; Parses")
+
+
+def test_every_guide_is_repaired_and_a_match_by_name_is_called_that(folder):
+    folder.add("pkg/new/a.py").guide("- pkg/").sub("pkg").guide("- a.py")
+    (repair,) = folder.json("fix", "--recursive")["repairs"]
+    assert (repair["file"], repair["new"], repair["evidence"]) == (
+        f"pkg/{GUIDE}",
+        "new/a.py",
+        "a match by name",
+    )
