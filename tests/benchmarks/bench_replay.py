@@ -4,6 +4,7 @@ import os
 import random
 import re
 
+import navguide
 from tests.benchmarks.histories import check_out, clones
 from tests.support import GUIDE
 
@@ -21,7 +22,7 @@ def run(scratch):
             continue
         listing = check_out(repo, clone, old.strip()).ok("dump", "--quiet")
         guide = re.sub(r"(?m)^ *- .*", r"\g<0> # A comment", listing)
-        result = check_out(repo, clone, head).write(GUIDE, guide).json("fix", "--check")
+        result = check_out(repo, clone, head).write(GUIDE, guide).json("fix")
         made = [
             f"{name}: {e['old']} -> {e['new']}: {e['evidence']}" for e in result.get("repairs", ())
         ]
@@ -29,8 +30,16 @@ def run(scratch):
             f"{name}: {e['message']}" for e in result["diagnostics"] if e["code"] == "missing-path"
         ]
         print(f"{name}: {len(made)} repairs, {len(left)} refusals")
+        stale, still = (_stale_entries(repo, text) for text in (guide, repo.read()))
+        print(f"  {stale} stale entries before, children included, and {still} after")
         repairs += made
         refusals += left
     chance = random.Random(os.environ.get("BENCHMARK_SEED", "0"))
     for title, found, count in (("repairs", repairs, 100), ("refusals", refusals, 50)):
         print(f"## {count} of {len(found)} {title}", *sorted(chance.sample(found, count)), sep="\n")
+
+
+def _stale_entries(repo, text):
+    return sum(
+        not os.path.lexists(repo / path) for path, _, _ in navguide.parse(text).guide.paths()
+    )

@@ -123,6 +123,18 @@ def test_a_name_that_was_used_again_does_not_continue_the_chain(repo):
     assert went_to(repo, "a.py") is None
 
 
+def test_a_directory_that_briefly_came_back_for_something_else(repo):
+    put(repo, "src/a.py", "src/b.py").commit().commit().commit()
+    put(move(repo, "src", "lib").commit(), "src/fixture.py").commit()
+    assert went_to(move(repo, "src", "test").commit(), "src") is None
+
+
+def test_a_deletion_that_was_reverted_does_not_break_the_chain(repo):
+    remove(put(repo, "src/a.py").commit().commit().commit(), "src").commit().git("revert", "HEAD")
+    move(repo, "src", "lib").commit()
+    assert (went_to(repo, "src"), went_to(repo, "src/a.py")) == ("lib/", "lib/a.py")
+
+
 def test_a_rename_made_in_a_merge(repo):
     put(repo, "a.py").commit().git("switch", "-c", "topic")
     put(repo, "t.py").commit().git("switch", "main")

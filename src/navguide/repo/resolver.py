@@ -77,6 +77,8 @@ class Resolver:
         position = self.departure(path)
         if position is not None:
             fate = self._follow(join(self._prefix, path), position, with_candidates=True)
+            if isinstance(fate, Moved) and self._was_reused(join(self._prefix, path), fate):
+                return Gone(fate.commit, (fate.path,))
         elif earlier := self._before_parent_moved(path):
             return earlier
         else:
@@ -85,6 +87,23 @@ class Resolver:
         if isinstance(fate, Moved) or fate.candidates:
             return fate
         return replace(fate, candidates=self._namesakes(path, position))
+
+    def _was_reused(self, path: str, fate: Moved) -> bool:
+        """Whether the name stood longer for something else, which a document may well mean."""
+        history = self._repository.history
+        *earlier, last = sorted(self._departures(path))
+        if not earlier:
+            return False
+        files = [path, *history.paths_below(path)]
+        arrivals = sorted(when for each in files for when, went in history.events(each) if not went)
+        rebirth = next((each for each in arrivals if each > earlier[-1]), None)
+        if rebirth is None or last - rebirth >= earlier[-1] - arrivals[0]:
+            return False
+        if last in self._removals(path):
+            leavers = self._removals(path)[last].departures[last]
+            return sum(history.held(each, earlier[-1]) for each in leavers) * 2 < len(leavers)
+        before = self._follow(path, earlier[-1], with_candidates=False)
+        return isinstance(before, Moved) and before.path != fate.path
 
     def _follow(self, path: str, position: int, *, with_candidates: bool) -> Fate:
         """`path` starts at git's top, and went at `position`."""

@@ -30,7 +30,9 @@ _FORMATS = [
     )
 ]
 """Extensions under which one thing can be written. "." stands for none."""
-_SCAFFOLDING = re.compile(r"__init__\.py|index\..*|mod\.rs|\..*|(?:package|tsconfig.*)\.json")
+_SCAFFOLDING = re.compile(
+    r"__init__\.py|index\..*|mod\.rs|package-info\.java|\..*|(?:package|tsconfig.*)\.json"
+)
 _LEAST_WORDS = 5
 """A file that every package has needs this many words of its own to be recognised."""
 _LICENCE = re.compile(r"(?i)licen[cs]e.*|copying.*|notice")
@@ -80,7 +82,9 @@ class Step:
         if len(converted) == 1:
             return Successor(converted[0], "converted")
         if len(receivers := self._receivers(path)) == 1:
-            return Successor(receivers[0], "renamed" if receivers[0] in self._arrived else "merged")
+            return Successor(
+                receivers[0], "renamed" if name_of(receivers[0]) == name_of(path) else "merged"
+            )
         candidates = {*converted, *receivers, *filter(None, [paired]), *self._new_parts(path)}
         return Successor(
             None, candidates=tuple(sorted(candidates)), is_blind=path in self._diff.unpaired

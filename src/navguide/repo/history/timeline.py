@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from navguide.core.paths import join
+from navguide.core.paths import ancestors, join, parent_of
 from navguide.repo.git import Git, GitError
 from navguide.repo.git_snapshot import hook_index
 from navguide.repo.history.diffs import WORKING_TREE, Diff, DiffReader
@@ -105,8 +105,10 @@ class History:
 
     @cached_property
     def names(self) -> NameIndex:
-        """Of every file that there ever was."""
-        return NameIndex(self._paths)
+        """Of every file and directory that there ever was."""
+        parents = {parent_of(path) for path in self._paths}
+        directories = parents.union(*map(ancestors, parents)) - {""}
+        return NameIndex([*self._paths, *sorted(directories)])
 
     def diff(self, position: int, path: str) -> Diff:
         """The step in which a file went. For a merge, it starts at a parent that had the file."""
