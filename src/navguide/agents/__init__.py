@@ -1,5 +1,6 @@
 """The coding agents that we know, one row each."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -14,6 +15,8 @@ class Agent:
     """What that file must start with, if we create it."""
     hooks_file: str = ""
     mcp_file: str = ""
+    rule_directories: tuple[str, ...] = ()
+    """Every Markdown file below one of these is its too."""
 
 
 CLAUDE = Agent(
@@ -22,22 +25,44 @@ CLAUDE = Agent(
     our_file="CLAUDE.md",
     hooks_file=".claude/settings.json",
     mcp_file=".mcp.json",
+    rule_directories=tuple(f".claude/{each}" for each in ("rules", "commands", "agents", "skills")),
 )
 AGENTS = (
-    Agent("agents", ("AGENTS.md", "AGENT.md"), our_file="AGENTS.md"),
+    Agent(
+        "agents",
+        ("AGENTS.md", "AGENT.md", "AGENTS.override.md"),
+        our_file="AGENTS.md",
+        rule_directories=(".agents/skills", ".codex/skills"),
+    ),
     CLAUDE,
     Agent(
         "copilot",
         ("copilot-instructions.md", "*.instructions.md"),
         our_file=".github/copilot-instructions.md",
+        rule_directories=(".github/skills", ".github/prompts", ".github/agents"),
     ),
     Agent(
         "cursor",
         ("*.mdc", ".cursorrules"),
         our_file=".cursor/rules/navguide.mdc",
         header="---\ndescription: Finding your way in this repository\nalwaysApply: true\n---\n",
+        rule_directories=(".cursor/commands", ".cursor/skills"),
     ),
     Agent("gemini", ("GEMINI.md",)),
-    Agent("windsurf", (".windsurfrules",)),
-    Agent("cline", (".clinerules",)),
+    Agent("windsurf", (".windsurfrules",), rule_directories=(".windsurf/rules", ".devin/rules")),
+    Agent("cline", (".clinerules",), rule_directories=(".clinerules", ".cline/rules")),
+    Agent("kiro", (), rule_directories=(".kiro/steering",)),
 )
+
+_NAMES = "|".join(
+    re.escape(glob).replace(r"\*", "[^/]*") for agent in AGENTS for glob in agent.reads
+)
+_DIRECTORIES = "|".join(re.escape(each) for agent in AGENTS for each in agent.rule_directories)
+_INSTRUCTIONS = re.compile(
+    rf"(?:^/(?i:{_NAMES})|/(?:{_NAMES}|(?:{_DIRECTORIES})/.*\.md|\.clinerules/.*\.txt))$"
+)
+
+
+def is_instruction_file(path: str) -> bool:
+    """Most systems ignore letter case, but `docs/agents.md` is a page about agents."""
+    return bool(_INSTRUCTIONS.search(f"/{path}"))

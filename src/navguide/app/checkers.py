@@ -4,12 +4,15 @@ from navguide.cards.checker import CardChecker
 from navguide.checks.model import Checker
 from navguide.guide.checker import GuideChecker
 from navguide.maps.checker import MapChecker
+from navguide.references.checker import GuideCommentChecker, ReferenceChecker
 from navguide.sites.checker import SiteChecker
 from navguide.trees.checker import TreeChecker
 
 CHECKERS: list[Checker] = [
     GuideChecker(),
+    GuideCommentChecker(),
     TreeChecker(),
+    ReferenceChecker(),
     CardChecker(),
     MapChecker(),
     SiteChecker(),

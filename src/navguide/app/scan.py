@@ -13,7 +13,7 @@ from navguide.guide.dump import Dumped
 from navguide.guide.syntax.parse import text_of
 from navguide.repo.locate import Request, display_path
 from navguide.repo.repository import Repository
-from navguide.trees.checker import NoTree, SkippedTree, TreeChecker, faults_of, read_trees
+from navguide.trees.checker import NoTree, SkippedTree, faults_of, read_trees, should_scan
 from navguide.trees.matching import TreeResult
 
 
@@ -31,7 +31,11 @@ def scan(request: Request, documents: Sequence[str], warn: Warn) -> list[Scanned
     """With none named, the agent instructions, READMEs and architecture notes below the root."""
     tree = request.project_tree() if documents else request.tree()
     repository = request.repository(tree)
-    found = [] if documents else sorted(TreeChecker().documents(repository))
+    found = (
+        []
+        if documents
+        else sorted(e.path for e in repository.entries if e.kind == "file" and should_scan(e.path))
+    )
     files = documents or [display_path(os.path.join(tree.root, path)) for path in found]
     results = [_scan_one(file, repository, named=bool(documents)) for file in files]
     warn(repository.unseen)
@@ -63,7 +67,7 @@ def _scan_one(file: str, repository: Repository, *, named: bool) -> Scanned:
     except InputRejected as rejection:
         fault = rejection.diagnostic
     else:
-        faults = faults_of(trees) or (_why_unchecked(trees) if named else ())
+        faults = faults_of(trees, repository) or (_why_unchecked(trees) if named else ())
         return Scanned(Report(file, faults, text), trees)
     return Scanned(Report(file, (fault if named else SkippedPath(None, file, fault.message),)))
 

@@ -105,7 +105,7 @@ def _live(
         foreign = [start for start in map(_start, headers) if start not in starts]
         quoted = extraction.in_literals(text, language, foreign) if foreign else set()
     else:
-        from navguide.cards.comments import comments_and_strings
+        from navguide.code.comments import comments_and_strings
 
         comments, strings = comments_and_strings(path, text)
         quoted = {start for start in map(_start, headers) if _lies_in(strings, start + 1)}

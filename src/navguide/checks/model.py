@@ -1,12 +1,12 @@
 """A checker takes a document and a repository, and gives findings."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, cast
 
 from navguide.core.diagnostics import Diagnostic
-from navguide.core.edits import Edit, edits_between
+from navguide.core.edits import Edit, applied, edits_between
 from navguide.repo.repository import Repository
 
 Value = TypeVar("Value")
@@ -49,6 +49,21 @@ class Finding:
     """A function, because a fix may cost far more than its diagnostic."""
 
 
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """What a repair may do."""
+
+    prune: bool = False
+    """Remove the lines of what is gone."""
+    ignored: Container[str] = ()
+    """Codes whose faults are left as they are."""
+
+    def edits(self, findings: Iterable[Finding]) -> list[Edit]:
+        wanted = (each for each in findings if each.diagnostic.code not in self.ignored)
+        fixes = (next((fix for fix in each.fixes() if fix.is_proven), None) for each in wanted)
+        return [edit for fix in fixes if fix for edit in fix.edits]
+
+
 class Checker(ABC):
     @abstractmethod
     def documents(self, repository: Repository) -> Iterable[str]:
@@ -61,3 +76,7 @@ class Checker(ABC):
     @abstractmethod
     def check(self, document: Document, repository: Repository) -> Iterable[Finding]:
         """May raise InputRejected, for a document that is past a limit."""
+
+    def repair(self, document: Document, repository: Repository, policy: Policy) -> str:
+        """The text with every proven fix."""
+        return applied(document.text, policy.edits(self.check(document, repository)))

@@ -1,8 +1,9 @@
 """Runs checkers over documents, for the command line, the hooks and both servers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 
-from navguide.checks.model import Checker, Document, Finding
+from navguide.checks.model import Checker, Document, Finding, Policy
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Span
 from navguide.core.errors import NavguideError, reason
@@ -14,10 +15,13 @@ Checked = tuple[Document, list[Finding]]
 
 
 def check_repository(repository: Repository, checkers: Sequence[Checker]) -> Iterator[Checked]:
-    paths = {path for checker in checkers for path in checker.documents(repository)}
-    for path in sorted(paths):
+    for path in documents_of(repository, checkers):
         document, fault = read_document(repository, path)
         yield document, [Finding(fault)] if fault else check(document, repository, checkers) or []
+
+
+def documents_of(repository: Repository, checkers: Sequence[Checker]) -> list[str]:
+    return sorted({path for checker in checkers for path in checker.documents(repository)})
 
 
 def read_document(repository: Repository, path: str) -> tuple[Document, Diagnostic | None]:
@@ -45,6 +49,23 @@ def check(
         taken.update(map(_place, new))
         findings += new
     return findings if accepting else None
+
+
+def repaired(
+    document: Document,
+    repository: Repository,
+    checkers: Sequence[Checker],
+    *,
+    prune: bool,
+    ignored: Container[str] = (),
+) -> str:
+    """The text after every checker's proven repairs."""
+    for checker in checkers:
+        with suppress(NavguideError):  # `check` reports it.
+            if checker.accepts(document, repository):
+                text = checker.repair(document, repository, Policy(prune, ignored))
+                document = document if text == document.text else document.edited(text)
+    return document.text
 
 
 def _findings(checker: Checker, document: Document, repository: Repository) -> Iterable[Finding]:

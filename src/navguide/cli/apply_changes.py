@@ -25,20 +25,28 @@ def apply_or_preview(
 ) -> int:
     """`reports` holds the faults that remain after the changes."""
     pending = effective(changes)
+    if not (check or diff or force) and (foreign := [each for each in pending if each.needs_force]):
+        refusals = [Report(display_path(each.path), (NotOurs(None),)) for each in foreign]
+        return console.report(refusals, extra={**extra, "changed": []})
+    result = carry_out(console, pending, write=not (check or diff), diff=diff)
+    if check:
+        notices = (Report(display_path(e.path), (WouldChange(None, e.verb),)) for e in pending)
+        reports = [*notices, *reports]
+    return console.report(reports, extra={**result, **extra})
+
+
+def carry_out(
+    console: Console, pending: list[Change], *, write: bool, diff: bool
+) -> dict[str, object]:
+    """Gives what the JSON says of the changes."""
     names = [display_path(change.path) for change in pending]
-    result = {"changed": names, **extra}
+    result: dict[str, object] = {"changed": names}
     if diff:
         patch = "".join(map(Change.diff, pending, map(printable, names)))
         result["diff"] = patch
         if console.format == "text":
             console.emit(_for_reading(patch) if sys.stdout.isatty() else patch)
-    if check:
-        notices = [(WouldChange(None, change.verb),) for change in pending]
-        reports = [*map(Report, names, notices), *reports]
-    elif not diff:
-        if not force and (foreign := [each for each in pending if each.needs_force]):
-            refusals = [Report(display_path(each.path), (NotOurs(None),)) for each in foreign]
-            return console.report(refusals, extra={**result, "changed": []})
+    if write:
         apply_changes(pending)
         tell = console.say if len(pending) <= _MAX_NAMED else console.note
         for name, change in zip(names, pending, strict=True):
@@ -46,7 +54,7 @@ def apply_or_preview(
         if len(pending) > _MAX_NAMED:
             verbs = Counter(change.verb for change in pending)
             console.say(", ".join(f"{verb} {counted(n, 'file')}" for verb, n in verbs.items()))
-    return console.report(reports, extra=result)
+    return result
 
 
 def _for_reading(patch: str) -> str:

@@ -24,6 +24,7 @@ class Console:
     def __init__(self) -> None:
         self._chosen: dict[str, str] = {}
         self._warnings: dict[SkippedPath, None] = {}
+        self.shows_excerpts = False
 
     def choose(self, setting: Literal["level", "mode", "format", "workspace"], value: str) -> None:
         """Record a flag, from before or after the subcommand. Two must not contradict."""
@@ -65,6 +66,11 @@ class Console:
         """What was done, unless `--quiet` or a program's format is asked for."""
         if self.level != "quiet" and self.format == "text":
             write_text(sys.stdout, self._safe(message))
+
+    def tell(self, message: str) -> None:
+        """Like `say`, on standard error."""
+        if self.level != "quiet" and self.format == "text":
+            write_text(sys.stderr, self._safe(message))
 
     def warn(self, skipped: Iterable[SkippedPath]) -> None:
         """Keep these for the command's answer or report."""
@@ -137,6 +143,8 @@ class Console:
         else:
             is_hook = self.mode != "default" and self.level != "verbose"
             render = text.render_first if is_hook else text.render
+            if self.shows_excerpts and self.mode == "default":
+                from navguide.report.excerpts import render
             write_text(sys.stderr, render(reports, colour=_wants_colour()))
 
     def _safe(self, message: str) -> str:

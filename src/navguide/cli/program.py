@@ -18,6 +18,7 @@ from navguide.cli.streams import write_text
 from navguide.core.errors import UsageError
 
 SECTIONS = {
+    "Every document": ("lint",),
     "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
     "More ways to find things": ("find", "cards", "map", "site", "view"),

@@ -2,15 +2,25 @@
 
 import sys
 import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from navguide.cli.console import Console
 from navguide.cli.streams import write_text
-from navguide.search.tracking import IndexOptions
+
+if TYPE_CHECKING:
+    from navguide.search.tracking import IndexOptions
 
 
-def index_options(console: Console) -> IndexOptions:
+def index_options(console: Console) -> "IndexOptions":
+    from navguide.search.tracking import IndexOptions
+
+    return IndexOptions(progress(console, "reading", "files"), parallel=True, warn=console.warn)
+
+
+def progress(console: Console, verb: str, things: str) -> Callable[[int, int], None]:
     if console.level == "quiet" or not (sys.stderr and sys.stderr.isatty()):
-        return IndexOptions(parallel=True, warn=console.warn)
+        return lambda done, total: None
     due = time.monotonic() + 0.5
 
     def show(done: int, total: int) -> None:
@@ -19,6 +29,6 @@ def index_options(console: Console) -> IndexOptions:
             write_text(sys.stderr, "\r\x1b[K")
         elif time.monotonic() >= due:
             due = time.monotonic() + 0.1
-            write_text(sys.stderr, f"\rreading {done:,} of {total:,} files")
+            write_text(sys.stderr, f"\r{verb} {done:,} of {total:,} {things}")
 
-    return IndexOptions(show, parallel=True, warn=console.warn)
+    return show

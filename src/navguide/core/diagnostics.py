@@ -1,7 +1,7 @@
 """The one shape in which every feature reports a fault."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -36,6 +36,11 @@ class Diagnostic(ABC):
     @property
     @abstractmethod
     def message(self) -> str: ...
+
+    @property
+    def details(self) -> Mapping[str, str | None]:
+        """What the JSON adds for this kind. A None is left out."""
+        return {}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,15 +3,16 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from navguide.checks.model import Checker, Document, Finding, Fix
+from navguide.checks.model import Checker, Document, Finding, Fix, Policy
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError
-from navguide.core.paths import name_of, parent_of
+from navguide.core.paths import below, name_of, parent_of
 from navguide.core.text import normalized
-from navguide.guide.edit.fix import plan_of
+from navguide.guide.edit.fix import fix_guide, plan_of
 from navguide.guide.edit.format import corrected_line, with_lines, with_parents_slashed
 from navguide.guide.edit.plan import Planner, explain
 from navguide.guide.edit.relocate import Plan, Target, relocate
@@ -25,7 +26,7 @@ from navguide.guide.verify import verify
 from navguide.markdown import is_markdown
 from navguide.repo.locate import GUIDE_NAME
 from navguide.repo.repository import Repository
-from navguide.repo.resolution import Gone, Unknown
+from navguide.repo.resolution import Gone, Moved, Unknown
 
 _MAX_OFFERS = 5
 
@@ -85,7 +86,27 @@ class GuideChecker(Checker):
             *faults,
             *(stale if document.origin == "editor" else explain(guide, stale, tree)),
         ):
+            if isinstance(fault, MissingPath) and fault.span:
+                fault = _as_written(fault, guide)
             yield Finding(fault, partial(_fixes, document, fault, tree))
+
+    def repair(self, document: Document, repository: Repository, policy: Policy) -> str:
+        if MissingPath.code in policy.ignored:
+            return document.text
+        tree = repository.subdirectory(root_of(document.path, repository)[0])
+        return fix_guide(document.text, tree, prune=policy.prune).after
+
+
+def _as_written(fault: MissingPath, guide: Guide) -> MissingPath:
+    line = line_at(guide, fault.span.line) if fault.span else None
+    if line is None or fault.span is None:
+        return fault
+    text = line.text[fault.span.column - 1 : fault.span.end_column - 1]
+    if not isinstance(fate := fault.fate, Moved):
+        return replace(fault, text=text)
+    parent = fault.path.removesuffix(text.rstrip("/")).rstrip("/")
+    new = (below(parent, fate.path) or fate.path) + "/" * fate.is_directory
+    return replace(fault, text=text, replacement=new)
 
 
 def _fixes(document: Document, fault: Diagnostic, tree: Repository) -> Iterator[Fix]:

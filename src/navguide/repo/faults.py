@@ -27,6 +27,18 @@ class MissingPath(PathDiagnostic):
     """Where it may have gone."""
     fate: Fate | None = field(default=None, repr=False)
     """What history says. Only the commands ask, and `fix`."""
+    text: str | None = field(default=None, repr=False, compare=False)
+    """As it is written, where `lint` or `scan` found it."""
+    replacement: str | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def details(self) -> dict[str, str | None]:
+        commit = self.fate.commit if self.fate else None
+        return {
+            "text": self.text,
+            "commit": commit.id if commit else None,
+            "replacement": self.replacement,
+        }
 
     @property
     def message(self) -> str:

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from navguide.core.paths import ancestors
+
 _CLASS = rb"\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]\\])*+\]"
 _PIECE = re.compile(rb"\\.|%s|\*+|." % _CLASS, re.DOTALL)
 _TRAILING_SPACES = re.compile(rb"(\\.)| +\Z", re.DOTALL)
@@ -63,3 +65,9 @@ def _as_glob(piece: bytes) -> bytes:
     if piece.startswith(b"["):
         return piece.replace(b"/", b"\0")  # Git allows a slash in a class, where it never matches.
     return b"**" if piece.startswith(b"**") else b"/" if piece == b"\\/" else piece
+
+
+def covers(patterns: Iterable[str], path: str) -> bool:
+    """Whether these lines would ignore a file, or a directory above it."""
+    rules = parse_ignore_file(os.fsencode("\n".join(patterns)))
+    return any(rules.verdict(each) for each in (*(f"{e}/" for e in ancestors(path)), path))

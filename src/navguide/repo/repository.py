@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import within
+from navguide.core.paths import VERSION_CONTROL, below, within
 from navguide.repo.ignore import IgnoredPaths, Rules
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.names import NameIndex
-from navguide.repo.settings import Settings, find_settings
+from navguide.repo.settings import LintSettings, Settings, find_settings
 from navguide.repo.snapshot import Snapshot, Subtree, with_hidden
 from navguide.repo.walk import NOT_CHECKED_OUT, WalkEntry, walk
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from navguide.repo.resolver import Resolver
 
 Value = TypeVar("Value")
+_NEVER_COMMITTED = VERSION_CONTROL | {"node_modules", "__pycache__", ".venv", "venv", ".env"}
 
 
 class Repository:
@@ -79,6 +80,29 @@ class Repository:
     def is_ignored(self, path: str, *, is_directory: bool = False) -> bool:
         """Whether git would ignore a path, which need not exist."""
         return self._ignored.covers(path, is_directory=is_directory)
+
+    def is_expected_absent(self, path: str, *, is_directory: bool) -> bool:
+        """Whether a healthy checkout may lack the path."""
+        if not _NEVER_COMMITTED.isdisjoint(path.split("/")) or self.is_in_submodule(path):
+            return True
+        return self.is_ignored(path, is_directory=is_directory)
+
+    def is_in_submodule(self, path: str) -> bool:
+        return any(below(each, path) is not None for each in self._submodules)
+
+    @cached_property
+    def _submodules(self) -> list[str]:
+        """A clone need not have fetched them."""
+        try:
+            lines = self.read(".gitmodules").decode(errors="replace").splitlines()
+        except OSError:
+            return []
+        pairs = (line.partition("=") for line in lines)
+        return [value.strip() for key, _, value in pairs if key.strip() == "path" and value.strip()]
+
+    @cached_property
+    def lint_settings(self) -> LintSettings:
+        return self.settings_at("").lint
 
     def settings_at(self, directory: str) -> Settings:
         """Paths in the result are those of the system; `path_of` brings them inside."""

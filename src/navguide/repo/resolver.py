@@ -35,7 +35,7 @@ class Resolver:
     def has_history(self) -> bool:
         """False without git, and where git has never held a file below the root."""
         history = self._repository.history
-        return bool(history.blind_spot or history.paths_below(self._prefix))
+        return bool(history.blind_spot or history.paths_below(self.prefix))
 
     def resolve(self, path: str) -> Resolution:
         found = self._repository.lookup.find(ROOT, path) if path else ROOT
@@ -58,7 +58,11 @@ class Resolver:
 
     def departure(self, path: str) -> int | None:
         """The position in history at which a path last went."""
-        return max(self._departures(join(self._prefix, path)), default=None)
+        return max(self._departures(join(self.prefix, path)), default=None)
+
+    def departures(self, path: str) -> list[int]:
+        """Every position at which a path went, latest first."""
+        return sorted(self._departures(join(self.prefix, path)), reverse=True)
 
     def _through_links(self, path: str) -> Fate:
         """Git knows a file by its real path, not by one through a linked directory."""
@@ -76,8 +80,8 @@ class Resolver:
             return Gone()
         position = self.departure(path)
         if position is not None:
-            fate = self._follow(join(self._prefix, path), position, with_candidates=True)
-            if isinstance(fate, Moved) and self._was_reused(join(self._prefix, path), fate):
+            fate = self._follow(join(self.prefix, path), position, with_candidates=True)
+            if isinstance(fate, Moved) and self._was_reused(join(self.prefix, path), fate):
                 return Gone(fate.commit, (fate.path,))
         elif earlier := self._before_parent_moved(path):
             return earlier
@@ -147,7 +151,7 @@ class Resolver:
 
     def _removals_of(self, directory: str) -> dict[int, directories.Removal]:
         history, is_gone = self._repository.history, not self._present(directory)
-        is_gone = is_gone and below(self._prefix, directory) is not None
+        is_gone = is_gone and below(self.prefix, directory) is not None
         return {e.position: e for e in directories.removals(history, directory, is_gone=is_gone)}
 
     def _arrival(self, path: str) -> int:
@@ -185,7 +189,7 @@ class Resolver:
         for parent in reversed(ancestors(path)):
             tail = path[len(parent) :]
             for old in history.names.ending_with(tail[1:])[:_MAX_NAMESAKES]:
-                inside = below(self._prefix, old)
+                inside = below(self.prefix, old)
                 if inside and inside != path and self.departure(inside) is not None:
                     home = inside[: -len(tail)]
                     fate = self.trace(home) if home and self.departure(home) is not None else None
@@ -198,7 +202,7 @@ class Resolver:
         namesakes = self._repository.names.named(name_of(path))
         if len(namesakes) > _MAX_NAMESAKES:
             return ()
-        born = {each: self._birth(join(self._prefix, each)) for each in namesakes if each != path}
+        born = {each: self._birth(join(self.prefix, each)) for each in namesakes if each != path}
         return tuple(each for each in born if departure is None or born[each] >= departure)
 
     def _birth(self, path: str) -> int:
@@ -208,7 +212,7 @@ class Resolver:
 
     def _present(self, path: str) -> str | None:
         """A path from git's top as one from the root, if it lies there and exists."""
-        inside = below(self._prefix, path)
+        inside = below(self.prefix, path)
         return inside if inside and self._repository.find(inside) else None
 
     def _is_directory(self, path: str) -> bool:
@@ -216,6 +220,7 @@ class Resolver:
         return found is not None and found.kind in ("directory", "submodule")
 
     @cached_property
-    def _prefix(self) -> str:
+    def prefix(self) -> str:
+        """The root, as a path from git's top."""
         root = os.path.realpath(self._repository.files.source.system_path())
         return within(self._repository.history.top, root) or ""

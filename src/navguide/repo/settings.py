@@ -12,6 +12,29 @@ VERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
+class LintSettings:
+    """The patterns are in gitignore syntax, from the root."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+
+    def includes(self, path: str) -> bool:
+        return _matches(self.include, path)
+
+    def excludes(self, path: str) -> bool:
+        return _matches(self.exclude, path)
+
+
+def _matches(patterns: tuple[str, ...], path: str) -> bool:
+    if not patterns:
+        return False
+    from navguide.repo.gitignore import covers
+
+    return covers(patterns, path)
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     """Paths are absolute."""
 
@@ -19,6 +42,7 @@ class Settings:
     guide: str | None = None
     root: str | None = None
     exclude: tuple[str, ...] = ()
+    lint: LintSettings = LintSettings()
 
 
 def find_settings(start: str, disk_reads: disk.Disk) -> Settings:
@@ -42,15 +66,26 @@ def _parse(data: bytes, directory: str, disk_reads: disk.Disk) -> Settings:
     version = table.pop("version", VERSION)
     if version != VERSION or isinstance(version, bool):
         raise ValueError(f"expected version = {VERSION}, found {version!r}")
-    exclude = table.pop("exclude", [])
-    if not (isinstance(exclude, list) and all(isinstance(each, str) for each in exclude)):
-        raise ValueError("expected 'exclude' to be a list of strings")
+    exclude = _strings(table, "exclude")
+    lint = table.pop("lint", {})
+    if not isinstance(lint, dict):
+        raise ValueError("expected 'lint' to be a table")
+    lint_settings = LintSettings(*(_strings(lint, key) for key in ("include", "exclude", "ignore")))
+    if lint:
+        raise ValueError(f"expected include, exclude or ignore in [lint], found '{min(lint)}'")
     guide, root = (
         _path(key, table.pop(key, None), directory, disk_reads) for key in ("guide", "root")
     )
     if table:
-        raise ValueError(f"expected version, guide, root or exclude, found '{min(table)}'")
-    return Settings(directory, guide, root, tuple(exclude))
+        raise ValueError(f"expected version, guide, root, exclude or [lint], found '{min(table)}'")
+    return Settings(directory, guide, root, exclude, lint_settings)
+
+
+def _strings(table: dict[str, object], key: str) -> tuple[str, ...]:
+    value = table.pop(key, [])
+    if not (isinstance(value, list) and all(isinstance(each, str) for each in value)):
+        raise ValueError(f"expected '{key}' to be a list of strings")
+    return tuple(value)
 
 
 def _path(key: str, value: object, directory: str, disk_reads: disk.Disk) -> str | None:

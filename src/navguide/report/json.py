@@ -29,4 +29,5 @@ def _object(file: str, diagnostic: Diagnostic) -> dict[str, object]:
         "severity": diagnostic.severity,
         "message": diagnostic.message,
         **({"path": diagnostic.path} if isinstance(diagnostic, PathDiagnostic) else {}),
+        **{key: value for key, value in diagnostic.details.items() if value},
     }

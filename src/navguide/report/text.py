@@ -12,7 +12,7 @@ _HOOK_FAULTS, _HOOK_CHARACTERS = 20, 4000
 
 def render(reports: Iterable[Report], *, colour: bool = False) -> str:
     return "".join(
-        _line(report.file, each, colour) for report in reports for each in report.diagnostics
+        line_of(report.file, each, colour) for report in reports for each in report.diagnostics
     )
 
 
@@ -23,7 +23,7 @@ def render_first(reports: Iterable[Report], *, colour: bool = False) -> str:
     lines: list[str] = []
     room = _HOOK_CHARACTERS
     for file, fault in faults[:_HOOK_FAULTS]:
-        line = _line(file, fault, colour)
+        line = line_of(file, fault, colour)
         if lines and len(line) > room:
             break
         lines.append(line if len(line) <= room else f"{line[:room]}… [{fault.code}]\n")
@@ -33,12 +33,16 @@ def render_first(reports: Iterable[Report], *, colour: bool = False) -> str:
     return "".join(lines)
 
 
-def _line(file: str, diagnostic: Diagnostic, colour: bool) -> str:
+def line_of(file: str, diagnostic: Diagnostic, colour: bool) -> str:
     span = diagnostic.span
     place = printable(f"{file}:{span.line}:{span.column}" if span else file)
     level = "warning: " if diagnostic.severity == "warning" else ""
     code = f"[{diagnostic.code}]"
     if colour:
         place = f"\x1b[1m{place}{_RESET}"
-        code = f"{_COLOURS[diagnostic.severity]}{code}{_RESET}"
+        code = coloured(code, diagnostic)
     return f"{place}: {level}{printable(diagnostic.message)} {code}\n"
+
+
+def coloured(text: str, diagnostic: Diagnostic) -> str:
+    return f"{_COLOURS[diagnostic.severity]}{text}{_RESET}"

@@ -5,41 +5,56 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from navguide.core.paths import ancestors, name_of, resolved
+from navguide.references.path_heuristics import is_literal
+from navguide.references.scope import Scope
 from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock
-from navguide.trees.confidence import reason_to_skip, without_doubtful_faults
+from navguide.trees.confidence import has_our_name, reason_to_skip, without_doubtful_faults
 from navguide.trees.entries import TreeEntry, entries_of
-from navguide.trees.matching import TreeResult, match
-from navguide.trees.path_heuristics import is_literal
+from navguide.trees.matching import EntryResult, TreeResult, match
 
 _MAX_GUESSES = 6
 _HEADER_WORTH = 0.5
 _LEAST_SHARE_FOR_ALIAS = 2 / 3
 
 
-def judge(block: TreeBlock, repository: Repository, home: str) -> TreeResult:
-    """`home` is the directory of the block's document."""
+def judge(block: TreeBlock, scope: Scope) -> TreeResult:
+    repository, home = scope.repository, scope.home
     entries = entries_of(block)
     if block.is_off:
         return TreeResult(block, entries, (), "", skipped="a comment turns it off")
     if block.base is not None:
         base = resolved("", block.base) or ""
+        results = _results(block, entries, repository, home, [base])
         return without_doubtful_faults(
-            _best(_results(block, entries, repository, home, [base])), repository
+            _best(with_proofs(each, scope) for each in results), repository
         )
     near = list(dict.fromkeys([home, *reversed(ancestors(home)), ""]))
     obvious = list(_results(block, entries, repository, home, near))
     best = _best(obvious)
+    if best.count("stale") or (best.count("alias") and not has_our_name(best, repository)):
+        obvious = [with_proofs(each, scope) for each in obvious]
+        best = _best(obvious)
     if best.count("stale"):
-        far = [base for base in _likely_bases(entries, repository) if base not in near]
+        far = [base for base in _likely_bases(entries, scope) if base not in near]
         guesses = [
-            replace(r, is_guess=True) for r in _results(block, entries, repository, home, far)
+            with_proofs(replace(r, is_guess=True), scope)
+            for r in _results(block, entries, repository, home, far)
         ]
         guesses = [each for each in guesses if not any(_contradicts(each, o) for o in obvious)]
-        best = _with_aliases(_best([best, *guesses]), repository, home)
+        best = with_proofs(_with_aliases(_best([best, *guesses]), repository, home), scope)
     best = without_doubtful_faults(best, repository)
     return replace(best, skipped=reason_to_skip(best, repository))
+
+
+def with_proofs(result: TreeResult, scope: Scope) -> TreeResult:
+    def proved(outcome: EntryResult) -> EntryResult:
+        is_gone = outcome.state in ("stale", "hidden")
+        is_proven = is_gone and scope.proof(name_of(outcome.path), outcome.path) is not None
+        return replace(outcome, is_proven=True) if is_proven else outcome
+
+    return replace(result, matches=list(map(proved, result.matches)))
 
 
 def _results(
@@ -54,10 +69,10 @@ def _results(
 
 
 def _best(results: Iterable[TreeResult]) -> TreeResult:
-    """The first result that finds the most entries. A header that exists counts for half."""
+    """The first result that finds the most entries, now or in history. A header counts for half."""
 
     def score(result: TreeResult) -> tuple[float, bool]:
-        states = [each.state for each in result.matches]
+        states = [each.state for each in result.as_written().matches]
         has_header = _has_header(result.block, result.entries)
         found = states.count("found") - _HEADER_WORTH * (has_header and states[0] == "found")
         return found, has_header and states[0] == "alias"
@@ -69,7 +84,9 @@ def _contradicts(guess: TreeResult, near: TreeResult) -> bool:
     """Whether the guessed base misses a distinctive entry that the obvious base finds."""
     return any(
         (there.state, here.state) == ("stale", "found") and not is_common_name(entry.name)
-        for entry, there, here in zip(guess.entries, guess.matches, near.matches, strict=True)
+        for entry, there, here in zip(
+            guess.entries, guess.as_written().matches, near.as_written().matches, strict=True
+        )
     )
 
 
@@ -79,11 +96,13 @@ def _has_header(block: TreeBlock, entries: Sequence[TreeEntry]) -> bool:
     return len(entries) > 1 and not tops and entries[1].parent == 0 and not entries[0].is_branch
 
 
-def _likely_bases(entries: Sequence[TreeEntry], repository: Repository, top: int = 0) -> list[str]:
+def _likely_bases(entries: Sequence[TreeEntry], scope: Scope, top: int = 0) -> list[str]:
+    def homes(name: str) -> list[str]:
+        past = scope.from_root(scope.repository.history.names.directories_with(name))
+        return list(dict.fromkeys([*scope.repository.names.directories_with(name), *past]))
+
     outer = (e for e in entries if e.parent in (None, top) and is_literal(e.name))
-    votes = Counter(
-        home for entry in outer for home in repository.names.directories_with(entry.name.strip("/"))
-    )
+    votes = Counter(home for entry in outer for home in homes(entry.name.strip("/")))
     header = name_of(entries[top].name.strip("/"))
     ranked = sorted(votes, key=lambda home: (-votes[home], name_of(home) != header, len(home)))
     return ranked[:_MAX_GUESSES]
@@ -99,7 +118,13 @@ def _with_aliases(result: TreeResult, repository: Repository, home: str) -> Tree
             children.setdefault(entry.parent, []).append(entry)
     for index, inner in children.items():
         top = entries[index]
-        if top.parent is None and not top.is_branch and result.matches[index].state == "stale":
+        outcome = result.matches[index]
+        if (
+            top.parent is None
+            and not top.is_branch
+            and outcome.state == "stale"
+            and not outcome.is_proven
+        ):
             votes = Counter(
                 h for each in inner for h in repository.names.directories_with(each.name.strip("/"))
             )

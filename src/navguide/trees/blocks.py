@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from navguide.markdown.blocks import Markdown, SourceLine
-from navguide.trees.path_heuristics import looks_like_path
+from navguide.markdown.directives import directive_in, is_turned_off
+from navguide.references.path_heuristics import looks_like_path
 from navguide.trees.rows import Row, read_row
 
 Notation = Literal["drawn", "indented", "bullets"]
 
-_DIRECTIVE = re.compile(
-    r"<!--\s*navguide:?\s+(?:(?P<off>off|ignore|skip)|base\s*[=:]\s*(?P<base>\S.*?))\s*-->\s*"
-)
 _BRANCH = re.compile(r"[├└┣┗╠╚╰]|[|`+\\](?:--|__|-\s)")
 _BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
 _PATH_SIGN = re.compile(r"\w/|\w\.[A-Za-z]")
@@ -31,22 +29,35 @@ class TreeBlock:
     is_off: bool
     base: str | None
 
+    @property
+    def is_table(self) -> bool:
+        return all(row.text.strip()[:1] == row.text.strip()[-1:] == "|" for row in self.rows)
+
+    @property
+    def is_prose(self) -> bool:
+        """A list or a plain table, whose rows are sentences that only read as a tree."""
+        return self.notation == "bullets" or (self.is_table and self.notation != "drawn")
+
 
 def find_blocks(markdown: Markdown) -> Iterator[TreeBlock]:
     heading = prose = ""
     directive = None
+    is_all_off = is_turned_off(markdown)
+    headers = {block.first_line for block in markdown.blocks if block.kind == "header"}
     for lines, language in _stretches(markdown):
         first = lines[0].text
-        if language is None and (found := _DIRECTIVE.fullmatch(first.strip()[:500])):
-            directive = found
+        if language is None and (found := directive_in(first)):
+            directive = found if found.kind in ("off", "base") else directive
             continue
         if language is None and first.startswith("#"):
             heading, prose = first, ""
             continue
-        notation, rows = _read(lines, language)
+        notation, rows = _read(
+            [e for e in lines if headers.isdisjoint((e.number, e.number - 1))], language
+        )
         if notation:
-            base = directive["base"].strip("\"'") if directive and directive["base"] else None
-            is_off = bool(directive and directive["off"])
+            base = directive.value if directive and directive.kind == "base" else None
+            is_off = is_all_off or bool(directive and directive.kind == "off")
             yield TreeBlock(notation, rows, f"{heading}\n{prose}", is_off, base)
         if not first.lstrip().startswith("<"):
             directive = None

@@ -67,12 +67,32 @@ def without_doubtful_faults(result: TreeResult, repository: Repository) -> TreeR
         )
 
     matches = [
-        EntryResult("passed") if m.state == "stale" and is_doubtful(e, m) else m for e, m in pairs
+        EntryResult("passed") if m.state == "stale" and not m.is_proven and is_doubtful(e, m) else m
+        for e, m in pairs
     ]
     return replace(result, matches=matches)
 
 
 def reason_to_skip(result: TreeResult, repository: Repository) -> str | None:
+    """A tree that once described this repository still does, however much of it has rotted."""
+    reason, written = _reason_to_skip(result, repository), result.as_written()
+    has_proof = written.count("found") > result.count("found")
+    is_telling = written.distinctive("found") or not _EXAMPLE_WORDS.search(
+        result.block.introduction
+    )
+    return None if has_proof and is_telling and not _reason_to_skip(written, repository) else reason
+
+
+def has_our_name(result: TreeResult, repository: Repository) -> bool:
+    """Whether the tree's first row names the repository or the base."""
+    return _plain(result.entries[0].name.strip("./")) in {
+        "",
+        _plain(repository.name),
+        _plain(result.base),
+    }
+
+
+def _reason_to_skip(result: TreeResult, repository: Repository) -> str | None:
     found, stale = result.count("found"), result.count("stale")
     if not found:
         return "none of its paths exists"

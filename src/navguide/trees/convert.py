@@ -9,10 +9,10 @@ from navguide.guide.edit.draft import Draft, DraftLine
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import can_spell
 from navguide.guide.syntax.parse import parse
+from navguide.references.path_heuristics import is_ellipsis
 from navguide.trees.checker import StaleImport
 from navguide.trees.entries import TreeEntry
 from navguide.trees.matching import EntryResult, TreeResult
-from navguide.trees.path_heuristics import is_ellipsis
 
 
 def to_guide(results: list[TreeResult]) -> Dumped:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from navguide.core.diagnostics import Span
+from navguide.references.path_heuristics import is_literal, looks_like_file, looks_like_path
 from navguide.trees.blocks import Notation, TreeBlock
-from navguide.trees.path_heuristics import is_literal, looks_like_file, looks_like_path
 from navguide.trees.rows import Name, Row
 
 Claim = Literal["path", "word", "prose", "pattern"]
@@ -32,6 +32,7 @@ class TreeEntry:
     description: str
     link: str | None
     is_branch: bool
+    is_starred: bool = False
 
     @property
     def name(self) -> str:
@@ -103,7 +104,14 @@ def _entry(name: Name, row: Row, parent: int | None, notation: Notation) -> Tree
     if name.link is not None and claim != "path":
         claim, link = "prose", None
     return TreeEntry(
-        tuple(spellings), name.span, parent, claim, description, link, row.lead == "branch"
+        tuple(spellings),
+        name.span,
+        parent,
+        claim,
+        description,
+        link,
+        row.lead == "branch",
+        name.is_starred,
     )
 
 

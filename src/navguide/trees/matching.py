@@ -2,38 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from navguide.core.diagnostics import PathDiagnostic
-from navguide.core.paths import VERSION_CONTROL, Kind, below, resolved
+from navguide.core.paths import Kind, name_of, parent_of, resolved
+from navguide.references.path_heuristics import looks_like_file
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.lookup import ROOT, Place
 from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock
 from navguide.trees.entries import TreeEntry
-from navguide.trees.path_heuristics import looks_like_file
-
-_NEVER_COMMITTED = VERSION_CONTROL | {"node_modules", "__pycache__", ".venv", "venv", ".env"}
-
-
-def is_expected_absent(repository: Repository, path: str, *, is_directory: bool) -> bool:
-    if not _NEVER_COMMITTED.isdisjoint(path.split("/")):
-        return True
-    if any(below(each, path) is not None for each in repository.derived(_submodules)):
-        return True
-    return repository.is_ignored(path, is_directory=is_directory)
-
-
-def _submodules(repository: Repository) -> list[str]:
-    """The submodules' paths. A clone need not have fetched them."""
-    try:
-        lines = repository.read(".gitmodules").decode(errors="replace").splitlines()
-    except OSError:
-        return []
-    pairs = (line.partition("=") for line in lines)
-    return [value.strip() for key, _, value in pairs if key.strip() == "path" and value.strip()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +26,8 @@ class EntryResult:
     path: str = ""
     is_directory: bool = False
     fault: PathDiagnostic | None = None
+    is_proven: bool = False
+    """It is gone, and history shows that it was there while the tree named it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +45,13 @@ class TreeResult:
 
     def count(self, *states: str) -> int:
         return sum(each.state in states for each in self.matches)
+
+    def as_written(self) -> "TreeResult":
+        """As it would have been judged before its proven entries went."""
+        matches = [
+            replace(each, state="found") if each.is_proven else each for each in self.matches
+        ]
+        return replace(self, matches=matches)
 
     def distinctive(self, *states: str) -> int:
         pairs = zip(self.entries, self.matches, strict=True)
@@ -118,6 +107,8 @@ class _Attempt:
         for result in results:
             if isinstance(result, Place) and (result.kind != "file" or entry.name[-1] != "/"):
                 return EntryResult("found", result.path, result.kind == "directory")
+        if entry.is_starred and self._is_glob(paths):
+            return EntryResult("passed")
         if self._is_label():
             return EntryResult("label", parent.path, True)
         if not paths or entry.claim == "prose" or entry.may_be_absent:
@@ -127,7 +118,7 @@ class _Attempt:
             fault = NotADirectory(entry.span, fault.path, fault.path, fault.kind)
         if not isinstance(fault, MissingPath | CaseMismatch | NotADirectory):
             return EntryResult("passed")
-        if is_expected_absent(self.repository, paths[0], is_directory=is_directory):
+        if self.repository.is_expected_absent(paths[0], is_directory=is_directory):
             return EntryResult("passed")
         return EntryResult("stale", paths[0], is_directory, fault)
 
@@ -148,6 +139,14 @@ class _Attempt:
     def _find(self, path: str) -> Place | PathDiagnostic:
         expected: Kind | None = "directory" if self.entry.name.endswith("/") else None
         return self.repository.lookup.find(ROOT, path, self.entry.span, expected) if path else ROOT
+
+    def _is_glob(self, paths: list[str]) -> bool:
+        home = self.repository.find(parent_of(paths[0])) if paths else None
+        if home is None or home.kind != "directory" or home.real is None:
+            return True
+        return any(
+            each.startswith(name_of(paths[0])) for each in self.repository.files.listing(home.real)
+        )
 
     def _is_label(self) -> bool:
         if not self.children or self.entry.name.endswith("/"):

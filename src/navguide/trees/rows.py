@@ -24,6 +24,8 @@ class Name:
     is_marked: bool
     """In backticks, bold or linked."""
     link: str | None = None
+    is_starred: bool = False
+    """It ends in `*`, as a program does in `tree -F`, and as a glob may."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +81,18 @@ def _name(node: Tree[Token], line: SourceLine) -> Name:
     if isinstance(inner, Tree):
         inner, target = inner.scan_values(lambda _: True)
         link = unquote(target[1:-1].partition("#")[0])
+    # `tree -F` marks programs, links and sockets.
+    mark = inner.type == "WORDS" and bool(re.fullmatch(r"[^*]*\w\*|[^=]*\w[@=]", inner))
     span = Span(
-        line.number, line.offset + (inner.column or 1), line.offset + (inner.end_column or 1)
+        line.number, line.offset + (inner.column or 1), line.offset + (inner.end_column or 1) - mark
     )
     if inner.type == "WORDS":
         # Markdown escapes go; any other backslash is Windows' separator.
-        text = re.sub(r"\\([_*\[\]])", r"\1", inner).replace("\\", "/")
-        return Name(text.strip('"') if text.count('"') == 2 else text, span, bool(marks))
+        text = re.sub(r"\\([_*\[\]])", r"\1", inner[: len(inner) - mark]).replace("\\", "/")
+        return Name(
+            text.strip('"') if text.count('"') == 2 else text,
+            span,
+            bool(marks),
+            is_starred=mark and inner[-1] == "*",
+        )
     return Name(inner[1:-1].strip("`* ") if link is not None else inner[1:-1], span, True, link)

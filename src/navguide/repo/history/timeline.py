@@ -90,6 +90,41 @@ class History:
         """The commits that changed a file's content."""
         return self._log.edits(path) if self._log else []
 
+    def changes(self, path: str) -> list[int]:
+        """In order, each position at which a file came, went or was edited."""
+        pending = enumerate(self._pending, self._commits)
+        unsaved = (position for position, diff in pending if path in diff.modified)
+        # What a merge itself changed is not recorded, so the last commit stands in for merges.
+        last = [self._commits - 1] * bool(self._commits)
+        # Git does not report an untracked file.
+        on_disk = [len(self) - 1] * bool(self._pending)
+        return sorted(
+            {*(e[0] for e in self.events(path)), *self.edits(path), *unsaved, *last, *on_disk}
+        )
+
+    def state(self, position: int) -> str:
+        """What a step led to, for `read`."""
+        return self.commit(position).id or self._pending[position - self._commits].after
+
+    def states_before(self, position: int) -> list[str]:
+        """What a step started from. A merge has several."""
+        if self._log and position < self._commits:
+            return self._log.parents(position)
+        return [self._pending[position - self._commits].before]
+
+    def blobs(self, commit: str) -> dict[str, str]:
+        """The id of each ordinary file in a commit."""
+        records = (each.partition("\t") for each in self._git.fields("ls-tree", "-rz", commit))
+        return {path: header.split()[2] for header, _, path in records if header.startswith("10")}
+
+    def blob(self, id: str) -> bytes | None:
+        return self._objects.read(id)
+
+    @property
+    def uncommitted(self) -> set[str]:
+        """The tracked files that differ from the last commit."""
+        return set(self._pending_events).union(*(diff.modified for diff in self._pending))
+
     def held(self, path: str, position: int) -> bool:
         """Whether the file was there just before a step."""
         earlier = [went for when, went in self.events(path) if when < position]

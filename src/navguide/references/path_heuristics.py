@@ -14,6 +14,11 @@ _NOT_LITERAL = re.compile(
     r"[*?{}<>$%|=\"`]|\.\.\.|…|⋮|://|^~|^\.\./|^[A-Za-z]:|^@[^/]*/[^/.]+$|^[(\[][^/]*[)\]]$|^\W+$"
     r"|(?<![A-Za-z])(?:X{2,}|x{3,}|N{2,}|Y{4}|yyyy)(?![a-z])|\[(?:\w+[- _]name|name)\]"
 )
+_TEMPLATE = re.compile(
+    r"[{}<>$%\[\]…]|\.\.\.|path/to|(?<![A-Za-z])(?:X+|x{3,}|N{2,}|Y{4}|yyyy|xyz)(?![A-Za-z])"
+    r"|(?<![A-Za-z])(?:[Mm]y|[Yy]our|YOUR|[Ss]ome|[Nn]ew)[-_A-Z]|(?<![A-Za-z])(?i:foo|bar|baz)(?![a-z])"
+    r"|[-_a-z](?:name|Name|NAME)(?:[./]|$)"
+)
 _PRODUCTS = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Alpine)\.js")
 
 
@@ -35,3 +40,13 @@ def looks_like_file(name: str) -> bool:
 
 def looks_like_path(name: str) -> bool:
     return " " not in name and (name.endswith("/") or looks_like_file(name))
+
+
+def is_template(path: str) -> bool:
+    """Whether a path has a blank for the reader to fill in."""
+    return bool(_TEMPLATE.search(path))
+
+
+def is_compound(name: str) -> bool:
+    """Whether a name is written as only code writes one: `camelCase` or `snake_case`."""
+    return bool(re.search(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]", name))

@@ -1,0 +1,243 @@
+"""Holds all that a repository's documents say against its files, and repairs what is proven."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from navguide.app.checkers import CHECKERS
+from navguide.app.verify import InGit
+from navguide.checks.model import Document, Finding
+from navguide.checks.runner import check, documents_of, read_document, repaired
+from navguide.core.changes import Change
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Report, Span
+from navguide.core.errors import NavguideError
+from navguide.core.faults import SkippedPath
+from navguide.core.paths import OUR_FILES, below, name_of, within
+from navguide.guide.checker import GuideChecker, parse_guide
+from navguide.markdown import is_markdown
+from navguide.references.checker import is_read, judged
+from navguide.references.documents import describes_the_present, own_files, real_documents
+from navguide.references.model import Excused
+from navguide.repo.git import GitError
+from navguide.repo.git_snapshot import GitSnapshot
+from navguide.repo.locate import Request, display_path
+from navguide.repo.repository import Repository
+from navguide.repo.snapshot import Subtree
+from navguide.trees.checker import drawn_trees
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    request: Request
+    named: Sequence[str] = ()
+    source: InGit | None = None
+    since: str | None = None
+    ignore: Sequence[str] = ()
+
+
+@dataclass(slots=True)
+class Linted:
+    reports: list[Report] = field(default_factory=list)
+    references: int = 0
+    repairable: int = 0
+    excuses: list[tuple[str, Span, str]] = field(default_factory=list)
+    """What does not resolve and is no fault: its file, its place, and why."""
+    unseen: Sequence[SkippedPath] = ()
+    blind_spot: str | None = None
+    """Why history could prove nothing, if a finding wanted it to."""
+
+
+def lint(
+    query: Query, progress: Progress = lambda done, total: None, unsaved: Sequence[Change] = ()
+) -> Linted:
+    """`unsaved` has repairs that are not written, to judge as if they were."""
+    repository = _repository(query.request, query.source)
+    if unsaved:
+        repository = repository.with_unsaved(
+            {repository.path_of(e.path) or "": (e.after or b"").decode() for e in unsaved}
+        )
+    earlier = _Earlier(query, repository) if query.since is not None else None
+    result = Linted()
+    for document, fault in _documents(query, repository, progress):
+        findings = [Finding(fault)] if fault else _findings(document, repository, query)
+        findings = earlier.without_old(document, findings) if earlier else findings
+        file = display_path(repository.files.source.system_path(document.path))
+        faults = sorted(
+            (each.diagnostic for each in findings), key=lambda each: each.span or Span(0, 0, 0)
+        )
+        result.reports.append(Report(file, tuple(faults), document.text))
+        result.repairable += sum(bool(each.details.get("replacement")) for each in faults)
+        with suppress(NavguideError):  # The findings say so.
+            _count(document, repository, file, result)
+    result.unseen = repository.unseen
+    if any(each.diagnostics for each in result.reports) or result.excuses:
+        history = repository.history
+        result.blind_spot = history.blind_spot or (
+            None if history.head else "there is no git history"
+        )
+    return result
+
+
+def repairs(
+    query: Query, *, prune: bool, progress: Progress = lambda done, total: None
+) -> list[Change]:
+    """Whatever is proven is repaired, however old it is, unless its code is ignored."""
+    repository = _repository(query.request, None)
+    ignored = {*query.ignore, *repository.lint_settings.ignore}
+    changes = []
+    for document, fault in _documents(query, repository, progress):
+        if not fault and _findings(document, repository, query):
+            text = repaired(document, repository, CHECKERS, prune=prune, ignored=ignored)
+            changes.append(
+                Change(
+                    repository.files.source.system_path(document.path),
+                    document.text.encode(),
+                    text.encode(),
+                )
+            )
+    return changes
+
+
+def root_of(query: Query) -> str:
+    return query.request.project_tree().root
+
+
+def _repository(request: Request, source: InGit | None) -> Repository:
+    tree = request.project_tree()
+    if source is None:
+        return request.repository(tree)
+    whole = GitSnapshot(tree.root, source.revision)
+    return Repository(Subtree(whole, within(whole.root, tree.root) or ""), request.rules(tree.root))
+
+
+def _findings(document: Document, repository: Repository, query: Query) -> list[Finding]:
+    ignored = {*query.ignore, *repository.lint_settings.ignore}
+    return [
+        e for e in check(document, repository, CHECKERS) or () if e.diagnostic.code not in ignored
+    ]
+
+
+def _documents(
+    query: Query, repository: Repository, progress: Progress
+) -> Iterator[tuple[Document, Diagnostic | None]]:
+    found, named = _selection(query, repository)
+    paths = sorted({*found, *named})
+    for done, path in enumerate(paths):
+        progress(done, len(paths))
+        document, fault = read_document(repository, path)
+        yield replace(document, origin="named") if path in named else document, fault
+    progress(len(paths), len(paths))
+
+
+def _selection(query: Query, repository: Repository) -> tuple[set[str], set[str]]:
+    """The documents that the checkers find, and those that the user asked for."""
+    settings = repository.lint_settings
+    files: set[str] = set()
+    directories: list[str] = []
+    for name in query.named:
+        place = (
+            repository.find(path)
+            if (path := repository.path_of(os.path.realpath(name))) is not None
+            else None
+        )
+        if place is None or place.real is None:
+            where = (
+                "is outside the root" if path is None and os.path.exists(name) else "does not exist"
+            )
+            raise NavguideError(f"'{name}' {where}" + (" in git" * bool(query.source and path)))
+        (directories.append if place.kind == "directory" else files.add)(place.real)
+    if files and not directories:
+        return set(), files
+
+    def is_wanted(path: str) -> bool:
+        is_inside = not directories or any(below(each, path) for each in directories)
+        return is_inside and not settings.excludes(path)
+
+    pages = [
+        e for e in repository.derived(own_files) if is_markdown(e) and name_of(e) not in OUR_FILES
+    ]
+    added = [e for e in pages if (directories and describes_the_present(e)) or settings.includes(e)]
+    found = set(filter(is_wanted, documents_of(repository, CHECKERS)))
+    return found, files | set(real_documents(repository, list(filter(is_wanted, added))))
+
+
+def _count(document: Document, repository: Repository, file: str, result: Linted) -> None:
+    if GuideChecker().accepts(document, repository):
+        result.references += sum(1 for _ in document.parsed(parse_guide).guide.paths())
+    if is_read(document, repository):
+        result.references += sum(
+            tree.count("found", "stale") for tree in drawn_trees(document, repository)
+        )
+        for reference, verdict in judged(document, repository):
+            result.references += 1
+            if isinstance(verdict, Excused):
+                result.excuses.append(
+                    (file, reference.span, f"`{reference.text}`: {verdict.reason}")
+                )
+
+
+class _Earlier:
+    """The findings of another commit, known by what they say and not by where they stand."""
+
+    def __init__(self, query: Query, now: Repository) -> None:
+        self._now = now
+        self._then: Repository | None = None
+        try:
+            self._then = _repository(query.request, InGit(query.since))
+        except GitError:
+            is_unborn = (
+                query.since == "HEAD"
+                and now.files.source.git
+                and now.files.source.git.is_in_repository()
+            )
+            if not is_unborn or now.history.head:
+                raise
+
+    def without_old(self, document: Document, findings: list[Finding]) -> list[Finding]:
+        if not (findings and self._then):
+            return findings
+        path = self._earlier_path(document.path, self._then)
+        then, fault = read_document(self._then, path)
+        old = (
+            [Finding(fault)]
+            if fault
+            else check(replace(then, origin=document.origin), self._then, CHECKERS)
+        )
+        known = Counter(_identity(each.diagnostic) for each in old or ())
+        guide = (
+            document.parsed(parse_guide).guide
+            if GuideChecker().accepts(document, self._now)
+            else None
+        )
+        new = []
+        for each in findings:
+            known[key := _identity(each.diagnostic)] -= 1
+            line = each.diagnostic.span.line if each.diagnostic.span else None
+            in_guide = guide and (
+                not (line and guide.opener and guide.closer)
+                or guide.opener.line <= line <= guide.closer.line
+            )
+            if known[key] < 0 or (in_guide and each.diagnostic.severity == "error"):
+                new.append(each)
+        return new
+
+    def _earlier_path(self, path: str, then: Repository) -> str:
+        if then.files.kind(path) == "file":
+            return path
+        # The document may have been renamed since, or have changed places with a link.
+        for old in documents_of(then, CHECKERS):
+            found = self._now.find(old)
+            fate = found.real if found else getattr(self._now.resolver.trace(old), "path", None)
+            if fate == path:
+                return old
+        return path
+
+
+def _identity(diagnostic: Diagnostic) -> tuple[str, str]:
+    if isinstance(diagnostic, PathDiagnostic):
+        return diagnostic.code, diagnostic.path
+    return diagnostic.code, diagnostic.details.get("text") or diagnostic.message

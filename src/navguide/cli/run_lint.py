@@ -1,0 +1,85 @@
+"""`lint` itself, for both the typer command and the hook's launcher."""
+
+import os
+import shlex
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+
+from navguide.app import lint as linting
+from navguide.app.lint import Linted, Query
+from navguide.cli.console import Console
+from navguide.cli.hook.agent import agent_places
+from navguide.cli.progress import progress
+from navguide.core.changes import Change
+from navguide.core.text import counted
+
+SUCCESS = "Documents verified"
+
+
+def run_lint(
+    console: Console,
+    query: Query,
+    *,
+    strict: bool = False,
+    unsaved: Sequence[Change] = (),
+    extra: Mapping[str, object] = {},
+) -> tuple[int, Linted]:
+    console.shows_excerpts = True
+    query = _where_the_agent_is(console, query)
+    result = linting.lint(query, progress(console, "checking", "documents"), unsaved)
+    console.warn(result.unseen)
+    for file, span, why in result.excuses if console.level == "verbose" else ():
+        console.note(f"{file}:{span.line}:{span.column}: passed over {why}")
+    figures = {"documents": len(result.reports), "references": result.references}
+    blind_spot = {"blind_spot": result.blind_spot} if result.blind_spot else {}
+    status = console.report(result.reports, SUCCESS, {**figures, **blind_spot, **extra})
+    has_faults = any(each.diagnostics for each in result.reports)
+    if has_faults or console.mode in ("default", "github-actions"):
+        # A patch has standard output to itself, and an agent hears only standard error.
+        tell = (
+            console.tell
+            if "diff" in extra or console.mode.endswith(("use", "hook"))
+            else console.say
+        )
+        if result.blind_spot:
+            tell(f"{result.blind_spot}, so a stale reference may be only a warning, or be missed")
+        tell(_summary(result, query))
+    return console.failure if strict and has_faults else status, result
+
+
+def run_fix(console: Console, query: Query, *, write: bool, prune: bool, strict: bool) -> int:
+    """Exits as a fresh run would after the repairs, whether or not they are written."""
+    from navguide.cli.apply_changes import carry_out
+    from navguide.core.changes import effective
+    from navguide.core.locks import project_locked
+
+    query = _where_the_agent_is(console, query)
+    with project_locked(linting.root_of(query)) if write else nullcontext():
+        shown = progress(console, "repairing", "documents")
+        changes = effective(linting.repairs(query, prune=prune, progress=shown))
+        extra = carry_out(console, changes, write=write, diff=not write)
+    query = replace(query, request=query.request.fresh())
+    return run_lint(console, query, strict=strict, unsaved=() if write else changes, extra=extra)[0]
+
+
+def _where_the_agent_is(console: Console, query: Query) -> Query:
+    places = agent_places() if console.mode == "post-tool-use" and not query.named else ()
+    start = next((each for each in places if each and os.path.isdir(each)), None)
+    return replace(query, request=replace(query.request, start=start)) if start else query
+
+
+def _summary(result: Linted, query: Query) -> str:
+    if not result.reports:
+        return "nothing to check: found no agent instructions, README or guide"
+    severities = [each.severity for report in result.reports for each in report.diagnostics]
+    faults = [
+        counted(severities.count(each), each) for each in ("error", "warning") if each in severities
+    ]
+    checked = (
+        f"{counted(len(result.reports), 'document')}, {counted(result.references, 'reference')}"
+    )
+    root = ["--root", query.request.root] if query.request.root else []
+    command = shlex.join(["navguide", "lint", "--fix", *root, *query.named])
+    repair = f"; `{command}` repairs {result.repairable:,}" if result.repairable else ""
+    return f"{checked}: {' and '.join(faults) or 'no faults'}{repair}"

@@ -1,0 +1,40 @@
+"""The comments with which a document steers navguide, such as `<!-- navguide: off -->`."""
+
+import re
+from typing import Literal, NamedTuple
+
+from navguide.markdown.blocks import Markdown
+
+_DIRECTIVE = re.compile(
+    r"<!--\s*navguide:?\s+(?:(?:off|ignore|skip)(?P<file>\s+file)?"
+    r"|base\s*[=:]\s*(?P<base>\S.*?)|allow\s+(?P<allow>\S.*?))\s*-->\s*"
+)
+
+
+class Directive(NamedTuple):
+    kind: Literal["off", "file", "base", "allow"]
+    """ "file" turns the whole document off."""
+    value: str = ""
+
+
+def directive_in(line: str) -> Directive | None:
+    if not (found := _DIRECTIVE.fullmatch(line.strip()[:500])):
+        return None
+    if found["file"]:
+        return Directive("file")
+    if found["allow"]:
+        return Directive("allow", found["allow"].strip("\"'`"))
+    return Directive("base", found["base"].strip("\"'`")) if found["base"] else Directive("off")
+
+
+def directives_of(markdown: Markdown) -> list[Directive]:
+    comments = (block for block in markdown.blocks if block.kind == "comment")
+    return list(filter(None, (directive_in(block.text) for block in comments)))
+
+
+def is_turned_off(markdown: Markdown) -> bool:
+    return Directive("file") in directives_of(markdown)
+
+
+def allowed_texts(markdown: Markdown) -> set[str]:
+    return {each.value.rstrip("/") for each in directives_of(markdown) if each.kind == "allow"}

@@ -1,0 +1,1 @@
+"""What documents say about the repository: paths, links, globs, tasks and symbols."""

@@ -1,0 +1,161 @@
+"""The references of a document, for the runner."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from navguide.agents import is_instruction_file
+from navguide.checks.model import Checker, Document, Finding, Policy
+from navguide.core.diagnostics import Span
+from navguide.core.paths import join
+from navguide.guide.checker import GuideChecker, parse_guide, root_of
+from navguide.guide.model import Directory, Placeholder
+from navguide.markdown import is_markdown
+from navguide.markdown.blocks import markdown_of
+from navguide.markdown.directives import is_turned_off
+from navguide.references.anchors import judge_anchor
+from navguide.references.documents import default_documents, imported_documents, is_worth_reading
+from navguide.references.globs import judge_glob, scoping_globs
+from navguide.references.lines import judge_lines
+from navguide.references.listings import Listed, judge_listing
+from navguide.references.model import (
+    GlobReference,
+    PathReference,
+    Reference,
+    Resolved,
+    SymbolReference,
+    TaskReference,
+    Verdict,
+)
+from navguide.references.paths import judge_path
+from navguide.references.precedence import hidden_instructions
+from navguide.references.reader import read_references
+from navguide.references.scope import Scope, scope_of
+from navguide.references.symbols import judge_symbol
+from navguide.references.tasks import judge_task
+from navguide.references.words import SourceWords
+from navguide.repo.repository import Repository
+
+Judged = list[tuple[Reference, Verdict]]
+
+
+class ReferenceChecker(Checker):
+    def documents(self, repository: Repository) -> list[str]:
+        return default_documents(repository)
+
+    def accepts(self, document: Document, repository: Repository) -> bool:
+        return is_read(document, repository)
+
+    def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
+        yield from (each for _, each in judged(document, repository) if isinstance(each, Finding))
+        if not is_turned_off(document.parsed(markdown_of)):
+            yield from hidden_instructions(document, repository)
+
+
+class GuideCommentChecker(GuideChecker):
+    """What a guide says beside its paths. `verify` leaves this alone, since it needs history."""
+
+    def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
+        guide, root = document.parsed(parse_guide).guide, root_of(document.path, repository)[0]
+        if guide.ignored or not document.path:
+            return
+        entries = [
+            Listed(
+                join(root, path),
+                isinstance(item, Directory),
+                item.span,
+                line.text,
+                line.comment or "",
+            )
+            for path, item, line in guide.paths()
+            if (line.comment or isinstance(item, Directory))
+            and repository.files.kind(join(root, path))
+        ]
+        placeholders = (
+            home
+            for line, homes in guide.with_parents()
+            if isinstance(line.item, Placeholder)
+            for home in homes
+        )
+        yield from judge_listing(
+            entries,
+            {join(root, each) for each in placeholders},
+            scope_of(document.path, repository),
+        )
+
+    def repair(self, document: Document, repository: Repository, policy: Policy) -> str:
+        return Checker.repair(self, document, repository, policy)
+
+
+def is_read(document: Document, repository: Repository) -> bool:
+    if is_worth_reading(document.path):
+        return True
+    if document.origin == "named":
+        return (
+            is_markdown(document.path)
+            or is_instruction_file(document.path)
+            or document.path.endswith(".txt")
+        )
+    return is_markdown(document.path) and (
+        repository.lint_settings.includes(document.path)
+        or document.path in repository.derived(imported_documents)
+    )
+
+
+def judged(document: Document, repository: Repository) -> Judged:
+    """Every reference with its verdict. Raises InputRejected past a limit."""
+    return repository.derived(_judge_once)(document)
+
+
+def _judge_once(repository: Repository) -> Callable[[Document], Judged]:
+    @lru_cache(maxsize=4)
+    def judge(document: Document) -> Judged:
+        markdown, scope = document.parsed(markdown_of), scope_of(document.path, repository)
+        references = read_references(markdown)
+        if not is_turned_off(markdown):
+            references += scoping_globs(document.path, markdown)
+        verdicts = [(each, _verdict(each, scope, document)) for each in references]
+        if any(isinstance(each, SymbolReference) for each in references):
+            repository.derived(SourceWords).save()
+        return _one_per_place(verdicts)
+
+    return judge
+
+
+def _verdict(reference: Reference, scope: Scope, document: Document) -> Verdict:
+    if isinstance(reference, GlobReference):
+        return judge_glob(reference, scope)
+    if isinstance(reference, TaskReference):
+        return judge_task(reference, scope)
+    if isinstance(reference, SymbolReference):
+        return judge_symbol(reference, scope)
+    assert isinstance(reference, PathReference)
+    verdict = judge_path(reference, scope)
+    if isinstance(verdict, Resolved) and verdict.path:
+        with suppress(OSError):  # A directory has neither lines nor anchors.
+            if reference.lines:
+                return judge_lines(reference, scope, verdict.path) or verdict
+            if reference.anchor and is_markdown(verdict.path):
+                return judge_anchor(reference, scope, verdict.path, document.text) or verdict
+    return verdict
+
+
+def _one_per_place(verdicts: Judged) -> Judged:
+    """A text may be read as a path and as a symbol. If either resolves, nothing is wrong."""
+    best: dict[Span, tuple[Reference, Verdict]] = {}
+    for reference, verdict in verdicts:
+        if verdict is not None and _rank(verdict) > _rank(
+            best.get(reference.span, (None, None))[1]
+        ):
+            best[reference.span] = reference, verdict
+    return list(best.values())
+
+
+def _rank(verdict: Verdict) -> int:
+    return (
+        3
+        if isinstance(verdict, Resolved)
+        else 2
+        if isinstance(verdict, Finding)
+        else int(bool(verdict))
+    )

@@ -1,0 +1,97 @@
+"""The ways in which a document's reference can be stale."""
+
+from dataclasses import dataclass
+
+from navguide.core.diagnostics import Diagnostic, Severity
+from navguide.repo.faults import CaseMismatch, MissingPath
+from navguide.repo.resolution import Commit
+
+
+@dataclass(frozen=True, slots=True)
+class StaleReference(Diagnostic):
+    text: str
+    """As written."""
+    explanation: str
+    is_error: bool = False
+    commit: Commit | None = None
+    replacement: str | None = None
+    """Only if it is proven."""
+
+    @property
+    def severity(self) -> Severity:
+        return "error" if self.is_error else "warning"
+
+    @property
+    def message(self) -> str:
+        return self.explanation
+
+    @property
+    def details(self) -> dict[str, str | None]:
+        commit = self.commit.id if self.commit else None
+        return {"text": self.text, "commit": commit, "replacement": self.replacement}
+
+
+@dataclass(frozen=True, slots=True)
+class DeadPath(StaleReference):
+    __doc__, code = MissingPath.__doc__, MissingPath.code
+
+
+@dataclass(frozen=True, slots=True)
+class MiscasedPath(StaleReference):
+    __doc__, code = CaseMismatch.__doc__, CaseMismatch.code
+
+
+@dataclass(frozen=True, slots=True)
+class MissingAnchor(StaleReference):
+    """A link leads to a heading that its document does not have."""
+
+    code = "missing-anchor"
+
+
+@dataclass(frozen=True, slots=True)
+class EmptyGlob(StaleReference):
+    """No file matches any glob that scopes a rule, or a glob in the text that once matched."""
+
+    code = "empty-glob"
+
+
+@dataclass(frozen=True, slots=True)
+class MissingTask(StaleReference):
+    """A command names a script, target or recipe that its runner does not have."""
+
+    code = "missing-task"
+
+
+@dataclass(frozen=True, slots=True)
+class MissingSymbol(StaleReference):
+    """A warning: a name was in the code when the document held it, and no longer is."""
+
+    code = "missing-symbol"
+
+
+@dataclass(frozen=True, slots=True)
+class MovedLine(StaleReference):
+    """A warning: the text that `path:12` pointed at now stands elsewhere, or nowhere."""
+
+    code = "moved-line"
+
+
+@dataclass(frozen=True, slots=True)
+class StaleComment(StaleReference):
+    """A warning: a comment in a guide or a tree names a symbol that has left that path."""
+
+    code = "stale-comment"
+
+
+@dataclass(frozen=True, slots=True)
+class UnlistedDirectory(StaleReference):
+    """A warning: a directory was made after its siblings were listed, and is not listed."""
+
+    code = "unlisted-directory"
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenInstructions(StaleReference):
+    """A warning: an agent reads this file in place of another, which it never names."""
+
+    code = "hidden-instructions"

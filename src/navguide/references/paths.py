@@ -1,0 +1,320 @@
+"""Judges a path, a link or an import."""
+
+import re
+from difflib import get_close_matches
+from functools import cached_property
+from typing import NamedTuple
+
+from navguide.core.paths import ancestors, below, join, name_of, parent_of, resolved
+from navguide.references.faults import DeadPath, MiscasedPath
+from navguide.references.hedges import excuse
+from navguide.references.lines import line_changes
+from navguide.references.model import Excused, PathReference, Resolved, Verdict, Written
+from navguide.references.path_heuristics import is_template, looks_like_file, looks_like_path
+from navguide.references.scope import Scope, finding
+from navguide.references.spelling import can_stand, is_link, plain_path, respelled
+from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
+from navguide.repo.history.provenance import Mention
+from navguide.repo.lookup import ROOT, Place
+from navguide.repo.names import is_common_name
+from navguide.repo.repository import Repository
+from navguide.repo.resolution import Fate, Gone, Moved
+
+_MAX_NAMESAKES = 20
+_MAX_OFFERS = 3
+
+
+class Reading(NamedTuple):
+    """One path that the text may mean, and where it starts. A partial one has no base."""
+
+    path: str
+    base: str | None
+
+
+def judge_path(reference: PathReference, scope: Scope) -> Verdict:
+    return _Inquiry(reference, scope).verdict()
+
+
+class _Inquiry:
+    def __init__(self, reference: PathReference, scope: Scope) -> None:
+        self._reference = reference
+        self._scope = scope
+        self._repository = scope.repository
+        self._written = plain_path(reference)
+        self._tail = re.sub(r"^(?:\.{0,2}/)+", "", self._written).rstrip("/")
+        self._is_bare = "/" not in self._written
+
+    def verdict(self) -> Verdict:
+        reference = self._reference
+        if not self._written:
+            return Resolved(self._scope.path)
+        if self._written.startswith("~") or not self._readings:
+            return None if reference.claim == "possible" else Excused("it lies outside the root")
+        for path, base in self._readings:
+            if isinstance(self._look(path), Place):
+                return Resolved(path, base)
+        if reference.claim != "possible" and self._is_out_of_sight:
+            return Excused("git ignores it, or it is out of sight")
+        if self._endings and (self._is_bare or not self._proven(self._readings)):
+            return Resolved(self._endings[0] if len(self._endings) == 1 else None)
+        if proven := self._proven(self._readings) or self._proven(self._past_endings()):
+            return self._with_proof(proven)
+        return self._without_proof()
+
+    @cached_property
+    def _readings(self) -> list[Reading]:
+        scope, form = self._scope, self._reference.form
+        named = scope.named_bases(self._reference.context.directories)
+        if self._written.startswith("/"):
+            bases = list(reversed(scope.bases))
+        elif form == "link":
+            # Agents read their own files from where they work, and so do the links in those.
+            bases = [scope.home, scope.owner]
+        elif form == "rooted link":
+            bases = [scope.owner, "", scope.home]
+        elif form == "import":
+            bases = [scope.home, scope.owner, ""]
+        else:
+            bases = [*named, *scope.bases]
+        paths = {resolved(base, self._written): base for base in reversed(bases)}
+        return [
+            Reading(p, base) for base in bases for p in paths if paths[p] == base and p is not None
+        ]
+
+    def _look(self, path: str) -> object:
+        return self._repository.lookup.find(ROOT, path) if path else ROOT
+
+    @cached_property
+    def _is_out_of_sight(self) -> bool:
+        return any(
+            self._scope.is_out_of_sight(path)
+            or not isinstance(self._look(path), MissingPath | CaseMismatch | NotADirectory)
+            for path, _ in self._readings
+        )
+
+    @cached_property
+    def _may_be_partial(self) -> bool:
+        if is_link(self._reference):  # A site serves some directory as its root.
+            return self._written.startswith("/")
+        return self._reference.form not in ("import", "word")
+
+    @cached_property
+    def _endings(self) -> list[str]:
+        """What it may name loosely: the end of a path, a module, or the source of a page."""
+        stem = re.sub(r"\.(?:[cm]?js|html)$", "", self._tail)
+        by_stem = self._repository.derived(_by_stem).get(name_of(stem), [])
+        if self._is_bare and stem != self._tail:
+            by_stem = [each for each in by_stem if is_link(self._reference)]
+        if not self._may_be_partial:
+            stems = {re.sub(r"\.html$", "", path) for path, _ in self._readings}
+            return [
+                each
+                for each in by_stem
+                if _stem(each) in stems and each.endswith((".md", ".mdx", ".rst"))
+            ]
+        found = self._repository.names.ending_with(self._tail)
+        return found or [each for each in by_stem if f"/{_stem(each)}".endswith(f"/{stem}")]
+
+    def _past_endings(self) -> list[Reading]:
+        if not self._may_be_partial or self._written.startswith("/"):
+            return []
+        paths = self._scope.from_root(self._repository.history.names.ending_with(self._tail))
+        return [Reading(path, None) for path in paths] if len(paths) <= _MAX_NAMESAKES else []
+
+    def _proven(self, readings: list[Reading]) -> list[tuple[Reading, Mention]]:
+        if self._reference.form == "word":
+            readings = [each for each in readings if self._is_meant_as_a_path(each)]
+        text = re.sub(r"^(?:\.{0,2}/)+", "", self._reference.text).rstrip("/")
+        proofs = ((each, self._scope.proof(text, each.path)) for each in readings)
+        return [(reading, proof) for reading, proof in proofs if proof]
+
+    def _is_meant_as_a_path(self, reading: Reading) -> bool:
+        """A plain word is one under a directory that the text names, or if it is a file's name."""
+        if reading.base in self._scope.named_bases(self._reference.context.directories):
+            return bool(reading.base)
+        is_file = self._repository.history.events(self._scope.from_top(reading.path))
+        return bool(is_file) and not self._written.islower()
+
+    def _with_proof(self, proven: list[tuple[Reading, Mention]]) -> Verdict:
+        reference, resolver = self._reference, self._repository.resolver
+        reading, then = proven[0]
+        if self._is_out_of_sight or self._scope.is_out_of_sight(reading.path):
+            return Excused("git ignores it, or it is out of sight")
+        fate = resolver.resolve(reading.path)
+        if not isinstance(fate, Fate):
+            return Resolved(reading.path)
+        is_moved = isinstance(fate, Moved)
+        if reference.form == "word" and not is_moved and self._repository.names.named(self._tail):
+            return None
+        if isinstance(fate, Moved) and fate.path in self._endings:
+            return Resolved(fate.path)
+        if self._endings and not is_moved:
+            return Resolved()
+        if reference.claim != "certain":
+            hedges = reference.context.hedges
+            if reason := excuse(hedges, then=then.passage, was_renamed=is_moved):
+                return Excused(reason)
+            if (
+                self._is_bare
+                and reading.base is None
+                and (hedges.is_foreign or is_common_name(self._tail))
+            ):
+                return Excused("many projects have a file of this name")
+            comes_and_goes = len(resolver.departures(reading.path)) > 1
+            if isinstance(fate, Gone) and comes_and_goes and not looks_like_file(self._tail):
+                return Excused("the directory has been empty before, and filled again")
+        is_sure = reading.base is not None or len(proven) == 1
+        is_error = is_moved or not (self._is_bare and reading.base is None)
+        return self._report(reading, fate, is_error=is_error, is_proven=is_sure)
+
+    def _without_proof(self) -> Verdict:
+        reference, resolver = self._reference, self._repository.resolver
+        miscased = [
+            each for each in self._readings if isinstance(self._look(each.path), CaseMismatch)
+        ]
+        past = [each for each in self._readings if resolver.departure(each.path) is not None]
+        anchored = [each for each in self._readings if self._is_anchored(each)]
+        reading = (miscased or past or anchored or self._readings)[0]
+        if self._is_claimed_by_syntax(is_known=bool(miscased or past), is_anchored=bool(anchored)):
+            if is_template(self._written) and not (miscased or past):
+                return Excused("it is a template")
+            reading = (miscased or past or self._readings)[0]
+            return self._report(
+                reading, resolver.resolve(reading.path), is_error=True, is_proven=True
+            )
+        if reference.claim == "possible" or self._is_bare or not (miscased or past or anchored):
+            return None
+        if is_template(self._written):
+            return Excused("it is a template")
+        is_marked = reference.form != "prose" and bool(miscased or past)
+        nearest = self._nearest(reading)
+        if not (is_marked or looks_like_path(self._written) or nearest):
+            return None
+        if not self._tail.count("/") and not past:
+            return None
+        if reason := excuse(reference.context.hedges):
+            return Excused(reason)
+        if not (miscased or past or nearest) and reference.form == "argument":
+            return Excused("the command may create it")
+        return self._report(
+            reading, resolver.resolve(reading.path), is_error=False, is_proven=bool(miscased)
+        )
+
+    def _is_claimed_by_syntax(self, *, is_known: bool, is_anchored: bool) -> bool:
+        if self._reference.form == "import":
+            is_relative = self._written.startswith(("./", "../"))
+            is_file = looks_like_file(self._written) and (self._is_bare or is_anchored)
+            is_document = self._written.endswith((".md", ".mdc"))
+            return self._scope.follows_imports and (is_relative or is_file or is_document)
+        if not is_link(self._reference):
+            return False
+        # Other links are a site's routes, GitHub's own pages, or blanks such as `(url)`.
+        if self._written.startswith("/"):
+            return is_known or (is_anchored and looks_like_file(self._written))
+        is_named = looks_like_path(self._written) or self._written.isupper()
+        return is_known or is_anchored or is_named
+
+    def _is_anchored(self, reading: Reading) -> bool:
+        """Whether the first directory that it names is here."""
+        first, slash, _ = self._tail.partition("/")
+        start = reading.path.removesuffix(self._tail).rstrip("/")
+        found = self._repository.find(join(start, first))
+        return bool(slash and found and found.kind == "directory")
+
+    def _nearest(self, reading: Reading) -> list[str]:
+        """Namesakes in a directory of nearly this name, or else a sibling of nearly this one."""
+        name, home = name_of(reading.path), parent_of(reading.path)
+        namesakes = self._repository.names.named(name)
+        if len(namesakes) <= _MAX_NAMESAKES * 10:
+            wanted = set(reading.path.split("/"))
+            deeper = [each for each in namesakes if wanted <= set(each.split("/"))]
+            if found := sorted(deeper, key=len) or get_close_matches(
+                reading.path, namesakes, cutoff=0.7
+            ):
+                return found[:_MAX_OFFERS]
+        place = self._repository.find(home)
+        if not place or place.kind != "directory" or place.real is None:
+            return []
+        siblings = list(self._repository.files.listing(place.real))[:500]
+        return [join(home, each) for each in get_close_matches(name, siblings, 1, cutoff=0.85)]
+
+    def _report(
+        self, reading: Reading, fate: object, *, is_error: bool, is_proven: bool
+    ) -> Verdict:
+        reference = self._reference
+        if not isinstance(fate, Fate):
+            return Resolved(reading.path)
+        old, said = Written(reference.text, reference.span), f"`{reference.text}`"
+        if isinstance(fate, Moved):
+            new = self._spelled(reading, fate.path)
+            changes = self._changes(reading, fate.path) if is_proven else []
+            kind = DeadPath if fate.steps else MiscasedPath
+            what = f"became `{new}` in {fate.commit}" if fate.steps else f"is spelled `{new}`"
+            replacement = new if changes else None
+            fault = kind(old.span, old.text, f"{said} {what}", is_error, fate.commit, replacement)
+            return finding(
+                fault, changes, [] if changes or not can_stand(reference, new) else [(old, new)]
+            )
+        guesses = list(fate.candidates[:_MAX_OFFERS]) if fate.commit else self._nearest(reading)
+        offers = [self._spelled(reading, each) for each in guesses or fate.candidates[:_MAX_OFFERS]]
+        what = f"was removed in {fate.commit}" if fate.commit else "does not exist"
+        hint = f"; it may be {' or '.join(f'`{each}`' for each in offers)}" if offers else ""
+        fault = DeadPath(old.span, old.text, f"{said} {what}{hint}", is_error, fate.commit)
+        return finding(fault, offers=[(old, each) for each in offers if can_stand(reference, each)])
+
+    def _spelled(self, reading: Reading, new: str) -> str:
+        return spelled_for(self._reference, reading, new, self._repository)
+
+    def _changes(self, reading: Reading, new: str) -> list[tuple[Written, str]]:
+        changes = path_changes(self._reference, reading, new, self._repository)
+        return changes and changes + line_changes(self._reference, self._scope, reading.path, new)
+
+
+def spelled_for(
+    reference: PathReference, reading: Reading, new: str, repository: Repository
+) -> str:
+    base = reading.base
+    if base is None:
+        # A partial path keeps its unspoken start, as long as the new one shares it.
+        start = reading.path.removesuffix(plain_path(reference).strip("./")).rstrip("/")
+        base = start if start in ancestors(new) and "/" in reference.text else None
+    return respelled(reference, base, new, repository.names)
+
+
+def path_changes(
+    reference: PathReference, reading: Reading, new: str, repository: Repository
+) -> list[tuple[Written, str]]:
+    """The edits that make a reference, and its echo in a link's text, name a new path."""
+    text = spelled_for(reference, reading, new, repository)
+    if not can_stand(reference, text):
+        return []
+    changes = [(Written(reference.text, reference.span), text)]
+    for echo in reference.echoes:
+        written = plain_path(echo)
+        bases = [each for each in (reading.base, "") if each is not None]
+        base = next((each for each in bases if resolved(each, written) == reading.path), None)
+        repeated = respelled(echo, base, new, repository.names)
+        if "/" not in written.rstrip("/") and base is None:
+            repeated = name_of(new) + "/" * written.endswith("/")
+        if can_stand(echo, repeated) and (
+            base is None or below(base, new) is not None or echo.text == reference.text
+        ):
+            changes.append(
+                (
+                    Written(echo.text, echo.span),
+                    text if echo.text == reference.text and "%" not in text else repeated,
+                )
+            )
+    return changes
+
+
+def _stem(path: str) -> str:
+    return path.rpartition(".")[0] if "." in name_of(path)[1:] else path
+
+
+def _by_stem(repository: Repository) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for entry in repository.entries:
+        if stem := entry.name.rpartition(".")[0]:
+            found.setdefault(stem, []).append(entry.path)
+    return found

@@ -1,0 +1,148 @@
+"""Judges a symbol. Only history can tell a name that left from one that was never ours."""
+
+import re
+from functools import partial
+
+from navguide.code.names import Definition, definitions, imports, is_named_after, stands_in_code
+from navguide.code.roles import role_of
+from navguide.references.faults import MissingSymbol
+from navguide.references.hedges import excuse
+from navguide.references.model import Excused, Resolved, SymbolReference, Verdict, Written
+from navguide.references.path_heuristics import is_compound
+from navguide.references.scope import Scope, finding
+from navguide.references.words import SourceWords
+from navguide.repo.history.provenance import Mention
+from navguide.repo.history.renames import Departure, follow_name
+
+_MAX_PARSED = 12
+
+
+def judge_symbol(reference: SymbolReference, scope: Scope) -> Verdict:
+    if not scope.repository.history.head:
+        return None
+    words = scope.repository.derived(SourceWords)
+    home = None
+    for index, name in enumerate(reference.names):
+        home = place_in_code(words, name.text)
+        owner = reference.names[index - 1].text if index else ""
+        held = None
+        if home is None and (is_compound(name.text) or index or reference.is_call):
+            held = scope.when_held(name.text, partial(_our_file, words, name.text, reference))
+        elif home and owner[:1].isupper() and _has_left_its_type(words, owner, name.text):
+            ask = partial(_member_file_then, words, owner, name.text)
+            held = scope.when_held(f"{owner}.{name.text}", ask)
+        if held:
+            return _report(reference, name, owner if home else "", *held, scope)
+        if home is None and not index and is_compound(name.text):
+            return None  # The rest are members of someone else's type.
+    return Resolved(home) if home and reference.claim != "possible" else None
+
+
+def place_in_code(words: SourceWords, name: str, state: str | None = None) -> str | None:
+    """A file whose code has the name, or is named after it."""
+    for path in words.holders(name, state):
+        text = words.text(state, path)
+        if stands_in_code(path, text, name) or (text and is_named_after(path, name)):
+            return path
+    return next(words.holders(name), None) if state is None and words.is_common(name) else None
+
+
+def declaring_files(words: SourceWords, name: str, state: str | None) -> list[str]:
+    holders = list(dict.fromkeys(words.holders(name, state)))[:_MAX_PARSED]
+    return [p for p in holders if any(each.name == name for each in _declared(words, state, p))]
+
+
+def _declared(words: SourceWords, state: str | None, path: str) -> list[Definition]:
+    return definitions(path, words.text(state, path))
+
+
+def _our_file(words: SourceWords, name: str, reference: SymbolReference, at: Mention) -> str | None:
+    """The file that made the name this project's, as against one that it only used."""
+    ours = [each for each in words.holders(name, at.state) if role_of(each) != "vendored"]
+    if declaring := [each for each in declaring_files(words, name, at.state) if each in ours]:
+        return next((each for each in declaring if role_of(each) == "source"), None) or (
+            declaring[0] if reference.claim != "possible" else None
+        )
+    if reference.claim == "possible" or not is_compound(name):
+        return None
+    texts = {path: words.text(at.state, path) for path in ours}
+    if any(imports(text, name) for text in texts.values()):
+        return None
+    # A key, a variable or generated code is never declared, but is written in a string.
+    quoted = re.compile(rf"""(?m)["'`].*\b{name}\b.*["'`]|^\s*{name}\??\s*[:=(]""")
+    lines = ((path, line) for path in ours for line in texts[path].split("\n") if name in line)
+    written = (
+        path
+        for path, line in lines
+        if quoted.search(line[:500]) and role_of(path) in ("source", "data")
+    )
+    return next((path for path in written if stands_in_code(path, texts[path], name)), None)
+
+
+def _member_file(words: SourceWords, state: str | None, owner: str, member: str) -> str | None:
+    """The file in which the type declares the member, or the project's code writes the pair."""
+    files = list(dict.fromkeys(words.holders(owner, state)))
+    for path in files[:_MAX_PARSED]:
+        text = words.text(state, path)
+        if member in text and any(each[:2] == (member, owner) for each in definitions(path, text)):
+            return path
+    if not declaring_files(words, owner, state):
+        return None
+    return next(
+        (p for p in files if stands_in_code(p, words.text(state, p), f"{owner}.{member}")), None
+    )
+
+
+def _member_file_then(words: SourceWords, owner: str, member: str, at: Mention) -> str | None:
+    return _member_file(words, at.state, owner, member)
+
+
+def _has_left_its_type(words: SourceWords, owner: str, member: str) -> bool:
+    """A member's name may live on elsewhere. It has not left if the type may inherit it."""
+    for path in words.holders(owner):
+        if stands_in_code(path, words.text(None, path), f"{owner}.{member}"):
+            return False
+    homes = declaring_files(words, owner, None)
+    for path in homes:
+        declared = _declared(words, None, path)
+        if not any(each.owner for each in declared) or any(
+            each.name == member for each in declared
+        ):
+            return False
+        heads = (
+            re.split(r"[{]|:\s*(?:def|\"|#)", each.body)[0]
+            for each in declared
+            if each.name == owner
+        )
+        if re.search(rf"\b{member}\s*[:=]", words.text(None, path)) or any(
+            re.search(r"\0.*(?:\(\w|: ?\w|extends|< \w)", head[:300]) for head in heads
+        ):
+            return False
+    return bool(homes) and _member_file(words, None, owner, member) is None
+
+
+def symbol_departure(scope: Scope, path: str, name: str, since: int) -> Departure:
+    words = scope.repository.derived(SourceWords)
+
+    def bodies(state: str, file: str) -> dict[str, str]:
+        inside = "".join(scope.from_root([file]))
+        text = words.text(state, inside)
+        found = {each.name: each.body for each in definitions(inside, text)}
+        return {name: "", **found} if stands_in_code(inside, text, name) else found
+
+    return follow_name(scope.repository.history, scope.from_top(path), name, since, bodies)
+
+
+def _report(
+    reference: SymbolReference, name: Written, owner: str, then: Mention, path: str, scope: Scope
+) -> Verdict:
+    words = scope.repository.derived(SourceWords)
+    commit, new = symbol_departure(scope, path, name.text, then.position)
+    new = new if new and place_in_code(words, new) else None
+    if reason := excuse(reference.context.hedges, then=then.passage, was_renamed=bool(new)):
+        return Excused(reason)
+    said = f"`{owner}.{name.text}`" if owner else f"`{name.text}`"
+    when = f" in {commit}" if commit else ""
+    what = f"became `{new}`{when}" if new else f"is no longer in the code; it left `{path}`{when}"
+    fault = MissingSymbol(name.span, name.text, f"{said} {what}", False, commit, new)
+    return finding(fault, [(name, new)] if new else [])
