@@ -18,7 +18,7 @@ from navguide.repo.history.provenance import Mention
 from navguide.repo.lookup import ROOT, Place
 from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
-from navguide.repo.resolution import Fate, Gone, Moved
+from navguide.repo.resolution import Fate, Found, Gone, Moved
 
 _MAX_NAMESAKES = 20
 _MAX_OFFERS = 3
@@ -42,6 +42,7 @@ class _Inquiry:
         self._repository = scope.repository
         self._written = plain_path(reference)
         self._tail = re.sub(r"^(?:\.{0,2}/)+", "", self._written).rstrip("/")
+        self._needle = re.sub(r"^(?:\.{0,2}/)+", "", reference.text).rstrip("/")
         self._is_bare = "/" not in self._written
 
     def verdict(self) -> Verdict:
@@ -53,13 +54,33 @@ class _Inquiry:
         for path, base in self._readings:
             if isinstance(self._look(path), Place):
                 return Resolved(path, base)
-        if reference.claim != "possible" and self._is_out_of_sight:
-            return Excused("git ignores it, or it is out of sight")
         if self._endings and (self._is_bare or not self._proven(self._readings)):
             return Resolved(self._endings[0] if len(self._endings) == 1 else None)
-        if proven := self._proven(self._readings) or self._proven(self._past_endings()):
+        if proven := self._proven(self._readings):
+            return self._with_proof(proven)
+        if left_behind := self._left_behind():
+            return left_behind
+        if proven := self._proven(self._past_endings()):
             return self._with_proof(proven)
         return self._without_proof()
+
+    def _left_behind(self) -> Verdict:
+        """A path that started at the document breaks when the document moves."""
+        scope, reference, history = self._scope, self._reference, self._repository.history
+        if reference.claim == "possible" or self._written.startswith("/") or not history.head:
+            return None
+        for home, position in scope.provenance.earlier_homes(self._needle):
+            for path in scope.from_root([resolved(home, self._written) or ""]):
+                now = self._repository.resolver.resolve(path)
+                was_there = scope.read_at(history.states_before(position)[0], path) is not None
+                if was_there and isinstance(now, Found | Moved):
+                    moved = Moved(
+                        now.path, now.is_directory, (("renamed", history.commit(position)),)
+                    )
+                    return self._report(
+                        Reading(path, scope.home), moved, is_error=True, is_proven=True
+                    )
+        return None
 
     @cached_property
     def _readings(self) -> list[Reading]:
@@ -89,7 +110,9 @@ class _Inquiry:
         return any(
             self._scope.is_out_of_sight(path)
             or not isinstance(self._look(path), MissingPath | CaseMismatch | NotADirectory)
-            for path, _ in self._readings
+            # A document may be committed in a directory that is otherwise ignored.
+            for path, base in self._readings
+            if not (base and self._scope.is_out_of_sight(base))
         )
 
     @cached_property
@@ -105,6 +128,8 @@ class _Inquiry:
         by_stem = self._repository.derived(_by_stem).get(name_of(stem), [])
         if self._is_bare and stem != self._tail:
             by_stem = [each for each in by_stem if is_link(self._reference)]
+        if stem == self._tail and looks_like_file(stem):
+            by_stem = []
         if not self._may_be_partial:
             stems = {re.sub(r"\.html$", "", path) for path, _ in self._readings}
             return [
@@ -124,8 +149,7 @@ class _Inquiry:
     def _proven(self, readings: list[Reading]) -> list[tuple[Reading, Mention]]:
         if self._reference.form == "word":
             readings = [each for each in readings if self._is_meant_as_a_path(each)]
-        text = re.sub(r"^(?:\.{0,2}/)+", "", self._reference.text).rstrip("/")
-        proofs = ((each, self._scope.proof(text, each.path)) for each in readings)
+        proofs = ((each, self._scope.proof(self._needle, each.path)) for each in readings)
         return [(reading, proof) for reading, proof in proofs if proof]
 
     def _is_meant_as_a_path(self, reading: Reading) -> bool:
@@ -138,7 +162,7 @@ class _Inquiry:
     def _with_proof(self, proven: list[tuple[Reading, Mention]]) -> Verdict:
         reference, resolver = self._reference, self._repository.resolver
         reading, then = proven[0]
-        if self._is_out_of_sight or self._scope.is_out_of_sight(reading.path):
+        if self._scope.is_out_of_sight(reading.path):
             return Excused("git ignores it, or it is out of sight")
         fate = resolver.resolve(reading.path)
         if not isinstance(fate, Fate):
@@ -169,6 +193,8 @@ class _Inquiry:
 
     def _without_proof(self) -> Verdict:
         reference, resolver = self._reference, self._repository.resolver
+        if reference.claim != "possible" and self._is_out_of_sight:
+            return Excused("git ignores it, or it is out of sight")
         miscased = [
             each for each in self._readings if isinstance(self._look(each.path), CaseMismatch)
         ]
@@ -186,7 +212,9 @@ class _Inquiry:
             return None
         if is_template(self._written):
             return Excused("it is a template")
-        is_marked = reference.form != "prose" and bool(miscased or past)
+        is_marked = reference.form == "code" or (
+            reference.form != "prose" and bool(miscased or past)
+        )
         nearest = self._nearest(reading)
         if not (is_marked or looks_like_path(self._written) or nearest):
             return None

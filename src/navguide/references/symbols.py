@@ -15,6 +15,7 @@ from navguide.repo.history.provenance import Mention
 from navguide.repo.history.renames import Departure, follow_name
 
 _MAX_PARSED = 12
+_SUPERTYPE = re.compile(r"\0(?:<[^<>]*>|\[[^\]]*\])? ?(?:\(\w|: ?[A-Z]|extends |< ?[A-Z:])")
 
 
 def judge_symbol(reference: SymbolReference, scope: Scope) -> Verdict:
@@ -81,7 +82,7 @@ def _our_file(words: SourceWords, name: str, reference: SymbolReference, at: Men
 
 def _member_file(words: SourceWords, state: str | None, owner: str, member: str) -> str | None:
     """The file in which the type declares the member, or the project's code writes the pair."""
-    files = list(dict.fromkeys(words.holders(owner, state)))
+    files = list(dict.fromkeys(words.holders(f"{owner} {member}", state)))
     for path in files[:_MAX_PARSED]:
         text = words.text(state, path)
         if member in text and any(each[:2] == (member, owner) for each in definitions(path, text)):
@@ -99,26 +100,22 @@ def _member_file_then(words: SourceWords, owner: str, member: str, at: Mention) 
 
 def _has_left_its_type(words: SourceWords, owner: str, member: str) -> bool:
     """A member's name may live on elsewhere. It has not left if the type may inherit it."""
-    for path in words.holders(owner):
+    pair = f"{owner} {member}"
+    for path in words.holders(pair):
         if stands_in_code(path, words.text(None, path), f"{owner}.{member}"):
             return False
-    homes = declaring_files(words, owner, None)
-    for path in homes:
-        declared = _declared(words, None, path)
-        if not any(each.owner for each in declared) or any(
-            each.name == member for each in declared
-        ):
-            return False
+    for path in declaring_files(words, owner, None):
         heads = (
-            re.split(r"[{]|:\s*(?:def|\"|#)", each.body)[0]
-            for each in declared
+            each.body[:300].partition("{")[0]
+            for each in _declared(words, None, path)
             if each.name == owner
         )
-        if re.search(rf"\b{member}\s*[:=]", words.text(None, path)) or any(
-            re.search(r"\0.*(?:\(\w|: ?\w|extends|< \w)", head[:300]) for head in heads
+        # A field has no outline, so the name anywhere in the type's file keeps it alive.
+        if stands_in_code(path, words.text(None, path), member) or any(
+            map(_SUPERTYPE.search, heads)
         ):
             return False
-    return bool(homes) and _member_file(words, None, owner, member) is None
+    return not words.is_common(pair) and _member_file(words, None, owner, member) is None
 
 
 def symbol_departure(scope: Scope, path: str, name: str, since: int) -> Departure:

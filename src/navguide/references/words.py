@@ -2,7 +2,7 @@
 
 import os
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 
@@ -48,6 +48,11 @@ def _words(content: bytes | None) -> bytes:
     return b" ".join([b"", *set(content.translate(_SPLITTING).split()), b""])
 
 
+def _holding(word: str, files: Iterable[tuple[str, bytes]]) -> list[str]:
+    first, *rest = (f" {each} ".encode() for each in word.split())
+    return [path for path, words in files if first in words and all(each in words for each in rest)]
+
+
 class SourceWords:
     """A commit never changes, so what was learnt of one is kept. A state of None is now."""
 
@@ -71,7 +76,7 @@ class SourceWords:
         return normalized((content or b"").decode(errors="replace"))
 
     def holders(self, word: str, state: str | None = None) -> Iterator[str]:
-        """The project's own source first. Only so many are listed."""
+        """The project's own source first. With spaces in `word`, the files that hold all of them."""
         head = self._history.head
         if state is not None:
             commit = head if state in (INDEX, WORKING_TREE) else state
@@ -81,8 +86,7 @@ class SourceWords:
         witnesses = self._learnt(self._repository.files.source.system_path())
         yield from witnesses.get(word, ())
         committed = self._in_commit(head, word) if head else []
-        key = f" {word} ".encode()
-        found = [*committed, *(path for path, words in self._uncommitted.items() if key in words)]
+        found = [*committed, *_holding(word, self._uncommitted.items())]
         if found:
             witnesses[word] = found[:3]
             self._unsaved.add(self._repository.files.source.system_path())
@@ -105,8 +109,7 @@ class SourceWords:
     def _in_commit(self, commit: str, word: str) -> list[str]:
         known = self._learnt(commit)
         if word not in known:
-            key = f" {word} ".encode()
-            found = [path for path, words in self._files_in(commit) if key in words]
+            found = _holding(word, self._files_in(commit))
             found.sort(
                 key=lambda path: (word not in os.path.basename(path), role_of(path) != "source")
             )

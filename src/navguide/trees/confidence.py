@@ -42,12 +42,15 @@ def without_doubtful_faults(result: TreeResult, repository: Repository) -> TreeR
     present = [entry for entry, outcome in pairs if outcome.state == "found"]
     words_are_paths = not is_list or any(entry.claim == "word" for entry in present)
     slash_means_root = any(entry.name.startswith("/") for entry in present)
+    has_routes = any("[" in entry.name for entry in present)
     absent_words = sum(e.claim == "word" and m.state == "stale" for e, m in pairs)
 
     def is_doubtful(entry: TreeEntry, outcome: EntryResult) -> bool:
         name = entry.name.strip("/")
         is_top = entry.parent is None or result.matches[entry.parent].state == "label"
         is_anchored = "/" in name and repository.files.kind(parent_of(outcome.path)) == "directory"
+        if re.search(r"\[.*\]", name) and not has_routes:
+            return True  # A blank to fill in.
         if is_top and entry.name.startswith("/") and not slash_means_root:
             return True
         is_outer = is_top or result.matches[entry.parent or 0].state == "alias"

@@ -122,6 +122,8 @@ class Step:
             return not peers or name_of(new) == name_of(path)
         others = [history.read(before, peer) or b"" for peer in peers]
         is_copy = old_text == new_text and old_text not in others
+        if old_text == new_text and old_text.strip() and parent_of(new) == parent_of(path):
+            return True
         words = content.own_words(old_text, [] if is_copy else others)
         is_scaffold = name_of(new) == name_of(path) and _SCAFFOLDING.fullmatch(name_of(path))
         return len(words) >= (_LEAST_WORDS if is_scaffold else 1) and content.keeps(words, new_text)

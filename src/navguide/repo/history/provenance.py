@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from navguide.core.paths import name_of
+from navguide.core.paths import parent_of
 from navguide.repo.git import GitError
 from navguide.repo.history.timeline import History
 
@@ -95,6 +96,12 @@ class Provenance:
                     return found
         return None
 
+    def earlier_homes(self, text: str) -> Iterator[tuple[str, int]]:
+        """Each directory in which the document held the text, with the step that took it away."""
+        for later, earlier in pairwise(self._trail(text)):
+            if parent_of(earlier.path) != parent_of(later.path):
+                yield parent_of(earlier.path), later.position
+
     def _names(self, text: str) -> Iterator[str]:
         yield self._path
         yield from (each.path for each in self._trail(text)[1:])
@@ -151,6 +158,6 @@ class Provenance:
 
     @cached_property
     def _kin(self) -> list[str]:
-        home = self._path.removesuffix(name_of(self._path)).rstrip("/")
+        home = parent_of(self._path)
         found = filter(self._is_kin, self._history.paths_below(home))
         return sorted(found, key=lambda path: path.count("/"))[: _MAX_SOURCES // 2]
