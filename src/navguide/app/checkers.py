@@ -8,6 +8,8 @@ from navguide.references.checker import GuideCommentChecker, ReferenceChecker
 from navguide.sites.checker import SiteChecker
 from navguide.trees.checker import TreeChecker
 
+NEEDING_HISTORY = (GuideCommentChecker, TreeChecker, ReferenceChecker)
+"""An editor runs these apart from the typing."""
 CHECKERS: list[Checker] = [
     GuideChecker(),
     GuideCommentChecker(),

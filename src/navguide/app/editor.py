@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from navguide.app.checkers import CHECKERS
+from navguide.app.checkers import CHECKERS, NEEDING_HISTORY
 from navguide.checks.model import Document, Finding
 from navguide.checks.runner import check
 from navguide.core.disk import Disk
@@ -41,8 +41,9 @@ class Buffer:
         return repository
 
     def check(self, disk_reads: Disk | None = None) -> list[Finding] | None:
-        """None if the file is none of our business."""
-        return check(self.document, self.repository(disk_reads), CHECKERS)
+        """What is quick enough for every keystroke. None if no such checker wants the file."""
+        quick = [each for each in CHECKERS if not isinstance(each, NEEDING_HISTORY)]
+        return check(self.document, self.repository(disk_reads), quick)
 
     def as_guide(self) -> GuideBuffer | None:
         document, repository = self.document, self.repository()

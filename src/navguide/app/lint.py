@@ -16,6 +16,7 @@ from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import OUR_FILES, below, name_of, within
 from navguide.guide.checker import GuideChecker, parse_guide
+from navguide.maps.layout import INDEX_NAME
 from navguide.markdown import is_markdown
 from navguide.references.checker import is_read, judged
 from navguide.references.documents import describes_the_present, own_files, real_documents
@@ -100,6 +101,22 @@ def repairs(
                 )
             )
     return changes
+
+
+def watch_everything(query: Query) -> bool:
+    """Record every file, since any may gain a missing name. False if the record cannot be whole."""
+    repository = _repository(query.request, None)
+    source = repository.files.source
+    # Cards, maps and site indexes are checked through indexes of their own.
+    if any(map(repository.names.named, (".llmnav", ".well-known"))) or repository.files.kind(
+        INDEX_NAME
+    ):
+        return False
+    files = (source.system_path(each.path) for each in repository.entries if each.kind == "file")
+    try:
+        return all(map(source.disk_reads.watch, files)) and not repository.unseen
+    except OSError:
+        return False
 
 
 def root_of(query: Query) -> str:

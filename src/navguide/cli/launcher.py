@@ -25,6 +25,11 @@ def _run(arguments: list[str]) -> int:
     if mode := hook.mode_of(arguments):
         return hook.run(arguments, mode)
 
+    if arguments[:1] == ["lint"]:
+        from navguide.cli.hook.replay import cache_for, replayed
+
+        if (cache := cache_for(arguments)) and (status := replayed(cache)) is not None:
+            return status
     from navguide.cli import exits, program
 
     return exits.run(arguments, lambda console: program.run(arguments, console))

@@ -10,7 +10,9 @@ from navguide.app import lint as linting
 from navguide.app.lint import Linted, Query
 from navguide.cli.console import Console
 from navguide.cli.hook.agent import agent_places
+from navguide.cli.hook.cache import VerdictCache
 from navguide.cli.progress import progress
+from navguide.cli.streams import transcripts
 from navguide.core.changes import Change
 from navguide.core.text import counted
 
@@ -46,6 +48,20 @@ def run_lint(
             tell(f"{result.blind_spot}, so a stale reference may be only a warning, or be missed")
         tell(_summary(result, query))
     return console.failure if strict and has_faults else status, result
+
+
+def run_and_remember(
+    console: Console, query: Query, cache: VerdictCache | None, *, strict: bool
+) -> int:
+    """So that the launcher can repeat the answer."""
+    if cache is None or not linting.watch_everything(query):
+        return run_lint(console, query, strict=strict)[0]
+    transcripts.append([])
+    status, _ = run_lint(console, query, strict=strict)
+    # Progress is not part of the answer.
+    output = [each for each in transcripts.pop() if not each[1].startswith(b"\r")]
+    cache.save(query.request.disk_reads, (status, output), may_grow=False)
+    return status
 
 
 def run_fix(console: Console, query: Query, *, write: bool, prune: bool, strict: bool) -> int:

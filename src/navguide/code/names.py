@@ -1,13 +1,16 @@
 """What one source file does with a name: declares it, imports it, or only mentions it."""
 
+import hashlib
 import os
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import islice, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from navguide.code.languages import can_outline, language_of
 from navguide.code.outline import Comment, Outline
+from navguide.core import memo
 
 _KEYWORDS = (
     "class|struct|enum|interface|trait|protocol|actor|record|object|module|type|typealias"
@@ -19,6 +22,7 @@ _IMPORT = re.compile(
     r"(?m)^[ \t]*(?:(?:pub )?(?:import|use|using|from|require)\b"
     r"[^;\n({]*(?:[({][^)}]*[)}])?|.*require\().*"
 )
+Value = TypeVar("Value")
 _MAX_BODY_LINES = 200
 _has_parsers = cache(can_outline)
 
@@ -38,7 +42,7 @@ def stands_in_code(path: str, text: str, name: str) -> bool:
     offsets = list(islice((at for at in starts if not re.match(r"\w", text[at - 1 : at])), 200))
     if not offsets or not _has_parsers() or any(_is_plain_code(text, at) for at in offsets):
         return bool(offsets)
-    comments = _comments(path, text)
+    comments = _memoized(lambda: list(map(tuple, _comments(path, text))), "comments", path, text)
     return any(not any(start <= at < end for start, end in comments) for at in offsets)
 
 
@@ -56,6 +60,18 @@ def imports(text: str, name: str) -> bool:
 @lru_cache(maxsize=64)
 def definitions(path: str, text: str) -> list[Definition]:
     """What the file declares outside its functions, by its outline or else by common keywords."""
+    stored = _memoized(
+        lambda: list(map(tuple, _definitions(path, text))), "definitions", path, text
+    )
+    return [Definition(*each) for each in stored]
+
+
+def _memoized(compute: Callable[[], Value], kind: str, path: str, text: str) -> Value:
+    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
+    return memo.memoized(compute, kind, os.path.basename(path), digest, _has_parsers())
+
+
+def _definitions(path: str, text: str) -> list[Definition]:
     lines = text.split("\n")
     found = []
     if (outline := _outline(path, text)) is not None:

@@ -24,3 +24,8 @@ _COMPILED = [(role, re.compile(pattern)) for role, pattern in _PATTERNS.items()]
 @lru_cache(maxsize=1 << 16)
 def role_of(path: str) -> Role:
     return next((role for role, pattern in _COMPILED if pattern.search(f"/{path}")), "data")
+
+
+def is_program(path: str) -> bool:
+    """Whether it is written in a programming language, whatever part it plays."""
+    return bool(dict(_COMPILED)["source"].search(path))

@@ -116,11 +116,14 @@ class Disk:
         return self.answers[key]  # type: ignore[return-value]
 
     def read(self, path: str) -> bytes:
-        """A file's content. The record keeps only its stamp, unless that is too fresh to trust."""
+        """A file's content, with a record of it."""
+        return content(path) if self.watch(path) else self.ask(content, path)
+
+    def watch(self, path: str) -> bool:
+        """Record a file's stamp in place of its content, unless that is too fresh to trust."""
         if self.ask(stamp, path) == UNSURE:
             del self.answers["stamp", path]
-            return self.ask(content, path)
-        return content(path)
+        return ("stamp", path) in self.answers
 
     def parents_in_repository(self, directory: str) -> list[str]:
         """An absolute directory and its parents within its git repository, nearest first.

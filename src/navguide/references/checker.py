@@ -130,7 +130,9 @@ def _verdict(reference: Reference, scope: Scope, document: Document) -> Verdict:
     if isinstance(reference, SymbolReference):
         return judge_symbol(reference, scope)
     assert isinstance(reference, PathReference)
-    verdict = judge_path(reference, scope)
+    verdict = judge_path(
+        reference, scope, document.parsed(markdown_of).lines[reference.span.line - 1].text
+    )
     if isinstance(verdict, Resolved) and verdict.path:
         with suppress(OSError):  # A directory has neither lines nor anchors.
             if reference.lines:

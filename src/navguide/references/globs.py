@@ -1,7 +1,7 @@
 """Reads the globs that scope a rule, and judges those and the globs in the text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from navguide.core.diagnostics import Span
 from navguide.core.errors import UsageError
@@ -76,13 +76,9 @@ def judge_glob(reference: GlobReference, scope: Scope) -> Verdict:
     for glob, directories in homes.items():
         for base, directory in zip(bases, directories, strict=True):
             fate = scope.repository.resolver.resolve(directory)
-            if isinstance(fate, Moved) and (home := below(base, fate.path)):
-                new = glob.text.replace(
-                    _fixed_part(glob.text).lstrip("/").removeprefix("./"), home, 1
-                )
-                if re.fullmatch(r"[\w./@+-]+", home) and _has_match(
-                    new, [base], scope, is_rule=is_rule
-                ):
+            if isinstance(fate, Moved):
+                new = _in_directory(glob.text, base, fate.path)
+                if new and _has_match(new, [base], scope, is_rule=is_rule):
                     changes.append((glob, new))
                     commit = commit or fate.commit
                     break
@@ -107,6 +103,26 @@ def judge_glob(reference: GlobReference, scope: Scope) -> Verdict:
     return finding(
         EmptyGlob(first.span, first.text, explanation, True, commit, replacement), changes
     )
+
+
+def after_rename(
+    reference: GlobReference, scope: Scope, renamed: Callable[[str], str]
+) -> list[tuple[Written, str]]:
+    changes = []
+    for glob in reference.globs:
+        places = ((base, resolved(base, _fixed_part(glob.text)) or "") for base in scope.bases)
+        base, directory = next((e for e in places if scope.repository.find(e[1])), ("", ""))
+        if renamed(directory) != directory and (
+            new := _in_directory(glob.text, base, renamed(directory))
+        ):
+            changes.append((glob, new))
+    return changes
+
+
+def _in_directory(glob: str, base: str, directory: str) -> str | None:
+    home = below(base, directory) or ""
+    old = _fixed_part(glob).lstrip("/").removeprefix("./")
+    return glob.replace(old, home, 1) if old and re.fullmatch(r"[\w./@+-]+", home) else None
 
 
 def _fixed_part(glob: str) -> str:

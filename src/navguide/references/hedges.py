@@ -19,14 +19,18 @@ _GONE = _words(
     r"|(?:does|do)(?: not|n't) exist|there is no"
 )
 _NEGATION = _words(r"never|not|no|nor|\w+n't|avoid|instead of|rather than|without")
-_EXAMPLE = _words(r"e\.g\.?|eg|ex\.|for instance|examples?|such as|like|say|suppose|imagine|sample")
+_EXAMPLE = _words(
+    r"e\.g\.?|eg|ex\.|for (?:instance|example)|example(?=\W*:)|such as|like|say|suppose|imagine"
+)
+_NEAR_EXAMPLE = _words(r"examples?|samples?")
 _OPTIONAL = _words(
     r"optional(?:ly)?|(?:if|when|where|unless)\b[^.]{0,60}\b(?:exists?|present|missing|available)"
     r"|planned|proposed|future|todo|git-?\s?ignored|untracked|not (?:committed|tracked)"
 )
 _FOREIGN = _words(
     r"your|their|(?:user|consumer|customer)(?:'s|s')|upstream|downstream"
-    r"|(?:other|another|separate|sibling|external|target) (?:repo|repository|project)"
+    r"|(?:other|another|separate|sibling|external|target|that) (?:repo|repository|project)"
+    r"|in the \S+ repo(?:sitory)?|(?:each|an?) \w+'s"
 )
 _CREATES = r"creat(?:es?|ing)|generat(?:es?|ing)|produces?|outputs?|writes? to|saved? (?:as|to)|new"
 _CREATED_NEXT = re.compile(rf"\b(?:{_CREATES})(?: (?:an?|the|file|directory|folder))*\W*$", re.I)
@@ -46,6 +50,7 @@ def hedges_around(prose: str, start: int, end: int, lead_in: str) -> Hedges:
         gone=gone[0] if gone else "",
         is_negated=bool(_NEGATION.search(_CLAUSE_END.split(before)[-1])) or "❌" in before,
         is_example=bool(_EXAMPLE.search(before) or _EXAMPLE.search(lead_in)),
+        may_be_example=bool(_NEAR_EXAMPLE.search(sentence) or _NEAR_EXAMPLE.search(lead_in)),
         is_optional=bool(_OPTIONAL.search(sentence) or _OPTIONAL.search(lead_in)),
         is_foreign=bool(_FOREIGN.search(sentence) or _FOREIGN.search(lead_in)),
         is_to_be_created=bool(_CREATED_NEXT.search(before[-40:])),
@@ -69,7 +74,7 @@ def excuse(hedges: Hedges, *, then: str | None = None, was_renamed: bool = False
         return None
     is_new_denial = hedges.is_negated and (then is None or not _NEGATION.search(then))
     reasons = {
-        "it is an example": hedges.is_example,
+        "it is an example": hedges.is_example or (hedges.may_be_example and then is None),
         "it need not exist": hedges.is_optional or is_new_denial,
         "it is to be created": hedges.is_to_be_created or (hedges.may_be_created and then is None),
         "it is someone else's": hedges.is_foreign and then is None,

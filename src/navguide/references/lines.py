@@ -19,9 +19,7 @@ def judge_lines(reference: PathReference, scope: Scope, path: str) -> Verdict:
     now = _lines(scope.repository.read(path))
     numbers = _followed(reference, scope, path, now)
     first, said = reference.lines[0], f"`{reference.whole}`"
-    if numbers is None:
-        numbers = [int(first.text) if int(first.text) <= len(now) else None]
-    if numbers[0] == int(first.text):
+    if numbers is None or numbers[0] == int(first.text):
         return None
     hedges = reference.context.hedges
     if hedges.is_example and (reason := excuse(hedges)):

@@ -24,6 +24,8 @@ class Hedges:
     """The word that says so."""
     is_negated: bool = False
     is_example: bool = False
+    may_be_example: bool = False
+    """The noun is near, which may as well mean the examples that the project has."""
     is_optional: bool = False
     is_foreign: bool = False
     is_to_be_created: bool = False

@@ -11,7 +11,7 @@ svelte svg swift tex tf tmpl toml tpl ts tsv tsx txt vim vue wasm webp xml yaml 
 """
 _EXTENSIONS = frozenset(_EXTENSION_LIST.split())
 _NOT_LITERAL = re.compile(
-    r"[*?{}<>$%|=\"`]|\.\.\.|…|⋮|://|^~|^\.\./|^[A-Za-z]:|^@[^/]*/[^/.]+$|^[(\[][^/]*[)\]]$|^\W+$"
+    r"[*?{}<>$%|=\"`]|\.\.\.|…|⋮|://|^~|^\.\./|^[A-Za-z]:|^@[^/]*/[^/.]+$|^[(\[][^/]*[)\]]$|^[\W_]+$"
     r"|(?<![A-Za-z])(?:X{2,}|x{3,}|N{2,}|Y{4}|yyyy)(?![a-z])|\[(?:\w+[- _]name|name)\]"
 )
 _TEMPLATE = re.compile(

@@ -3,16 +3,22 @@
 import re
 from difflib import get_close_matches
 from functools import cached_property
-from typing import NamedTuple
 
-from navguide.core.paths import ancestors, below, join, name_of, parent_of, resolved
+from navguide.core.paths import join, name_of, parent_of, resolved
 from navguide.references.faults import DeadPath, MiscasedPath
 from navguide.references.hedges import excuse
 from navguide.references.lines import line_changes
 from navguide.references.model import Excused, PathReference, Resolved, Verdict, Written
 from navguide.references.path_heuristics import is_template, looks_like_file, looks_like_path
 from navguide.references.scope import Scope, finding
-from navguide.references.spelling import can_stand, is_link, plain_path, respelled
+from navguide.references.spelling import (
+    Reading,
+    can_stand,
+    is_link,
+    path_changes,
+    plain_path,
+    spelled_for,
+)
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.history.provenance import Mention
 from navguide.repo.lookup import ROOT, Place
@@ -24,19 +30,13 @@ _MAX_NAMESAKES = 20
 _MAX_OFFERS = 3
 
 
-class Reading(NamedTuple):
-    """One path that the text may mean, and where it starts. A partial one has no base."""
-
-    path: str
-    base: str | None
-
-
-def judge_path(reference: PathReference, scope: Scope) -> Verdict:
-    return _Inquiry(reference, scope).verdict()
+def judge_path(reference: PathReference, scope: Scope, line: str) -> Verdict:
+    return _Inquiry(reference, scope, line).verdict()
 
 
 class _Inquiry:
-    def __init__(self, reference: PathReference, scope: Scope) -> None:
+    def __init__(self, reference: PathReference, scope: Scope, line: str) -> None:
+        self._line = line.strip()
         self._reference = reference
         self._scope = scope
         self._repository = scope.repository
@@ -119,7 +119,9 @@ class _Inquiry:
     def _may_be_partial(self) -> bool:
         if is_link(self._reference):  # A site serves some directory as its root.
             return self._written.startswith("/")
-        return self._reference.form not in ("import", "word")
+        if self._reference.form == "import":  # Cursor finds a file by its name.
+            return self._scope.path.endswith((".mdc", ".cursorrules"))
+        return self._reference.form != "word"
 
     @cached_property
     def _endings(self) -> list[str]:
@@ -178,18 +180,24 @@ class _Inquiry:
             hedges = reference.context.hedges
             if reason := excuse(hedges, then=then.passage, was_renamed=is_moved):
                 return Excused(reason)
-            if (
-                self._is_bare
-                and reading.base is None
-                and (hedges.is_foreign or is_common_name(self._tail))
-            ):
-                return Excused("many projects have a file of this name")
+            if self._is_bare and self._may_be_anyones(reading, then):
+                return Excused("it may be any project's file of this name")
             comes_and_goes = len(resolver.departures(reading.path)) > 1
             if isinstance(fate, Gone) and comes_and_goes and not looks_like_file(self._tail):
                 return Excused("the directory has been empty before, and filled again")
         is_sure = reading.base is not None or len(proven) == 1
-        is_error = is_moved or not (self._is_bare and reading.base is None)
+        is_placed = reading.base is not None and self._scope.is_for_agents
+        is_error = is_moved or is_placed or not self._is_bare or reference.claim == "certain"
         return self._report(reading, fate, is_error=is_error, is_proven=is_sure)
+
+    def _may_be_anyones(self, reading: Reading, then: Mention) -> bool:
+        """A name alone often means a kind of file, of which this project happened to have one."""
+        hedges = self._reference.context.hedges
+        if hedges.is_example or hedges.is_foreign:
+            return True
+        if reading.base is None and is_common_name(self._tail):
+            return True
+        return not self._scope.is_for_agents and self._line not in then.passage
 
     def _without_proof(self) -> Verdict:
         reference, resolver = self._reference, self._repository.resolver
@@ -204,6 +212,9 @@ class _Inquiry:
         if self._is_claimed_by_syntax(is_known=bool(miscased or past), is_anchored=bool(anchored)):
             if is_template(self._written) and not (miscased or past):
                 return Excused("it is a template")
+            is_example = reference.context.hedges.is_example and not (miscased or past)
+            if is_example and self._scope.is_for_agents:
+                return Excused("it is an example")
             reading = (miscased or past or self._readings)[0]
             return self._report(
                 reading, resolver.resolve(reading.path), is_error=True, is_proven=True
@@ -212,11 +223,16 @@ class _Inquiry:
             return None
         if is_template(self._written):
             return Excused("it is a template")
-        is_marked = reference.form == "code" or (
-            reference.form != "prose" and bool(miscased or past)
-        )
-        nearest = self._nearest(reading)
+        is_known, nearest = bool(miscased or past), self._nearest(reading)
+        is_marked = reference.form != "prose" and is_known
+        is_marked = is_marked or (reference.form == "code" and self._scope.is_for_agents)
         if not (is_marked or looks_like_path(self._written) or nearest):
+            return None
+        # Every project has a `src`, so that alone does not make a path ours.
+        is_anyones = is_common_name(self._tail.partition("/")[0]) and not (is_known or nearest)
+        if is_anyones and not (
+            self._scope.is_for_agents and self._repository.find(parent_of(reading.path))
+        ):
             return None
         if not self._tail.count("/") and not past:
             return None
@@ -233,7 +249,7 @@ class _Inquiry:
             is_relative = self._written.startswith(("./", "../"))
             is_file = looks_like_file(self._written) and (self._is_bare or is_anchored)
             is_document = self._written.endswith((".md", ".mdc"))
-            return self._scope.follows_imports and (is_relative or is_file or is_document)
+            return self._scope.is_for_agents and (is_relative or is_file or is_document)
         if not is_link(self._reference):
             return False
         # Other links are a site's routes, GitHub's own pages, or blanks such as `(url)`.
@@ -257,7 +273,7 @@ class _Inquiry:
             wanted = set(reading.path.split("/"))
             deeper = [each for each in namesakes if wanted <= set(each.split("/"))]
             if found := sorted(deeper, key=len) or get_close_matches(
-                reading.path, namesakes, cutoff=0.7
+                reading.path, namesakes, cutoff=0.8
             ):
                 return found[:_MAX_OFFERS]
         place = self._repository.find(home)
@@ -296,44 +312,6 @@ class _Inquiry:
     def _changes(self, reading: Reading, new: str) -> list[tuple[Written, str]]:
         changes = path_changes(self._reference, reading, new, self._repository)
         return changes and changes + line_changes(self._reference, self._scope, reading.path, new)
-
-
-def spelled_for(
-    reference: PathReference, reading: Reading, new: str, repository: Repository
-) -> str:
-    base = reading.base
-    if base is None:
-        # A partial path keeps its unspoken start, as long as the new one shares it.
-        start = reading.path.removesuffix(plain_path(reference).strip("./")).rstrip("/")
-        base = start if start in ancestors(new) and "/" in reference.text else None
-    return respelled(reference, base, new, repository.names)
-
-
-def path_changes(
-    reference: PathReference, reading: Reading, new: str, repository: Repository
-) -> list[tuple[Written, str]]:
-    """The edits that make a reference, and its echo in a link's text, name a new path."""
-    text = spelled_for(reference, reading, new, repository)
-    if not can_stand(reference, text):
-        return []
-    changes = [(Written(reference.text, reference.span), text)]
-    for echo in reference.echoes:
-        written = plain_path(echo)
-        bases = [each for each in (reading.base, "") if each is not None]
-        base = next((each for each in bases if resolved(each, written) == reading.path), None)
-        repeated = respelled(echo, base, new, repository.names)
-        if "/" not in written.rstrip("/") and base is None:
-            repeated = name_of(new) + "/" * written.endswith("/")
-        if can_stand(echo, repeated) and (
-            base is None or below(base, new) is not None or echo.text == reference.text
-        ):
-            changes.append(
-                (
-                    Written(echo.text, echo.span),
-                    text if echo.text == reference.text and "%" not in text else repeated,
-                )
-            )
-    return changes
 
 
 def _stem(path: str) -> str:

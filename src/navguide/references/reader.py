@@ -241,7 +241,10 @@ def _in_span(text: str, site: _Site) -> Iterator[Reference]:
     if not looks_like_file(text):
         yield from _symbol(text, site, "likely")
     if not rest:
-        yield from _path(text.removeprefix("@"), site.after(text.startswith("@")), "code")
+        # `@scope/name` is a package, but `@docs/a.md` is how some agents write a path.
+        has_mark = text.startswith("@") and looks_like_path(text)
+        if has_mark or not text.startswith("@"):
+            yield from _path(text[has_mark:], site.after(has_mark), "code")
     elif not syntax.chain(text):
         yield from _in_script(text, site, [], is_shell=True)
 
@@ -300,6 +303,10 @@ def _in_script(
                 for found in _path(
                     word.text, _Site(site.locate, context).after(word.start), "argument"
                 ):
-                    yield found if is_shell else replace(found, claim="possible")
+                    yield (
+                        found
+                        if is_shell or word.text.startswith("./")
+                        else replace(found, claim="possible")
+                    )
         if is_cd:
             entered.append(words[1].text)

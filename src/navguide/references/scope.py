@@ -43,8 +43,8 @@ class Scope:
         return list(dict.fromkeys([self.home, self.owner, *packages, ""]))
 
     @cached_property
-    def follows_imports(self) -> bool:
-        """Whether an agent reads `@path` here. In a README it is a person or a package."""
+    def is_for_agents(self) -> bool:
+        """A README also speaks of its users' files, and its `@name` is a person or a package."""
         return is_instruction_file(self.path) or self.path in self.repository.derived(
             imported_documents
         )

@@ -2,11 +2,20 @@
 
 import posixpath
 import re
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from navguide.core.paths import below
-from navguide.references.model import PathReference
+from navguide.core.paths import ancestors, below, name_of, resolved
+from navguide.references.model import PathReference, Written
 from navguide.repo.names import NameIndex
+from navguide.repo.repository import Repository
+
+
+class Reading(NamedTuple):
+    """One path that the text may mean, and where it starts. A partial one has no base."""
+
+    path: str
+    base: str | None
 
 
 def is_link(reference: PathReference) -> bool:
@@ -18,7 +27,7 @@ def plain_path(reference: PathReference) -> str:
     return re.sub(r"\\(?=_)", "", text).replace("\\", "/")
 
 
-def respelled(reference: PathReference, base: str | None, new: str, names: NameIndex) -> str:
+def _respelled(reference: PathReference, base: str | None, new: str, names: NameIndex) -> str:
     """`base` is where the written path started. None if it was partial."""
     old = plain_path(reference)
     is_relative = reference.form in ("link", "import", "argument") or old.startswith(("./", "../"))
@@ -39,6 +48,40 @@ def respelled(reference: PathReference, base: str | None, new: str, names: NameI
             quote(text, safe="/@+,=&~!$'*") if is_escaped else re.sub(r"[\s()#?%<>]", _escape, text)
         )
     return text.replace("/", "\\") if "\\" in reference.text and "/" not in reference.text else text
+
+
+def spelled_for(
+    reference: PathReference, reading: Reading, new: str, repository: Repository
+) -> str:
+    base = reading.base
+    if base is None:
+        # A partial path keeps its unspoken start, as long as the new one shares it.
+        start = reading.path.removesuffix(plain_path(reference).strip("./")).rstrip("/")
+        base = start if start in ancestors(new) and "/" in reference.text else None
+    return _respelled(reference, base, new, repository.names)
+
+
+def path_changes(
+    reference: PathReference, reading: Reading, new: str, repository: Repository
+) -> list[tuple[Written, str]]:
+    """The edits that make a reference, and its echo in a link's text, name a new path."""
+    text = spelled_for(reference, reading, new, repository)
+    if not can_stand(reference, text):
+        return []
+    changes = [(Written(reference.text, reference.span), text)]
+    for echo in reference.echoes:
+        written = plain_path(echo)
+        if echo.text == reference.text and "%" not in text:
+            repeated = text
+        elif "/" not in written.rstrip("/"):
+            repeated = name_of(new) + "/" * written.endswith("/")
+        else:
+            starts = (
+                each for each in (reading.base or "", "") if resolved(each, written) == reading.path
+            )
+            repeated = _respelled(echo, next(starts, None), new, repository.names)
+        changes += [(Written(echo.text, echo.span), repeated)] * can_stand(echo, repeated)
+    return changes
 
 
 def can_stand(reference: PathReference, text: str) -> bool:

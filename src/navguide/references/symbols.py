@@ -15,6 +15,8 @@ from navguide.repo.history.provenance import Mention
 from navguide.repo.history.renames import Departure, follow_name
 
 _MAX_PARSED = 12
+_CREDENTIAL = re.compile(r"_(?:KEY|TOKEN|SECRET)$")
+"""A library often reads these for us, so their absence proves nothing."""
 _SUPERTYPE = re.compile(r"\0(?:<[^<>]*>|\[[^\]]*\])? ?(?:\(\w|: ?[A-Z]|extends |< ?[A-Z:])")
 
 
@@ -64,7 +66,7 @@ def _our_file(words: SourceWords, name: str, reference: SymbolReference, at: Men
         return next((each for each in declaring if role_of(each) == "source"), None) or (
             declaring[0] if reference.claim != "possible" else None
         )
-    if reference.claim == "possible" or not is_compound(name):
+    if reference.claim == "possible" or not is_compound(name) or _CREDENTIAL.search(name):
         return None
     texts = {path: words.text(at.state, path) for path in ours}
     if any(imports(text, name) for text in texts.values()):
@@ -138,6 +140,8 @@ def _report(
     new = new if new and place_in_code(words, new) else None
     if reason := excuse(reference.context.hedges, then=then.passage, was_renamed=bool(new)):
         return Excused(reason)
+    if reference.context.hedges.is_negated and not new:
+        return Excused("the document warns against it")
     said = f"`{owner}.{name.text}`" if owner else f"`{name.text}`"
     when = f" in {commit}" if commit else ""
     what = f"became `{new}`{when}" if new else f"is no longer in the code; it left `{path}`{when}"

@@ -2,11 +2,12 @@
 
 import os
 import string
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
-from navguide.code.roles import role_of
+from navguide.code.roles import is_program, role_of
 from navguide.core import memo
 from navguide.core.paths import below, join
 from navguide.core.text import normalized
@@ -18,6 +19,8 @@ _WORD_BYTES = (string.ascii_letters + string.digits + "_").encode()
 _SPLITTING = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 _MAX_BYTES = 2 * 1024 * 1024
 _MAX_HOLDERS = 50
+_MAX_DATA_BYTES = 128 * 1024
+"""A larger file of data is recorded or generated, and defines nothing."""
 _NOT_CODE = (
     *(
         ".txt",
@@ -41,16 +44,23 @@ def is_source(path: str) -> bool:
     return not (is_markdown(path) or path.lower().endswith(_NOT_CODE))
 
 
-def _words(content: bytes | None) -> bytes:
-    """Each word once, between spaces: far smaller than a set, and as quick to search."""
-    if not content or len(content) > _MAX_BYTES or b"\0" in content[:1000]:
-        return b""
-    return b" ".join([b"", *set(content.translate(_SPLITTING).split()), b""])
+class _Index:
+    """Files by word. A file is known by its content, so that commits share most of the work."""
 
+    def __init__(self) -> None:
+        self._keys: defaultdict[bytes, list[str]] = defaultdict(list)
+        self.added: set[str] = set()
 
-def _holding(word: str, files: Iterable[tuple[str, bytes]]) -> list[str]:
-    first, *rest = (f" {each} ".encode() for each in word.split())
-    return [path for path, words in files if first in words and all(each in words for each in rest)]
+    def add(self, key: str, path: str, content: bytes | None) -> None:
+        self.added.add(key)
+        limit = _MAX_BYTES if is_program(path) else _MAX_DATA_BYTES
+        if content and len(content) <= limit and b"\0" not in content[:1000]:
+            for word in set(content.translate(_SPLITTING).split()):
+                self._keys[word].append(key)
+
+    def holding(self, words: str) -> set[str]:
+        first, *rest = (self._keys.get(each, ()) for each in words.encode().split())
+        return set(first).intersection(*rest)
 
 
 class SourceWords:
@@ -60,10 +70,10 @@ class SourceWords:
         self._repository = repository
         self._history = repository.history
         self._prefix = repository.resolver.prefix
-        self._words_of_blob = cache(lambda id: _words(self._history.blob(id)))
+        self._blobs = _Index()
         self._known: dict[str, dict[str, list[str]]] = {}
         self._unsaved: set[str] = set()
-        self._files_in = lru_cache(maxsize=4)(self._read_commit)
+        self._files_in = lru_cache(maxsize=8)(self._read_commit)
         self.text = lru_cache(maxsize=256)(self._text)
 
     def _text(self, state: str | None, path: str) -> str:
@@ -76,7 +86,7 @@ class SourceWords:
         return normalized((content or b"").decode(errors="replace"))
 
     def holders(self, word: str, state: str | None = None) -> Iterator[str]:
-        """The project's own source first. With spaces in `word`, the files that hold all of them."""
+        """The project's own source first. `word` may be several, with spaces between."""
         head = self._history.head
         if state is not None:
             commit = head if state in (INDEX, WORKING_TREE) else state
@@ -86,8 +96,8 @@ class SourceWords:
         witnesses = self._learnt(self._repository.files.source.system_path())
         yield from witnesses.get(word, ())
         committed = self._in_commit(head, word) if head else []
-        found = [*committed, *_holding(word, self._uncommitted.items())]
-        if found:
+        found = [*committed, *sorted(self._uncommitted.holding(word))]
+        if found and found[:3] != witnesses.get(word):
             witnesses[word] = found[:3]
             self._unsaved.add(self._repository.files.source.system_path())
         yield from found
@@ -109,7 +119,8 @@ class SourceWords:
     def _in_commit(self, commit: str, word: str) -> list[str]:
         known = self._learnt(commit)
         if word not in known:
-            found = _holding(word, self._files_in(commit))
+            files = self._files_in(commit)
+            found = sorted(path for id in self._blobs.holding(word) for path in files.get(id, ()))
             found.sort(
                 key=lambda path: (word not in os.path.basename(path), role_of(path) != "source")
             )
@@ -117,23 +128,24 @@ class SourceWords:
             self._unsaved.add(commit)
         return known[word]
 
-    def _read_commit(self, commit: str) -> list[tuple[str, bytes]]:
-        inside = (
-            (below(self._prefix, path), id) for path, id in self._history.blobs(commit).items()
-        )
-        return [(path, self._words_of_blob(id)) for path, id in inside if path and is_source(path)]
+    def _read_commit(self, commit: str) -> dict[str, list[str]]:
+        """The paths of each blob."""
+        files = defaultdict(list)
+        for whole, id in self._history.blobs(commit).items():
+            if (path := below(self._prefix, whole)) and is_source(path):
+                files[id].append(path)
+                if id not in self._blobs.added:
+                    self._blobs.add(id, path, self._history.blob(id))
+        return files
 
     @cached_property
-    def _uncommitted(self) -> dict[str, bytes]:
+    def _uncommitted(self) -> _Index:
         history, changed = self._history, self._history.uncommitted
-        found = {}
+        index = _Index()
         for entry in self._repository.entries:
             path = join(self._prefix, entry.path)
-            if (
-                entry.kind == "file"
-                and is_source(path)
-                and (path in changed or not history.held(path, len(history)))
-            ):
+            is_new = path in changed or not history.held(path, len(history))
+            if is_new and entry.kind == "file" and is_source(path):
                 with suppress(OSError):
-                    found[entry.path] = _words(self._repository.read(entry.path))
-        return found
+                    index.add(entry.path, path, self._repository.read(entry.path))
+        return index

@@ -1,7 +1,7 @@
 """Decides, on history's evidence, what becomes of each stale line of a tree."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from navguide.core.paths import ancestors, below, join, resolved
@@ -23,11 +23,28 @@ Plan = dict[int, Move | None]
 def plan_of(tree: TreeResult, repository: Repository, *, prune: bool) -> Plan:
     stale = [at for at, each in enumerate(tree.matches) if each.state in ("stale", "hidden")]
     fates = {at: repository.resolver.resolve(tree.matches[at].path) for at in stale}
+    return _plan(tree, fates, prune=prune)
+
+
+def plan_for_renames(tree: TreeResult, renamed: Callable[[str], str]) -> Plan:
+    """For paths that are about to be renamed."""
+    found = ((at, each) for at, each in enumerate(tree.matches) if each.state == "found")
+    fates = {
+        at: Moved(renamed(e.path), e.is_directory) for at, e in found if renamed(e.path) != e.path
+    }
+    return _plan(tree, fates, prune=False)
+
+
+def _plan(tree: TreeResult, fates: Mapping[int, object], *, prune: bool) -> Plan:
     places = _places(tree, {at: fate.path for at, fate in fates.items() if isinstance(fate, Moved)})
     directories = {
         path: at for at, path in reversed(places.items()) if tree.matches[at].is_directory
     }
-    listed = {each.path for each in tree.matches if each.state == "found"}
+    listed = {
+        places[at]
+        for at, each in enumerate(tree.matches)
+        if each.state == "found" and at not in fates
+    }
     rows = [entry.span.line for entry in tree.entries]
     plan: Plan = {}
     for at, fate in fates.items():

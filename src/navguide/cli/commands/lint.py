@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -43,7 +44,8 @@ def lint(
     """
     from navguide.app.lint import Query
     from navguide.app.verify import InGit
-    from navguide.cli.run_lint import run_fix, run_lint
+    from navguide.cli.hook.replay import cache_for
+    from navguide.cli.run_lint import run_and_remember, run_fix
 
     source = InGit(rev) if staged or rev is not None else None
     if staged and rev is not None:
@@ -58,4 +60,4 @@ def lint(
     query = Query(request(root=root), documents or (), source, since, codes)
     if fix or diff:
         return run_fix(console, query, write=fix, prune=prune, strict=strict)
-    return run_lint(console, query, strict=strict)[0]
+    return run_and_remember(console, query, cache_for(sys.argv[1:]), strict=strict)

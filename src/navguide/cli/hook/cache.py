@@ -1,4 +1,4 @@
-"""Remembers what the last clean verdict rested on, so that the next hook need not parse.
+"""Remembers what the last verdict rested on, so that the next hook need not parse.
 
 The record holds every answer that the disk gave. If the same questions get the same answers, under
 the same code and circumstances, the verdict is the same. Every import here costs on every edit.
@@ -28,8 +28,8 @@ class VerdictCache:
         self._path = cache_path("verdicts", f"{crc32(situation.encode()):08x}")
         self._key = (situation, PACKAGE)
 
-    def load(self) -> str | None:
-        """What the last clean run printed, if its verdict still holds."""
+    def load(self) -> Any:
+        """What the last run printed, if its verdict still holds."""
         try:
             with open(self._path, "rb") as file:
                 key, code, answers, may_grow, output = marshal.loads(unsealed(file.read()) or b"")
@@ -37,9 +37,9 @@ class VerdictCache:
             holds = holds and disk.unchanged(answers, may_grow=may_grow)
         except (OSError, ValueError, EOFError, TypeError):
             return None
-        return str(output) if holds else None
+        return output if holds else None
 
-    def save(self, disk_reads: disk.Disk, output: str, *, may_grow: bool) -> None:
+    def save(self, disk_reads: disk.Disk, output: object, *, may_grow: bool) -> None:
         """`may_grow` says that the verdict survives new names in the listings."""
         from contextlib import suppress
 
@@ -63,7 +63,8 @@ def _code_in_use() -> list[str]:
     """The files that made this verdict, wherever in the package they lie."""
     modules = (each for name, each in sys.modules.items() if name.startswith("navguide"))
     files = [each.__file__ for each in (*modules, sys.modules["lark"]) if each.__file__]
-    return [*files, os.path.join(grammar_directory(), "guide.lark")]
+    grammars = (each for each in os.listdir(grammar_directory()) if each.endswith(".lark"))
+    return [*files, *(os.path.join(grammar_directory(), each) for each in grammars)]
 
 
 def _fingerprint(files: Iterable[str]) -> dict[str, tuple[int, int]]:

@@ -1,8 +1,10 @@
 """The runner's fixes, as quick fixes."""
 
+from collections.abc import Iterable
+
 from lsprotocol import types
 
-from navguide.app.editor import Buffer
+from navguide.checks.model import Finding
 from navguide.core.edits import Edit
 from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.positions import Positions
@@ -12,15 +14,16 @@ _MAX_FAULTS = 10
 
 
 def code_actions(
-    buffer: Buffer, positions: Positions, params: types.CodeActionParams, client: Client
+    findings: Iterable[Finding],
+    positions: Positions,
+    params: types.CodeActionParams,
+    client: Client,
 ) -> list[types.CodeAction] | list[types.Command]:
     only = params.context.only
     if only is not None and not {"", types.CodeActionKind.QuickFix}.intersection(only):
         return []
     lines = range(params.range.start.line + 1, params.range.end.line + 2)
-    selected = [
-        f for f in buffer.check() or () if (span := f.diagnostic.span) and span.line in lines
-    ]
+    selected = [f for f in findings if (span := f.diagnostic.span) and span.line in lines]
     actions: dict[tuple[Edit, ...], types.CodeAction] = {}
     for finding in selected[:_MAX_FAULTS]:
         for fix in finding.fixes():

@@ -45,10 +45,13 @@ class Positions:
         )
 
     def edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
+        def place(line: int, column: int, edit: Edit) -> types.Position:
+            # An edit of whole lines includes a byte-order mark, and may end past the last line.
+            return self.at(line, column) if edit.end_column > 1 else types.Position(line - 1, 0)
+
         return [
             types.TextEdit(
-                types.Range(types.Position(e.line - 1, 0), types.Position(e.end_line - 1, 0)),
-                e.text,
+                types.Range(place(e.line, e.column, e), place(e.end_line, e.end_column, e)), e.text
             )
             for e in edits
         ]

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from lsprotocol import types
@@ -15,6 +16,8 @@ from pygls.uris import to_fs_path
 
 from navguide import __version__
 from navguide.app.editor import Buffer, guides_above, open_buffer
+from navguide.app.workspace import Workspace
+from navguide.checks.model import Finding
 from navguide.core import disk
 from navguide.core.edits import edits_between
 from navguide.servers.lsp import actions, guides, structure
@@ -22,7 +25,9 @@ from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.guides import OpenGuide
 from navguide.servers.lsp.positions import Positions
 
+Value = TypeVar("Value")
 _POLL_SECONDS = 1
+_PAUSE_SECONDS = 0.15
 
 
 class _Protocol(LanguageServerProtocol):
@@ -43,9 +48,12 @@ class Server(LanguageServer):
         self.client = Client()
         self.was_shut_down = False
         self.buffers: dict[str, Buffer] = {}
-        self._disk_reads: dict[str, disk.Disk] = {}
+        self.documents = Workspace()
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._answers: dict[str, dict[tuple[str, str], Any]] = {}
         """For each document that a checker accepts, what its findings rest on."""
         self._published: set[str] = set()
+        self._tasks: set[asyncio.Future[None]] = set()
         self._poller: asyncio.Future[None] | None = None
 
     def positions(self, buffer: Buffer) -> Positions:
@@ -56,22 +64,49 @@ class Server(LanguageServer):
         guide = buffer.as_guide() if buffer else None
         return OpenGuide(uri, guide, self.positions(buffer)) if buffer and guide else None
 
+    async def aside(self, ask: Callable[..., Value], *arguments: object) -> Value:
+        """In a thread, because it may ask git, and typing must not wait for it."""
+        return await asyncio.get_running_loop().run_in_executor(self._worker, ask, *arguments)
+
     def refresh(self, uri: str) -> None:
         source = self.workspace.text_documents.get(unquote(uri))  # That is how pygls keys them.
-        self._disk_reads.pop(uri, None)
+        self._answers.pop(uri, None)
         earlier = self.buffers.pop(uri, None)
+        if not source:
+            self._publish(uri, [])
+            return
+        text, disk_reads = source.source, disk.Disk()
+        buffer = self.buffers[uri] = (
+            earlier.edited(text) if earlier else open_buffer(to_fs_path(uri), text)
+        )
+        if (findings := buffer.check(disk_reads)) is not None:
+            self._answers[uri] = disk_reads.answers
+            self._publish(uri, findings)
+        task = asyncio.ensure_future(self._finish(uri, buffer, findings))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _finish(self, uri: str, buffer: Buffer, quick: list[Finding] | None) -> None:
+        """Adds what needs history, once the typing pauses."""
+        await asyncio.sleep(_PAUSE_SECONDS)
+        if self.buffers.get(uri) is not buffer:
+            return
+        checked = await self.aside(self.documents.check, buffer)
+        if self.buffers.get(uri) is not buffer:
+            return
+        if checked:
+            self._answers[uri] = checked.answers
+        if quick is None or (checked and len(checked.findings) != len(quick)):
+            self._publish(uri, checked.findings if checked else [])
+
+    def _publish(self, uri: str, findings: list[Finding]) -> None:
+        source, buffer = self.workspace.text_documents.get(unquote(uri)), self.buffers.get(uri)
+        guide = self.guide(uri) if uri in self._answers else None
         found: list[types.Diagnostic] = []
-        guide = None
-        if source:
-            text, disk_reads = source.source, disk.Disk()
-            buffer = earlier.edited(text) if earlier else open_buffer(to_fs_path(uri), text)
-            self.buffers[uri] = buffer
-            if (findings := buffer.check(disk_reads)) is not None:
-                self._disk_reads[uri] = disk_reads
-                guide = self.guide(uri)
-                positions = guide.positions if guide else self.positions(buffer)
-                found = [positions.diagnostic(each.diagnostic) for each in findings]
-                found += guides.repeated_paths(guide) if guide else ()
+        if buffer:
+            positions = guide.positions if guide else self.positions(buffer)
+            found = [positions.diagnostic(each.diagnostic) for each in findings]
+            found += guides.repeated_paths(guide) if guide else ()
         if found or guide or uri in self._published:
             (self._published.add if source else self._published.discard)(uri)
             version = source.version if source else None
@@ -80,26 +115,37 @@ class Server(LanguageServer):
             )
 
     def after_save(self) -> None:
-        """Cards refer to cards in other files, which only a save makes known."""
-        for uri in [each for each in self._disk_reads if not self.guide(each)]:
+        """Cards and symbols refer to the content of other files, which only a save makes known."""
+        self.documents.forget()
+        for uri in [each for each in self._answers if not self.guide(each)]:
             self.refresh(uri)
         self.refresh_outdated()
 
     def refresh_outdated(self) -> None:
-        for uri, disk_reads in list(self._disk_reads.items()):
-            if not disk.unchanged(disk_reads.answers):
+        for uri, answers in list(self._answers.items()):
+            if not disk.unchanged(answers):
                 self.refresh(uri)
 
-    def edits_for_renames(self, renames: dict[str, str]) -> dict[str, list[types.TextEdit]]:
-        """In the open guides, and in those on disk."""
-        buffers = dict(self.buffers)
-        known = {os.path.realpath(to_fs_path(uri) or "") for uri in buffers}
+    def findings(self, buffer: Buffer) -> list[Finding]:
+        checked = self.documents.check(buffer)
+        return checked.findings if checked else buffer.check() or []
+
+    def edits_for_renames(
+        self, renames: dict[str, str], buffers: dict[str, Buffer]
+    ) -> dict[str, list[types.TextEdit]]:
+        """In the open documents, and in those on disk."""
+        uris = {os.path.realpath(to_fs_path(uri) or ""): uri for uri in buffers}
+        opened = {file: buffers[uri] for file, uri in uris.items()}
         for file, buffer in guides_above([*renames]):
-            if os.path.realpath(file) not in known:
-                known.add(os.path.realpath(file))
+            if os.path.realpath(file) not in uris:
+                uris[os.path.realpath(file)] = Path(file).as_uri()
                 buffers[Path(file).as_uri()] = buffer
         found = filter(None, map(self.guide, buffers, buffers.values()))
         edits = {each.uri: _edits(each, each.buffer.after_renames(renames)) for each in found}
+        for file, buffer, more in self.documents.edits_for_renames(renames, opened):
+            edits.setdefault(uris.get(file) or Path(file).as_uri(), []).extend(
+                self.positions(buffer).edits(more)
+            )
         return {uri: each for uri, each in edits.items() if each}
 
     def watch_the_disk(self) -> None:
@@ -145,13 +191,23 @@ def build() -> Server:
         types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
     )
     async def code_actions(params: types.CodeActionParams) -> object:
-        """In a thread, because a fix may ask git, and typing must not wait for it."""
         if (buffer := server.buffers.get(params.text_document.uri)) is None:
             return None
         positions = server.positions(buffer)
-        return await asyncio.to_thread(
-            actions.code_actions, buffer, positions, params, server.client
+        return await server.aside(
+            lambda: actions.code_actions(server.findings(buffer), positions, params, server.client)
         )
+
+    @server.feature(types.TEXT_DOCUMENT_DOCUMENT_LINK)
+    async def links(params: types.DocumentLinkParams) -> object:
+        if (buffer := server.buffers.get(uri := params.text_document.uri)) is None:
+            return None
+        guide, positions = server.guide(uri), server.positions(buffer)
+        named = await server.aside(server.documents.links, buffer)
+        found = [
+            types.DocumentLink(positions.range(span), Path(file).as_uri()) for span, file in named
+        ]
+        return [*guides.links(guide), *found] if guide else found or None
 
     def apply_edit(edit: types.WorkspaceEdit) -> None:
         server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
@@ -163,9 +219,14 @@ def build() -> Server:
         server.client = Client.of(server.client_capabilities)
         server.watch_the_disk()
 
-    def will_rename(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
+    everything = [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
+
+    @server.feature(
+        types.WORKSPACE_WILL_RENAME_FILES, types.FileOperationRegistrationOptions(everything)
+    )
+    async def will_rename(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         renames = {_real(each.old_uri): _real(each.new_uri) for each in params.files}
-        changes = server.edits_for_renames(renames)
+        changes = await server.aside(server.edits_for_renames, renames, dict(server.buffers))
         return types.WorkspaceEdit(changes) if changes else None
 
     on(types.INITIALIZED, start)
@@ -179,18 +240,11 @@ def build() -> Server:
         types.TEXT_DOCUMENT_DID_CLOSE,
     ):
         on(method, lambda params: server.refresh(params.text_document.uri))
-    everything = [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
-    on(
-        types.WORKSPACE_WILL_RENAME_FILES,
-        will_rename,
-        types.FileOperationRegistrationOptions(everything),
-    )
     on_guide(
         types.TEXT_DOCUMENT_COMPLETION,
         lambda guide, params: guides.complete(guide, params.position),
         types.CompletionOptions(trigger_characters=["/", " "]),
     )
-    on_guide(types.TEXT_DOCUMENT_DOCUMENT_LINK, lambda guide, _: guides.links(guide))
     on_guide(types.TEXT_DOCUMENT_DEFINITION, lambda g, p: guides.definitions(g, p.position))
     on_guide(types.TEXT_DOCUMENT_HOVER, lambda g, p: guides.hover(g, p.position, server.client))
     on_guide(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, symbols)

@@ -14,6 +14,9 @@ class Fault(TypedDict):
     severity: str
     message: str
     path: NotRequired[str]
+    text: NotRequired[str]
+    commit: NotRequired[str]
+    replacement: NotRequired[str]
 
 
 class Warned(TypedDict):

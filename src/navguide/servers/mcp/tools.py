@@ -7,9 +7,11 @@ from typing import Annotated, Any, cast
 from pydantic import Field
 
 from navguide.app import find as file_search
+from navguide.app import lint as linting
 from navguide.app.budgets import within_budget
 from navguide.app.guide import LoadedGuide, load_guide
 from navguide.app.maps import tier_text
+from navguide.core.changes import effective
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
@@ -88,6 +90,26 @@ class Tools:
         diff = loaded.change(revision).diff(self._inside(os.path.abspath(loaded.document.file)))
         return {"diff": diff, **self._verdict(loaded.report(revision))}
 
+    def lint_documents(self, path: str = "", since: str = "") -> results.Verdict:
+        """Find stale paths, links, tasks and symbols in CLAUDE.md, AGENTS.md, READMEs and guides.
+
+        `path` names one document or directory. With `since` ("HEAD"), only what broke after it.
+        """
+        return self._verdict(*linting.lint(self._query(path, since)).reports)
+
+    def propose_repairs(self, path: str = "", prune: bool = False) -> results.ProposedFix:
+        """A diff of the proven repairs to those documents, not applied, and what stays wrong."""
+        changes = effective(linting.repairs(self._query(path), prune=prune))
+        diff = "".join(each.diff(self._inside(each.path)) for each in changes)
+        return {
+            "diff": diff,
+            **self._verdict(*linting.lint(self._query(path), unsaved=changes).reports),
+        }
+
+    def _query(self, path: str, since: str = "") -> linting.Query:
+        named = [os.path.join(self._root, self._inside(path))] if path else []
+        return linting.Query(self._request(), named, since=since or None)
+
     def _request(self) -> Request:
         return self._asked.fresh()
 
@@ -105,10 +127,10 @@ class Tools:
             raise NavguideError(f"{loaded.document.file}: {loaded.document.faults[0].message}")
         return loaded
 
-    def _verdict(self, report: Report) -> results.Verdict:
-        found = as_objects([replace(report, file=self._inside(os.path.abspath(report.file)))])
+    def _verdict(self, *reports: Report) -> results.Verdict:
+        found = as_objects(replace(e, file=self._inside(os.path.abspath(e.file))) for e in reports)
         return {
-            "ok": not has_errors(report.diagnostics),
+            "ok": not any(has_errors(each.diagnostics) for each in reports),
             "diagnostics": cast(list[results.Fault], found[:_MAX_DIAGNOSTICS]),
             "left_out": len(found[_MAX_DIAGNOSTICS:]),
         }
