@@ -125,6 +125,15 @@ class Folder:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def move(self, old, new):
+        (self / new).parent.mkdir(parents=True, exist_ok=True)
+        self.git("mv", old, new)
+        return self
+
+    def remove(self, *paths):
+        self.git("rm", "-qr", *paths)
+        return self
+
     def commit(self):
         self.git("add", "-A")
         self.git("commit", "--allow-empty", "-m", "Change")

@@ -30,7 +30,7 @@ class Cost:
     mebibytes: float = 0
 
 
-def process(folder, *command, stdin="", before=lambda: None):
+def process(folder, *command, stdin="", before=lambda: None, fails=False):
     """A job for `in_turns`. `before` is not timed."""
 
     def job():
@@ -38,7 +38,7 @@ def process(folder, *command, stdin="", before=lambda: None):
         line = [sys.executable, "-S", "-c", _TIMER, *map(str, command)]
         done = subprocess.run(line, cwd=folder.path, input=stdin, capture_output=True, text=True)
         *figures, status = map(float, done.stdout.split())
-        assert status == 0, (command, done.stderr[-2000:])
+        assert bool(status) == fails, (command, done.stderr[-2000:])
         return Cost(*figures)
 
     return job

@@ -1,5 +1,6 @@
 """Just enough of an editor to drive the real server process."""
 
+import itertools
 import json
 import queue
 import subprocess
@@ -96,8 +97,12 @@ class Editor:
 
 
 def applied(text, edits):
-    """For edits of whole lines."""
-    lines = lines_with_ends(text)
-    for edit in reversed(edits):
-        lines[edit["range"]["start"]["line"] : edit["range"]["end"]["line"]] = [edit["newText"]]
-    return "".join(lines)
+    """For ASCII text."""
+    starts = [0, *itertools.accumulate(map(len, lines_with_ends(text)))]
+
+    def offset(edit, end):
+        return starts[edit["range"][end]["line"]] + edit["range"][end]["character"]
+
+    for edit in sorted(edits, key=lambda each: offset(each, "start"))[::-1]:
+        text = text[: offset(edit, "start")] + edit["newText"] + text[offset(edit, "end") :]
+    return text

@@ -19,7 +19,7 @@ def trees_in(text, files, path="README.md"):
 
 
 def stale(text, files=FILES):
-    return [fault.path for fault in faults_of(trees_in(text, files))]
+    return [fault.path for fault in faults_of(trees_in(text, files), Repository(memory(*files)))]
 
 
 def fenced(*lines):
@@ -85,7 +85,7 @@ def test_no_false_alarm(text):
 
 def test_a_tree_that_mixes_two_bases():
     text = fenced("kit/", "├── tools/", "├── oil.sh", "└── wrench.sh")
-    assert faults_of(trees_in(text, FILES, "tools/README.md")) == ()
+    assert faults_of(trees_in(text, FILES, "tools/README.md"), Repository(memory(*FILES))) == ()
 
 
 def test_an_endless_comment_is_no_directive():

@@ -68,8 +68,7 @@ class GuideCommentChecker(GuideChecker):
                 line.comment or "",
             )
             for path, item, line in guide.paths()
-            if (line.comment or isinstance(item, Directory))
-            and repository.files.kind(join(root, path))
+            if line.comment or isinstance(item, Directory) or "/" in item.path
         ]
         placeholders = (
             home

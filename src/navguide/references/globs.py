@@ -10,7 +10,7 @@ from navguide.markdown.blocks import Markdown
 from navguide.markdown.front_matter import front_matter_fields, front_matter_length
 from navguide.references.faults import EmptyGlob
 from navguide.references.hedges import excuse
-from navguide.references.model import Context, Excused, GlobReference, Resolved, Verdict, Written
+from navguide.references.model import Context, Excused, GlobReference, Located, Resolved, Verdict
 from navguide.references.scope import Scope, finding
 from navguide.repo.globs import compile_globs
 from navguide.repo.history.provenance import Mention
@@ -37,7 +37,7 @@ def scoping_globs(path: str, markdown: Markdown) -> Iterator[GlobReference]:
         return
     if fields.get("trigger", "glob").strip("\"'") != "glob":
         return
-    globs: list[Written] = []
+    globs: list[Located] = []
     is_inside = False
     for line in markdown.lines[: front_matter_length(text) - 1]:
         key = re.match(r"([\w-]+):|\s*- |", line.text)
@@ -47,7 +47,7 @@ def scoping_globs(path: str, markdown: Markdown) -> Iterator[GlobReference]:
         for found in _GLOB.finditer(value, key.end()):
             for item in _ITEM.finditer(value, *found.span(found.lastindex or 0)):
                 glob, column = item[0].rstrip(), line.offset + item.start() + 1
-                globs.append(Written(glob, Span(line.number, column, column + len(glob))))
+                globs.append(Located(glob, Span(line.number, column, column + len(glob))))
     globs = [each for each in globs if not re.fullmatch(r"!.*|null|~|[|>]-?", each.text)]
     if globs:
         yield GlobReference(*globs[0], "certain", Context(), tuple(globs))
@@ -71,7 +71,7 @@ def judge_glob(reference: GlobReference, scope: Scope) -> Verdict:
     )
     if any(scope.is_out_of_sight(each) for each in samples):
         return Excused("git ignores it, or it is out of sight")
-    changes: list[tuple[Written, str]] = []
+    changes: list[tuple[Located, str]] = []
     commit = None
     for glob, directories in homes.items():
         for base, directory in zip(bases, directories, strict=True):
@@ -107,7 +107,7 @@ def judge_glob(reference: GlobReference, scope: Scope) -> Verdict:
 
 def after_rename(
     reference: GlobReference, scope: Scope, renamed: Callable[[str], str]
-) -> list[tuple[Written, str]]:
+) -> list[tuple[Located, str]]:
     changes = []
     for glob in reference.globs:
         places = ((base, resolved(base, _fixed_part(glob.text)) or "") for base in scope.bases)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from navguide.references.faults import MovedLine
 from navguide.references.hedges import excuse
-from navguide.references.model import Excused, PathReference, Verdict, Written
+from navguide.references.model import Excused, Located, PathReference, Verdict
 from navguide.references.scope import Scope, finding
 
 _STILL_THE_LINE = 0.6
@@ -46,7 +46,7 @@ def judge_lines(reference: PathReference, scope: Scope, path: str) -> Verdict:
 
 def line_changes(
     reference: PathReference, scope: Scope, old: str, new: str
-) -> list[tuple[Written, str]]:
+) -> list[tuple[Located, str]]:
     """Once a path is rewritten, its line's history starts anew. So both are repaired together."""
     if not reference.lines or scope.repository.files.kind(new) != "file":
         return []
@@ -54,13 +54,13 @@ def line_changes(
     return _changes(reference, numbers) + _echoed(reference, numbers)
 
 
-def _changes(reference: PathReference, numbers: list[int | None]) -> list[tuple[Written, str]]:
+def _changes(reference: PathReference, numbers: list[int | None]) -> list[tuple[Located, str]]:
     if None in numbers or numbers != sorted(filter(None, numbers)):
         return []
     return list(zip(reference.lines, map(str, numbers), strict=False))
 
 
-def _echoed(reference: PathReference, numbers: list[int | None]) -> list[tuple[Written, str]]:
+def _echoed(reference: PathReference, numbers: list[int | None]) -> list[tuple[Located, str]]:
     written = [each.text for each in reference.lines]
     alike = (
         e for e in reference.echoes if [line.text for line in e.lines] == written[: len(e.lines)]

@@ -12,21 +12,23 @@ from navguide.core.diagnostics import Span
 from navguide.core.paths import ancestors, below, name_of, parent_of
 from navguide.references.faults import StaleComment, UnlistedDirectory
 from navguide.references.hedges import excuse, hedges_around
-from navguide.references.model import Written
+from navguide.references.model import Located
 from navguide.references.path_heuristics import is_compound
 from navguide.references.scope import Scope, finding
 from navguide.references.symbols import declaring_files, place_in_code, symbol_departure
 from navguide.references.words import SourceWords, is_source
 from navguide.repo.history.provenance import Mention
 from navguide.repo.repository import Repository
+from navguide.repo.resolution import Commit
 
 _NAME = re.compile(r"(?<![\w/.-])[A-Za-z_]\w*(?![\w/-]|\.\w)")
+_MAX_NAMED = 4
 _LEAST_SIBLINGS = 2
 _LEAST_SHARE_LISTED = 0.75
 
 
 class Listed(NamedTuple):
-    """A path that a listing names, and that exists."""
+    """A path that a listing names."""
 
     path: str
     is_directory: bool
@@ -34,14 +36,28 @@ class Listed(NamedTuple):
     line: str
     comment: str
 
+    @property
+    def name(self) -> str:
+        return name_of(self.line[self.span.column - 1 : self.span.end_column - 1].strip("`/"))
+
 
 def judge_listing(
     entries: Sequence[Listed], open_ended: set[str], scope: Scope
 ) -> Iterator[Finding]:
     """`open_ended` has the directories under which a `...` stands for the rest."""
+    entries = [_followed(each, scope) for each in entries]
     for entry in entries:
         yield from _stale_comments(entry, scope)
     yield from _omissions(entries, open_ended, scope)
+
+
+def _followed(entry: Listed, scope: Scope) -> Listed:
+    """A stale line has a fault of its own. Its successor is no omission."""
+    if scope.repository.files.kind(entry.path):
+        return entry
+    return entry._replace(
+        path=getattr(scope.repository.resolver.resolve(entry.path), "path", entry.path), comment=""
+    )
 
 
 def _stale_comments(entry: Listed, scope: Scope) -> Iterator[Finding]:
@@ -77,7 +93,7 @@ def _stale_comments(entry: Listed, scope: Scope) -> Iterator[Finding]:
         span = Span(entry.span.line, column, column + len(name)) if start >= 0 else entry.span
         new = new if start >= 0 else None
         fault = StaleComment(span, name, explanation, False, commit, new)
-        yield finding(fault, [(Written(name, span), new)] if new else [])
+        yield finding(fault, [(Located(name, span), new)] if new else [])
 
 
 def _files(words: SourceWords, entry: Listed, name: str, state: str | None) -> Iterator[str]:
@@ -115,25 +131,31 @@ def _omissions(entries: Sequence[Listed], open_ended: set[str], scope: Scope) ->
             continue
         births = {each: _birth(scope, each) for each in unlisted}
         # The last sibling dates the list. What came before it was left out on purpose.
-        mentions = [scope.provenance.first(name_of(each.path)) for each in siblings]
+        mentions = [scope.provenance.first(each.name) for each in siblings]
         if not all(mentions):
             continue
         written = max(each.position for each in mentions if each)
         new = [each for each in unlisted if births[each] > written]
-        if len(siblings) >= _LEAST_SHARE_LISTED * (len(present) - len(new)):
+        if new and len(siblings) >= _LEAST_SHARE_LISTED * (len(present) - len(new)):
             history = scope.repository.history
-            for path in new:
-                commit = history.commit(min(births[path], len(history) - 1))
-                explanation = f"`{path}/` was made in {commit}, and is not listed with its siblings"
-                span = listed.get(parent, siblings[0]).span
-                yield Finding(
-                    UnlistedDirectory(
-                        Span(span.line, span.column, span.column),
-                        f"{path}/",
-                        explanation,
-                        commit=commit,
-                    )
-                )
+            commit = history.commit(min(*map(births.__getitem__, new), len(history) - 1))
+            yield Finding(_unlisted(new, listed.get(parent, siblings[0]).span, commit))
+
+
+def _unlisted(paths: list[str], span: Span, commit: Commit) -> UnlistedDirectory:
+    named = ", ".join(f"`{each}/`" for each in paths[:_MAX_NAMED])
+    if len(paths) == 1:
+        explanation = f"{named} was made in {commit}, and is not listed with its siblings"
+    else:
+        more = f" and {len(paths) - _MAX_NAMED} more" * (len(paths) > _MAX_NAMED)
+        explanation = (
+            f"{named}{more} were made since {commit}, and are not listed with their siblings"
+        )
+    # It takes up no columns, so that the parent's own fault is reported too.
+    place = Span(span.line, span.column, span.column)
+    return UnlistedDirectory(
+        place, " ".join(f"{each}/" for each in paths), explanation, commit=commit
+    )
 
 
 def _birth(scope: Scope, directory: str) -> int:

@@ -11,7 +11,7 @@ Claim = Literal["certain", "likely", "possible"]
 and a "likely" one a warning. A "possible" one counts only if history proves that it resolved."""
 
 
-class Written(NamedTuple):
+class Located(NamedTuple):
     text: str
     span: Span
 
@@ -55,8 +55,8 @@ class PathReference(Reference):
     form: Literal["code", "prose", "argument", "word", "link", "rooted link", "import"]
     whole: str
     """With its anchor or line."""
-    anchor: Written | None = None
-    lines: tuple[Written, ...] = ()
+    anchor: Located | None = None
+    lines: tuple[Located, ...] = ()
     echoes: tuple["PathReference", ...] = ()
     """The same path in a link's text."""
 
@@ -65,7 +65,7 @@ class PathReference(Reference):
 class GlobReference(Reference):
     """`text` is the first glob. A rule may have several, and one that matches is enough."""
 
-    globs: tuple[Written, ...]
+    globs: tuple[Located, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +83,7 @@ class TaskReference(Reference):
 
 @dataclass(frozen=True, slots=True)
 class SymbolReference(Reference):
-    names: tuple[Written, ...]
+    names: tuple[Located, ...]
     is_call: bool = False
 
 

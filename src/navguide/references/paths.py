@@ -5,10 +5,11 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from navguide.core.paths import join, name_of, parent_of, resolved
+from navguide.references.documents import describes_the_present
 from navguide.references.faults import DeadPath, MiscasedPath
 from navguide.references.hedges import excuse
 from navguide.references.lines import line_changes
-from navguide.references.model import Excused, PathReference, Resolved, Verdict, Written
+from navguide.references.model import Excused, Located, PathReference, Resolved, Verdict
 from navguide.references.path_heuristics import is_template, looks_like_file, looks_like_path
 from navguide.references.scope import Scope, finding
 from navguide.references.spelling import (
@@ -146,6 +147,8 @@ class _Inquiry:
         if not self._may_be_partial or self._written.startswith("/"):
             return []
         paths = self._scope.from_root(self._repository.history.names.ending_with(self._tail))
+        is_telling = self._reference.form != "prose" or looks_like_path(self._written)
+        paths = [each for each in paths if is_telling and describes_the_present(f"{each}/")]
         return [Reading(path, None) for path in paths] if len(paths) <= _MAX_NAMESAKES else []
 
     def _proven(self, readings: list[Reading]) -> list[tuple[Reading, Mention]]:
@@ -268,6 +271,8 @@ class _Inquiry:
     def _nearest(self, reading: Reading) -> list[str]:
         """Namesakes in a directory of nearly this name, or else a sibling of nearly this one."""
         name, home = name_of(reading.path), parent_of(reading.path)
+        if self._tail != reading.path and self._repository.find(self._tail):
+            return [self._tail]
         namesakes = self._repository.names.named(name)
         if len(namesakes) <= _MAX_NAMESAKES * 10:
             wanted = set(reading.path.split("/"))
@@ -288,7 +293,7 @@ class _Inquiry:
         reference = self._reference
         if not isinstance(fate, Fate):
             return Resolved(reading.path)
-        old, said = Written(reference.text, reference.span), f"`{reference.text}`"
+        old, said = Located(reference.text, reference.span), f"`{reference.text}`"
         if isinstance(fate, Moved):
             new = self._spelled(reading, fate.path)
             changes = self._changes(reading, fate.path) if is_proven else []
@@ -309,7 +314,7 @@ class _Inquiry:
     def _spelled(self, reading: Reading, new: str) -> str:
         return spelled_for(self._reference, reading, new, self._repository)
 
-    def _changes(self, reading: Reading, new: str) -> list[tuple[Written, str]]:
+    def _changes(self, reading: Reading, new: str) -> list[tuple[Located, str]]:
         changes = path_changes(self._reference, reading, new, self._repository)
         return changes and changes + line_changes(self._reference, self._scope, reading.path, new)
 

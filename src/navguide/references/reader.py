@@ -19,11 +19,11 @@ from navguide.references.model import (
     Claim,
     Context,
     GlobReference,
+    Located,
     PathReference,
     Reference,
     SymbolReference,
     TaskReference,
-    Written,
 )
 from navguide.references.passages import Passage, directories_in, passages
 from navguide.references.path_heuristics import is_compound, looks_like_file, looks_like_path
@@ -61,8 +61,8 @@ class _Site:
     locate: Callable[[int, int], Span]
     context: Context
 
-    def written(self, word: Word) -> Written:
-        return Written(word.text, self.locate(word.start, word.start + len(word.text)))
+    def written(self, word: Word) -> Located:
+        return Located(word.text, self.locate(word.start, word.start + len(word.text)))
 
     def after(self, offset: int) -> "_Site":
         return _Site(lambda start, end: self.locate(start + offset, end + offset), self.context)
@@ -195,7 +195,7 @@ def _link(text: str, site: _Site) -> Iterator[PathReference]:
 
 
 def _located(
-    found: syntax.Location, text: str, site: _Site, form: Any, claim: Claim
+    found: syntax.Address, text: str, site: _Site, form: Any, claim: Claim
 ) -> PathReference:
     anchor = site.written(found.anchor) if found.anchor else None
     path = site.written(Word(found.path, found.start))
@@ -236,7 +236,7 @@ def _symbol(text: str, site: _Site, claim: Claim) -> Iterator[Reference]:
 def _in_span(text: str, site: _Site) -> Iterator[Reference]:
     first, _, rest = text.partition(" ")
     if "/" in first and looks_like_file(rest) and not looks_like_file(first) and "/" not in rest:
-        yield _located(syntax.Location(text), text, site, "code", "possible")
+        yield _located(syntax.Address(text), text, site, "code", "possible")
         return
     if not looks_like_file(text):
         yield from _symbol(text, site, "likely")
@@ -266,7 +266,7 @@ def _in_code(passage: Passage) -> Iterator[Reference]:
                 yield from _in_script(line.text, site, entered, is_shell=block.language in _SHELLS)
         elif block.language not in _NOT_CODE:
             code = _COMMENT_OR_STRING.sub(lambda each: " " * len(each[0]), line.text[:500])
-            for name in re.finditer(r"(?<![\w$])[A-Za-z_]\w+", code):
+            for name in re.finditer(r"(?<![\w$])(?<![^:]:)[A-Za-z_]\w+", code):
                 if name[0] not in seen and is_compound(name[0]):
                     seen.add(name[0])
                     word = site.written(Word(name[0], name.start()))

@@ -7,7 +7,7 @@ from navguide.core.edits import Edit, replacing
 from navguide.core.paths import parent_of
 from navguide.markdown.blocks import markdown_of
 from navguide.references.globs import after_rename, scoping_globs
-from navguide.references.model import GlobReference, PathReference, Resolved, Written
+from navguide.references.model import GlobReference, Located, PathReference, Resolved
 from navguide.references.paths import judge_path
 from navguide.references.reader import read_references
 from navguide.references.scope import Scope, scope_of
@@ -32,7 +32,7 @@ def edits_for_renames(
         yield from (replacing(old.span, new) for old, new in changes if new != old.text)
 
 
-def _changes(reference: PathReference, scope: Scope, renamed: Renamed) -> list[tuple[Written, str]]:
+def _changes(reference: PathReference, scope: Scope, renamed: Renamed) -> list[tuple[Located, str]]:
     found = judge_path(reference, scope, "")
     if not (isinstance(found, Resolved) and found.path) or reference.form == "word":
         return []

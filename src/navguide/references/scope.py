@@ -10,7 +10,7 @@ from navguide.core.edits import Edit, replacing
 from navguide.core.paths import ancestors, below, join, parent_of, resolved
 from navguide.references.documents import imported_documents
 from navguide.references.faults import StaleReference
-from navguide.references.model import Written
+from navguide.references.model import Located
 from navguide.repo.history.provenance import Mention, Provenance
 from navguide.repo.repository import Repository
 
@@ -121,12 +121,12 @@ def _scopes(repository: Repository) -> Callable[[str], Scope]:
 
 def finding(
     fault: StaleReference,
-    changes: Sequence[tuple[Written, str]] = (),
-    offers: Iterable[tuple[Written, str]] = (),
+    changes: Sequence[tuple[Located, str]] = (),
+    offers: Iterable[tuple[Located, str]] = (),
 ) -> Finding:
     """`changes` together are the proven repair. Each of `offers` is a guess."""
 
-    def edit(old: Written, new: str) -> Edit:
+    def edit(old: Located, new: str) -> Edit:
         return replacing(old.span, new)
 
     fixes = [Fix(f"Change to '{new}'", (edit(old, new),), is_proven=False) for old, new in offers]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from navguide.core.paths import ancestors, below, name_of, resolved
-from navguide.references.model import PathReference, Written
+from navguide.references.model import Located, PathReference
 from navguide.repo.names import NameIndex
 from navguide.repo.repository import Repository
 
@@ -63,12 +63,12 @@ def spelled_for(
 
 def path_changes(
     reference: PathReference, reading: Reading, new: str, repository: Repository
-) -> list[tuple[Written, str]]:
+) -> list[tuple[Located, str]]:
     """The edits that make a reference, and its echo in a link's text, name a new path."""
     text = spelled_for(reference, reading, new, repository)
     if not can_stand(reference, text):
         return []
-    changes = [(Written(reference.text, reference.span), text)]
+    changes = [(Located(reference.text, reference.span), text)]
     for echo in reference.echoes:
         written = plain_path(echo)
         if echo.text == reference.text and "%" not in text:
@@ -80,7 +80,7 @@ def path_changes(
                 each for each in (reading.base or "", "") if resolved(each, written) == reading.path
             )
             repeated = _respelled(echo, next(starts, None), new, repository.names)
-        changes += [(Written(echo.text, echo.span), repeated)] * can_stand(echo, repeated)
+        changes += [(Located(echo.text, echo.span), repeated)] * can_stand(echo, repeated)
     return changes
 
 

@@ -7,7 +7,7 @@ from navguide.code.names import Definition, definitions, imports, is_named_after
 from navguide.code.roles import role_of
 from navguide.references.faults import MissingSymbol
 from navguide.references.hedges import excuse
-from navguide.references.model import Excused, Resolved, SymbolReference, Verdict, Written
+from navguide.references.model import Excused, Located, Resolved, SymbolReference, Verdict
 from navguide.references.path_heuristics import is_compound
 from navguide.references.scope import Scope, finding
 from navguide.references.words import SourceWords
@@ -63,7 +63,7 @@ def _our_file(words: SourceWords, name: str, reference: SymbolReference, at: Men
     """The file that made the name this project's, as against one that it only used."""
     ours = [each for each in words.holders(name, at.state) if role_of(each) != "vendored"]
     if declaring := [each for each in declaring_files(words, name, at.state) if each in ours]:
-        return next((each for each in declaring if role_of(each) == "source"), None) or (
+        return next((each for each in declaring if _is_product(each)), None) or (
             declaring[0] if reference.claim != "possible" else None
         )
     if reference.claim == "possible" or not is_compound(name) or _CREDENTIAL.search(name):
@@ -74,12 +74,13 @@ def _our_file(words: SourceWords, name: str, reference: SymbolReference, at: Men
     # A key, a variable or generated code is never declared, but is written in a string.
     quoted = re.compile(rf"""(?m)["'`].*\b{name}\b.*["'`]|^\s*{name}\??\s*[:=(]""")
     lines = ((path, line) for path in ours for line in texts[path].split("\n") if name in line)
-    written = (
-        path
-        for path, line in lines
-        if quoted.search(line[:500]) and role_of(path) in ("source", "data")
-    )
+    written = (path for path, line in lines if quoted.search(line[:500]) and _is_product(path))
     return next((path for path in written if stands_in_code(path, texts[path], name)), None)
+
+
+def _is_product(path: str) -> bool:
+    """Tests and examples make up names that mean nothing to the project."""
+    return role_of(path.lower()) in ("source", "data") and "/docs/" not in path
 
 
 def _member_file(words: SourceWords, state: str | None, owner: str, member: str) -> str | None:
@@ -133,7 +134,7 @@ def symbol_departure(scope: Scope, path: str, name: str, since: int) -> Departur
 
 
 def _report(
-    reference: SymbolReference, name: Written, owner: str, then: Mention, path: str, scope: Scope
+    reference: SymbolReference, name: Located, owner: str, then: Mention, path: str, scope: Scope
 ) -> Verdict:
     words = scope.repository.derived(SourceWords)
     commit, new = symbol_departure(scope, path, name.text, then.position)

@@ -9,7 +9,7 @@ from functools import cache, partial
 from navguide.core.paths import ancestors, join, name_of, parent_of, resolved
 from navguide.references.faults import MissingTask
 from navguide.references.hedges import excuse
-from navguide.references.model import Excused, Resolved, TaskReference, Verdict, Written
+from navguide.references.model import Excused, Located, Resolved, TaskReference, Verdict
 from navguide.references.path_heuristics import is_template, looks_like_file
 from navguide.references.scope import Scope, finding
 from navguide.references.task_files import FILES, Tasks, tasks_in
@@ -73,7 +73,7 @@ def judge_task(reference: TaskReference, scope: Scope) -> Verdict:
         explanation = f"`{held[1] if held else present}` has no task `{name}`"
     explanation += "".join(f"; it may be `{each}`" for each in offers)
     explanation += "".join(f"; `{each}` has one" for each in elsewhere[:1])
-    old = Written(name, reference.span)
+    old = Located(name, reference.span)
     is_error = bool(held) and not elsewhere
     fault = MissingTask(
         reference.span, name, explanation, is_error or bool(held and is_placed), commit, new

@@ -143,7 +143,7 @@ def _beside_the_paths(
     lines = document.parsed(markdown_of).lines
     entries, open_ended = [], set()
     for entry, outcome in zip(tree.entries, tree.matches, strict=True):
-        if outcome.state == "found":
+        if outcome.state in ("found", "stale"):
             line = lines[entry.span.line - 1]
             text = " " * line.offset + line.text
             entries.append(

@@ -16,7 +16,7 @@ from pygls.uris import to_fs_path
 
 from navguide import __version__
 from navguide.app.editor import Buffer, guides_above, open_buffer
-from navguide.app.workspace import Workspace
+from navguide.app.open_documents import OpenDocuments
 from navguide.checks.model import Finding
 from navguide.core import disk
 from navguide.core.edits import edits_between
@@ -48,7 +48,7 @@ class Server(LanguageServer):
         self.client = Client()
         self.was_shut_down = False
         self.buffers: dict[str, Buffer] = {}
-        self.documents = Workspace()
+        self.documents = OpenDocuments()
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._answers: dict[str, dict[tuple[str, str], Any]] = {}
         """For each document that a checker accepts, what its findings rest on."""
@@ -81,6 +81,7 @@ class Server(LanguageServer):
         )
         if (findings := buffer.check(disk_reads)) is not None:
             self._answers[uri] = disk_reads.answers
+            self._published.add(uri)
             self._publish(uri, findings)
         task = asyncio.ensure_future(self._finish(uri, buffer, findings))
         self._tasks.add(task)

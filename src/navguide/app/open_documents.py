@@ -31,7 +31,7 @@ class Checked(NamedTuple):
     """What the disk said, to tell when the findings are outdated."""
 
 
-class Workspace:
+class OpenDocuments:
     """Keeps what it has learnt of each repository for as long as the disk is unchanged."""
 
     def __init__(self) -> None:
