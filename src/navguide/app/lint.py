@@ -11,7 +11,7 @@ from navguide.app.verify import InGit
 from navguide.checks.model import Document, Finding
 from navguide.checks.runner import check, documents_of, read_document, repaired
 from navguide.core.changes import Change
-from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Report, Span
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Report, Span, details_of
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import OUR_FILES, below, name_of, within
@@ -71,7 +71,7 @@ def lint(
             (each.diagnostic for each in findings), key=lambda each: each.span or Span(0, 0, 0)
         )
         result.reports.append(Report(file, tuple(faults), document.text))
-        result.repairable += sum(bool(each.details.get("replacement")) for each in faults)
+        result.repairable += sum(bool(details_of(each).get("replacement")) for each in faults)
         with suppress(NavguideError):  # The findings say so.
             _count(document, repository, file, result)
     result.unseen = repository.unseen
@@ -257,4 +257,4 @@ class _Earlier:
 def _identity(diagnostic: Diagnostic) -> tuple[str, str]:
     if isinstance(diagnostic, PathDiagnostic):
         return diagnostic.code, diagnostic.path
-    return diagnostic.code, diagnostic.details.get("text") or diagnostic.message
+    return diagnostic.code, details_of(diagnostic).get("text") or diagnostic.message

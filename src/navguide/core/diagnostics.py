@@ -38,8 +38,7 @@ class Diagnostic(ABC):
     def message(self) -> str: ...
 
     @property
-    def details(self) -> Mapping[str, str | None]:
-        """What the JSON adds for this kind. A None is left out."""
+    def _details(self) -> Mapping[str, str | None]:
         return {}
 
 
@@ -69,6 +68,11 @@ class Report:
     file: str
     diagnostics: tuple[Diagnostic, ...]
     text: str = ""
+
+
+def details_of(diagnostic: Diagnostic) -> dict[str, str]:
+    """What the JSON adds for this kind of fault."""
+    return {key: value for key, value in diagnostic._details.items() if value}
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -26,7 +26,7 @@ class StaleReference(Diagnostic):
         return self.explanation
 
     @property
-    def details(self) -> dict[str, str | None]:
+    def _details(self) -> dict[str, str | None]:
         commit = self.commit.id if self.commit else None
         return {"text": self.text, "commit": commit, "replacement": self.replacement}
 

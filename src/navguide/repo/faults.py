@@ -17,7 +17,7 @@ _KIND_WORDS: dict[Kind, str] = {
 
 @dataclass(frozen=True, slots=True)
 class MissingPath(PathDiagnostic):
-    """Nothing is at the listed path, or only a link that is broken or loops."""
+    """Nothing is at the path, or only a link that is broken or loops."""
 
     code = "missing-path"
     expected: Kind | None
@@ -32,7 +32,7 @@ class MissingPath(PathDiagnostic):
     replacement: str | None = field(default=None, repr=False, compare=False)
 
     @property
-    def details(self) -> dict[str, str | None]:
+    def _details(self) -> dict[str, str | None]:
         commit = self.fate.commit if self.fate else None
         return {
             "text": self.text,

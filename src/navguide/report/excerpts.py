@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from navguide.core.diagnostics import Diagnostic, Report, Span
+from navguide.core.diagnostics import Diagnostic, Report, Span, details_of
 from navguide.core.text import normalized, printable
 from navguide.report.text import coloured, line_of
 
@@ -35,7 +35,7 @@ def _excerpt(line: str, span: Span, diagnostic: Diagnostic, colour: bool) -> Ite
     gutter = f"{span.line:>5} | "
     yield f"{gutter}{before}{marked}{after}".rstrip() + "\n"
     if marked:
-        repair = printable(diagnostic.details.get("replacement") or "")
+        repair = printable(details_of(diagnostic).get("replacement") or "")
         marks = coloured("^" * _width(marked), diagnostic) if colour else "^" * _width(marked)
         margin = "| ".rjust(len(gutter)) + " " * _width(before)
         yield f"{margin}{marks} fix: {repair}\n" if repair else f"{margin}{marks}\n"

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Report
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Report, details_of
 
 
 def render(reports: Iterable[Report], extra: Mapping[str, object]) -> str:
@@ -29,5 +29,5 @@ def _object(file: str, diagnostic: Diagnostic) -> dict[str, object]:
         "severity": diagnostic.severity,
         "message": diagnostic.message,
         **({"path": diagnostic.path} if isinstance(diagnostic, PathDiagnostic) else {}),
-        **{key: value for key, value in diagnostic.details.items() if value},
+        **details_of(diagnostic),
     }
