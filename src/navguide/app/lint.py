@@ -78,7 +78,7 @@ def lint(
     if any(each.diagnostics for each in result.reports) or result.excuses:
         history = repository.history
         result.blind_spot = history.blind_spot or (
-            None if history.head else "there is no git history"
+            None if len(history) else "there is no git history"
         )
     return result
 
@@ -120,11 +120,11 @@ def watch_everything(query: Query) -> bool:
 
 
 def root_of(query: Query) -> str:
-    return query.request.project_tree().root
+    return query.request.whole_tree().root
 
 
 def _repository(request: Request, source: InGit | None) -> Repository:
-    tree = request.project_tree()
+    tree = request.whole_tree()
     if source is None:
         return request.repository(tree)
     whole = GitSnapshot(tree.root, source.revision)
@@ -224,6 +224,8 @@ class _Earlier:
             if fault
             else check(replace(then, origin=document.origin), self._then, CHECKERS)
         )
+        if old is None and then.text == document.text:
+            return []  # Cards and maps cannot be checked in a commit, so only an edit counts.
         known = Counter(_identity(each.diagnostic) for each in old or ())
         guide = (
             document.parsed(parse_guide).guide

@@ -27,6 +27,7 @@ from navguide.markdown import is_markdown
 from navguide.repo.locate import GUIDE_NAME
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Gone, Moved, Unknown
+from navguide.repo.settings import SETTINGS_NAME
 
 _MAX_OFFERS = 5
 
@@ -57,11 +58,17 @@ def root_of(path: str, repository: Repository) -> tuple[str, bool]:
     return parent_of(path), name_of(path) == GUIDE_NAME
 
 
+def _configured_guide(repository: Repository, home: str) -> str | None:
+    with suppress(NavguideError):  # The settings of a fixture may be bad on purpose.
+        return repository.path_of(repository.settings_at(home).guide or "")
+    return None
+
+
 class GuideChecker(Checker):
     def documents(self, repository: Repository) -> list[str]:
-        configured = repository.settings_at("").guide
-        own = configured and repository.path_of(configured)
-        return [*repository.names.named(GUIDE_NAME), *filter(None, [own])]
+        homes = map(parent_of, repository.names.named(SETTINGS_NAME))
+        configured = (_configured_guide(repository, each) for each in homes)
+        return [*repository.names.named(GUIDE_NAME), *filter(None, configured)]
 
     def accepts(self, document: Document, repository: Repository) -> bool:
         """Where no guide is expected, a fenced block is an example, and a bad marker is prose."""

@@ -52,7 +52,7 @@ def judge_anchor(reference: PathReference, scope: Scope, path: str, own_text: st
         commit, new = follow_name(history, scope.from_top(path), name, held[0].position, read)
     new = new if new in anchors.sections else None
     said = f"`#{written.text}`"
-    offers = [] if new else get_close_matches(name, list(anchors.sections)[:500], 1, cutoff=0.75)
+    offers = [] if new else get_close_matches(name, list(anchors.sections)[:100], 1, cutoff=0.75)
     if new:
         explanation = f"{said} became `#{new}` in {commit}"
     else:

@@ -1,6 +1,7 @@
 """Reads the sentence around a reference for words that take its claim back."""
 
 import re
+from functools import lru_cache
 
 from navguide.references.model import Hedges
 
@@ -40,6 +41,7 @@ _MAY_CREATE = _words(
 )
 
 
+@lru_cache(maxsize=8)
 def hedges_around(prose: str, start: int, end: int, lead_in: str) -> Hedges:
     """`prose` has its code blanked out. `lead_in` is what introduces its list, table or block."""
     before = _SENTENCE_END.split(prose[max(0, start - _REACH) : start])[-1]

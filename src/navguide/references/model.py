@@ -1,5 +1,6 @@
 """References as they are written, and what judging one can come to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -37,7 +38,12 @@ class Hedges:
 class Context:
     directories: tuple[str, ...] = ()
     """As written in the headings, items and commands that lead here, outermost first."""
-    hedges: Hedges = Hedges()
+    read_hedges: Callable[[], Hedges] = Hedges
+    """A function, because most references resolve and need none."""
+
+    @property
+    def hedges(self) -> Hedges:
+        return self.read_hedges()
 
 
 @dataclass(frozen=True, slots=True)

@@ -204,13 +204,16 @@ class _Inquiry:
 
     def _without_proof(self) -> Verdict:
         reference, resolver = self._reference, self._repository.resolver
-        if reference.claim != "possible" and self._is_out_of_sight:
-            return Excused("git ignores it, or it is out of sight")
         miscased = [
             each for each in self._readings if isinstance(self._look(each.path), CaseMismatch)
         ]
         past = [each for each in self._readings if resolver.departure(each.path) is not None]
         anchored = [each for each in self._readings if self._is_anchored(each)]
+        may_matter = (
+            reference.claim == "certain" or past or anchored or looks_like_path(self._written)
+        )
+        if reference.claim != "possible" and (miscased or may_matter) and self._is_out_of_sight:
+            return Excused("git ignores it, or it is out of sight")
         reading = (miscased or past or anchored or self._readings)[0]
         if self._is_claimed_by_syntax(is_known=bool(miscased or past), is_anchored=bool(anchored)):
             if is_template(self._written) and not (miscased or past):

@@ -107,7 +107,7 @@ def _in_prose(passage: Passage) -> Iterator[Reference]:
 
     def site(start: int, end: int) -> _Site:
         nearby = directories_in(inline.source[max(0, start - 200) : start].rpartition("`")[0] + "`")
-        hedges = hedges_around(prose, start, end, passage.lead_in)
+        hedges = partial(hedges_around, prose, start, end, passage.lead_in)
         return _Site(inline.span, Context((*passage.directories, *nearby), hedges)).after(start)
 
     mentions: list[Reference] = []
@@ -251,7 +251,7 @@ def _in_span(text: str, site: _Site) -> Iterator[Reference]:
 
 def _in_code(passage: Passage) -> Iterator[Reference]:
     block = passage.block
-    context = Context(passage.directories, hedges_around("", 0, 0, passage.lead_in))
+    context = Context(passage.directories, partial(hedges_around, "", 0, 0, passage.lead_in))
     has_prompts = any(line.text.startswith("$ ") for line in block.lines)
     entered: list[str] = []
     seen: set[str] = set()

@@ -5,6 +5,8 @@ import subprocess
 import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from io import BufferedReader
+from typing import cast
 
 from navguide.core import disk
 from navguide.core.errors import NavguideError, reason
@@ -52,7 +54,11 @@ class GitPipe:
         return data
 
     def read_until(self, end: bytes) -> bytes:
-        return b"".join(iter(lambda: self.read(1), end))
+        data = b""
+        while not data.endswith(end):
+            waiting = cast("BufferedReader", self._answers).peek()
+            data += self.read(waiting.find(end) + 1 or len(waiting) or 1)
+        return data.removesuffix(end)
 
     def read_line(self) -> bytes:
         if not (line := self._answers.readline()).endswith(b"\n"):

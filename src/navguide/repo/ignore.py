@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Self
 
 from navguide.core import disk
@@ -122,6 +122,7 @@ class IgnoredPaths:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._pipe: GitPipe | None = None
+        self._is_ignored = lru_cache(maxsize=4096)(self._ask)
         git = snapshot.source.git
         self._git = git if git and _is_judged_by(git) else None
 
@@ -139,7 +140,7 @@ class IgnoredPaths:
         by_ignore_files = partial(_ignore_files_cover, self._snapshot)
         return by_ignore_files(f"{path}/") or not by_ignore_files(inside)
 
-    def _is_ignored(self, path: str) -> bool:
+    def _ask(self, path: str) -> bool:
         if self._git and "\0" not in path:
             try:
                 return self._git_ignores(self._git, join(self._snapshot.source.prefix, path))

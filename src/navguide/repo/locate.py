@@ -53,8 +53,12 @@ class Request:
 
     def project_tree(self) -> DiskSnapshot:
         """Like `tree`, but if no root is set, the whole view or repository around the start."""
-        tree = self.tree()
-        if self.root or self.settings().root:
+        return self.tree() if self.settings().root else self.whole_tree()
+
+    def whole_tree(self) -> DiskSnapshot:
+        """The same, but the root in the settings, which is a guide's, plays no part."""
+        tree = DiskSnapshot(self.root or self.start, _disk=self.disk_reads)
+        if self.root:
             return tree
         top = view_around(tree.root) or self.disk_reads.parents_in_repository(tree.root)[-1]
         return DiskSnapshot(top, _disk=self.disk_reads)
