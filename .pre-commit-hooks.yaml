@@ -7,3 +7,11 @@
   always_run: true
   pass_filenames: false
   stages: [pre-commit]
+- id: navguide-lint
+  name: navguide lint
+  description: Reports what this commit would make false in CLAUDE.md, AGENTS.md, READMEs and guides.
+  entry: navguide lint --staged --since HEAD --pre-commit-hook
+  language: python
+  always_run: true
+  pass_filenames: false
+  stages: [pre-commit]

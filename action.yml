@@ -1,7 +1,10 @@
 name: navguide
-description: Verifies a navigation guide against the checked-out repository.
+description: Lints a repository's documents, or verifies its navigation guide.
 
 inputs:
+  lint:
+    description: Whether to lint every document, for what the push or pull request breaks.
+    default: "false"
   guide:
     description: The guide's path. By default AGENTIC_NAVIGATION_GUIDE.md.
     default: ""
@@ -34,12 +37,25 @@ runs:
       env:
         AGENTIC_NAVIGATION_GUIDE_PATH: ${{ inputs.guide }}
         AGENTIC_NAVIGATION_GUIDE_ROOT: ${{ inputs.root }}
+        LINT: ${{ inputs.lint }}
+        BEFORE: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         RECURSIVE: ${{ inputs.recursive }}
         DENY_IGNORED: ${{ inputs.deny-ignored }}
       run: |
+        scripts=$(dirname "$RUNNER_TEMP"/navguide/*/activate)
+        if [ "$LINT" = true ]; then
+          cd "${AGENTIC_NAVIGATION_GUIDE_ROOT:-.}"
+          if [ "$(git rev-parse --is-shallow-repository)" = true ]; then
+            git fetch --quiet --no-tags --unshallow origin '+refs/heads/*:refs/remotes/origin/*' "$(git rev-parse HEAD)"
+          fi
+          for base in "origin/$GITHUB_BASE_REF" "$BEFORE" "origin/$DEFAULT_BRANCH" HEAD; do
+            since=$(git merge-base HEAD "$base" 2>/dev/null) && break
+          done
+          exec "$scripts/navguide" lint --github-actions-check --staged --since "$since" --root .
+        fi
         options=(--github-actions-check)
         if git -C "${AGENTIC_NAVIGATION_GUIDE_ROOT:-.}" rev-parse 2>/dev/null; then options+=(--staged); fi
         if [ "$RECURSIVE" = true ]; then options+=(--recursive); fi
         if [ "$DENY_IGNORED" = true ]; then options+=(--deny-ignored); fi
-        scripts=$(dirname "$RUNNER_TEMP"/navguide/*/activate)
         "$scripts/navguide" verify "${options[@]}"

@@ -15,6 +15,7 @@ import navguide
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 NAVGUIDE = shutil.which("navguide", path=sysconfig.get_path("scripts"))
+ON_PATH = {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
 GUIDE = "AGENTIC_NAVIGATION_GUIDE.md"
 OPENER, CLOSER = "<agentic-navigation-guide>", "</agentic-navigation-guide>"
 

@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 
 import pytest
 import yaml
 
-from tests.support import CHECKOUT, Folder
+from tests.support import CHECKOUT, ON_PATH, Folder
 
 pytestmark = pytest.mark.outside
 
@@ -61,6 +62,7 @@ def test_a_git_url_becomes_the_workflows_source(origin, stale):
 def test_pre_commit_stops_a_deletion(origin, repo):
     repo.add("a").guide("- a").commit().git("rm", "a")
     done = repo.call(sys.executable, "-m", "pre_commit", "try-repo", origin.path)
+    assert done.stdout.count("Failed") == 2
     assert (done.returncode, "[missing-path]" in done.stdout) == (1, True), done.stdout
 
 
@@ -72,3 +74,26 @@ def test_the_actions_steps(origin, stale):
     install, verify = (stale.call("bash", "-eo", "pipefail", "-c", s, env=env) for s in scripts)
     assert (install.returncode, verify.returncode) == (0, 1)
     assert "::error file=AGENTIC_NAVIGATION_GUIDE.md,line=3" in verify.stderr
+
+
+def test_the_action_and_the_workflow_report_what_a_pull_request_breaks(origin, repo):
+    repo.add("a/old.py", "a/new.py", "a/z.py").write("CLAUDE.md", "`a/old.py`\n`a/new.py`").commit()
+    repo.remove("a/old.py").commit().git("switch", "-c", "change")
+    repo.remove("a/new.py").commit().ok("install", "github", "--from", "x")
+    workflow = yaml.safe_load(repo.read(".github/workflows/navguide.yml"))["jobs"]["lint"]["steps"]
+    action = yaml.safe_load(origin.read("action.yml"))["runs"]["steps"]
+    env = {"RUNNER_TEMP": str(repo / ".."), "GITHUB_ACTION_PATH": str(origin.path), **ON_PATH}
+    env |= {"PYTHON": sys.executable, "LINT": "true", "GITHUB_BASE_REF": "main"}
+    for name, depth, steps in (
+        ("action", ["--depth=1"], action[1:]),
+        ("workflow", [], workflow[-1:]),
+    ):
+        repo.git("clone", *depth, repo.path.as_uri(), f"../{name}")
+        *_, done = (
+            repo.sub(f"../{name}").call("bash", "-eo", "pipefail", "-c", e["run"], env=env)
+            for e in steps
+        )
+        assert (done.returncode, re.findall(r"::error file=CLAUDE.md,line=(\d)", done.stderr)) == (
+            1,
+            ["2"],
+        )

@@ -37,10 +37,10 @@ def outdate(project):
         (("cards", "generate"), ".llmnav/cache/modules/pay.card.txt", "role ", "role Mine. "),
         (("install", "agents"), "AGENTS.md", "- To find", "- Mine.\n- To find"),
         (("install", "claude"), "CLAUDE.md", "@", "Mine.\n@"),
-        (("install", "claude"), ".claude/settings.json", '"navguide=', '"Mine=1; navguide='),
-        (("install", "git"), ".git/hooks/pre-commit", "  exec ", "  echo Mine\n  exec "),
+        (("install", "claude"), ".claude/settings.json", '"top=', '"Mine=1; top='),
+        (("install", "git"), ".git/hooks/pre-commit", "  PATH", "  echo Mine\n  PATH"),
         (("install", "github", "--from", "x"), ".github/workflows/navguide.yml", "ubuntu", "Mine"),
-        (("install", "mcp"), ".mcp.json", 'navguide"\n', 'Mine"\n'),
+        (("install", "mcp"), ".mcp.json", 'navguide",\n', 'Mine",\n'),
     ],
     ids=lambda value: value if "." in value and "\n" not in value else "",
 )

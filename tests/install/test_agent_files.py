@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from navguide.install import earlier_forms
+from navguide.install.json_files import parsed_json, revised_json
 from navguide.install.marked import with_markdown_block
-from tests.support import GUIDE, posix_only
+from tests.support import GUIDE, NAVGUIDE, posix_only
 
 SETTINGS = ".claude/settings.json"
 THEIRS = {
@@ -20,10 +22,15 @@ def project(repo):
     return repo.add("src/a").guide("- src/a").commit()
 
 
-@pytest.mark.parametrize("target", ["claude", "agents", "github", "mcp"])
+@pytest.mark.parametrize(
+    "target", ["all", "claude", "codex", "copilot", "cursor", "gemini", "agents", "github", "mcp"]
+)
 @pytest.mark.parametrize("furnished", [False, True])
 def test_check_diff_install_again_remove(project, target, furnished):
-    if furnished:
+    if furnished or target == "all":
+        project.write(".cursor/hooks.json", '{"version":1,"hooks":{}}').write(".mcp.json", "{}")
+        project.write(".gemini/settings.json", '{\n  "a": [1,2] // mine\n}\n')
+        project.write(".codex/config.toml", 'model = "x"').add(".vscode/", ".github/hooks/")
         project.write("AGENTS.md", "\ufeff# Rules\r\nNo newline").write("CLAUDE.md", "# Notes\n")
         project.write(SETTINGS, json.dumps(THEIRS, indent="\t", ensure_ascii=False))
     line = ["install", target, *(["--from", "./local"] if target == "github" else [])]
@@ -33,7 +40,8 @@ def test_check_diff_install_again_remove(project, target, furnished):
     assert project.files() == before
     project.ok(*line)
     assert project.files() != before
-    assert project.ok(*line[:2]) == ""
+    assert project.json(*line[:2])["changed"] == []
+    assert not any(os.path.dirname(NAVGUIDE).encode() in each for each in project.files().values())
     project.ok(*line[:2], "--remove")
     assert project.files() == before
 
@@ -75,9 +83,7 @@ def test_linked_files(project):
 
 @posix_only
 def test_the_claude_hook_follows_the_agent(project):
-    project.ok("install", "claude")
-    (group,) = json.loads(project.read(SETTINGS))["hooks"]["PostToolUse"]
-    line = ["/bin/sh", "-c", group["hooks"][0]["command"]]
+    line = [NAVGUIDE, "verify", "--post-tool-use-hook"]
     env = {"PATH": "/usr/bin:/bin", "CLAUDE_PROJECT_DIR": str(project.path)}
 
     def status(place):
@@ -107,3 +113,98 @@ def test_the_workflow_needs_a_source_and_spares_a_strangers_file(project):
     assert "plain text" in project.run("install", "github", "--from", "${{ secrets.X }}").stderr
     project.write(".github/workflows/navguide.yml", "name: theirs\n")
     assert "--force" in project.run("install", "github", "--from", "x").stderr
+
+
+@given(st.text("a \n"), st.sampled_from(["", "---\na: b\n---\n"]))
+def test_a_block_stays_within_what_the_agent_reads(text, front_matter):
+    text = front_matter + "x" * 200 + text
+    added = with_markdown_block(text, "x", "one", limit=100)
+    assert added.startswith(front_matter) and added.index("x: end") < 100
+    assert with_markdown_block(added, "x", "one", limit=100) == added
+    assert with_markdown_block(added, "x", None) == text
+
+
+VALUES = st.recursive(
+    st.integers() | st.text('a/,"é'),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("abc", max_size=1), inner),
+)
+
+
+@given(
+    st.dictionaries(st.text("abc", max_size=1), VALUES),
+    st.dictionaries(st.text("abc", max_size=1), VALUES),
+    st.sampled_from([None, 2, "\t"]),
+    st.booleans(),
+)
+def test_json_is_edited_in_place(old, new, indent, has_comments):
+    text = json.dumps(old, indent=indent)
+    text = text.replace("\n", " // c\n") if has_comments else text
+
+    def become(wanted):
+        return lambda settings: (settings.clear(), settings.update(wanted))
+
+    assert parsed_json(revised_json(text, become(new), comments=True), comments=True) == new
+    added = revised_json(text, become(old | {"ours": new}), comments=True)
+    assert not old or revised_json(added, become(old), comments=True) == text
+
+
+def test_no_file_of_ours_hides_another(project):
+    project.write("pkg/AGENTS.md", "Never push.").ok("install", "claude")
+    assert not (project / "CLAUDE.md").exists()
+    assert f"@../../{GUIDE}" in project.read(".claude/rules/navguide.md")
+    project.write("CLAUDE.md", "Be brief.\n").ok("install", "agents")
+    assert "Read `CLAUDE.md`" in project.read("AGENTS.md")
+    assert project.faults("lint") == []
+
+
+def test_a_claude_file_of_ours_imports_a_later_agents_file(project):
+    for target in ("claude", "agents"):
+        project.ok("install", target)
+    assert "@AGENTS.md" in project.read("CLAUDE.md")
+    project.ok("install", "agents", "--remove")
+    assert "AGENTS" not in project.read("CLAUDE.md")
+
+
+def test_a_chosen_command_is_kept(project):
+    project.ok("install", "cursor", "--command", "uv run navguide")
+    assert "then uv run navguide hook cursor stop" in project.read(".cursor/hooks.json")
+    assert json.loads(project.read(".cursor/mcp.json"))["mcpServers"]["navguide"]["command"] == "uv"
+    project.ok("install", "cursor", "--check")
+
+
+FIND = 'navguide=/opt/bin/navguide; [ -x "$navguide" ] || navguide=$(command -v navguide)'
+ABSENT = (
+    "{ echo 'navguide is not installed or not on PATH, so the navigation guide was not checked'"
+)
+ABSENT += " >&2; exit 1; }"
+OLD_HOOK = f'{FIND} || {ABSENT}; exec "$navguide" verify --post-tool-use-hook'
+OLD_SCRIPT = f"""#!/bin/sh
+# navguide: start
+(
+  {FIND} ||
+    {ABSENT}
+  exec "$navguide" verify --pre-commit-hook --staged
+) || exit 1
+# navguide: end
+"""
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("target", "file", "text"),
+    [
+        ("git", ".git/hooks/pre-commit", OLD_SCRIPT),
+        (
+            "claude",
+            SETTINGS,
+            json.dumps({"hooks": {"PostToolUse": [{"hooks": [{"command": OLD_HOOK}]}]}}),
+        ),
+        ("mcp", ".mcp.json", '{"mcpServers": {"navguide": {"command": "/opt/bin/navguide"}}}'),
+        ("github", ".github/workflows/navguide.yml", earlier_forms.WORKFLOW.replace("\0", '"opt"')),
+    ],
+)
+def test_what_the_first_release_wrote_passes_and_is_upgraded(project, target, file, text):
+    (project.write("CLAUDE.md", f"@{GUIDE}").write(file, text) / file).chmod(0o755)
+    project.ok("install", target, "--check")
+    project.ok("install", target)
+    assert "verify" not in project.read(file) and "/opt" not in project.read(file)

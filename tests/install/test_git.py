@@ -1,8 +1,9 @@
+import os
 import sys
 
 import pytest
 
-from tests.support import GUIDE, NAVGUIDE, posix_only
+from tests.support import GUIDE, NAVGUIDE, ON_PATH, posix_only
 
 pytestmark = posix_only
 HOOK = ".git/hooks/pre-commit"
@@ -20,7 +21,6 @@ def stopped(folder, *arguments):
 
 def test_a_newcomers_first_commit(repo):
     repo.add("src/main.py", "empty/", "outer/inner/")
-    assert "make one" in repo.run("install", "git").stderr
     assert "git does not hold 'empty'" in repo.run("init", "-o", GUIDE).stderr
     repo.git("add", "-A")
     repo.ok("install", "git")
@@ -52,7 +52,17 @@ def test_hooks_path(project):
     project.git("config", "core.hooksPath", "my hooks")
     assert project.sub("deep").ok("install", "git") == "created ../my hooks/pre-commit\n"
     project.git("rm", "a")
-    assert stopped(project)
+    assert os.path.dirname(NAVGUIDE) not in project.read("my hooks/pre-commit")
+    assert "[missing-path]" in project.call("git", "commit", "-m", "x", env=ON_PATH).stderr
+
+
+def test_hooks_that_other_repositories_share_need_force(project):
+    project.git("config", "--global", "core.hooksPath", project.sub("../shared").path)
+    assert "core.hooksPath" in project.run("install", "git").stderr
+    assert "skipped git" in project.ok("install", "all")
+    assert project.sub("../shared").files() == {}
+    project.ok("install", "git", "--force")
+    assert list(project.sub("../shared").files()) == ["pre-commit"]
 
 
 @pytest.mark.parametrize(
@@ -78,9 +88,8 @@ def test_a_hook_that_is_switched_off_stays_off(project):
 
 def test_without_navguide_the_hook_says_so(project):
     project.ok("install", "git")
-    project.write(HOOK, project.read(HOOK).replace("bin/navguide", "bin/gone"))
-    assert NAVGUIDE.endswith("bin/navguide")
+    project.write(HOOK, project.read(HOOK).replace(os.path.dirname(NAVGUIDE), "/gone"))
     done = project.call(project / HOOK, env={"PATH": "/usr/bin:/bin"})
-    assert (done.returncode, "navguide is not installed" in done.stderr) == (1, True)
+    assert (done.returncode, done.stderr.count("\n"), "pipx install" in done.stderr) == (0, 1, True)
     project.ok("install", "git", "--remove")
     assert not (project / HOOK).exists()

@@ -19,3 +19,9 @@ CHECKERS: list[Checker] = [
     MapChecker(),
     SiteChecker(),
 ]
+FOR_ERRORS: list[Checker] = [
+    GuideChecker(),
+    TreeChecker(only_errors=True),
+    ReferenceChecker(only_errors=True),
+]
+"""What an agent's hook runs after each step. No edit to a source file can change their verdict."""

@@ -1,31 +1,156 @@
 """Tells the installers about the project at hand."""
 
+import hashlib
 import os
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
-from navguide.core.changes import Change
+from navguide.agents.table import AGENTS, BY_NAME, CLAUDE, Agent
+from navguide.core import memo
+from navguide.core.changes import Change, effective
 from navguide.core.errors import NavguideError, UsageError
-from navguide.install import claude, git, github, instructions, mcp
+from navguide.core.paths import parent_of, within
+from navguide.install import agent_hooks, claude, git, github, instructions, mcp
 from navguide.install.json_files import member, revised_json
+from navguide.install.launch import Launch
 from navguide.install.project import InstallTarget
-from navguide.repo.locate import GUIDE_NAME, Request, locate
+from navguide.markdown.directives import without_our_blocks
+from navguide.repo.locate import Request, locate
 
 
-def project_at(start: str, program: str, *, needs_guide: bool) -> InstallTarget:
+@dataclass(frozen=True, slots=True)
+class Order:
+    """One `install` command. `source` is what pip installs us from."""
+
+    name: str
+    command: str | None = None
+    source: str | None = None
+    remove: bool = False
+    check: bool = False
+    force: bool = False
+
+
+def project_at(start: str, program: str, order: Order) -> InstallTarget:
     """Variables play no part, because the hooks will not see them."""
     request = Request(start=start)
-    request.tree()
+    top = request.whole_tree().root
     location = locate(request)
-    if needs_guide and not os.path.isfile(location.guide):
-        raise NavguideError(
-            f"there is no guide to keep true yet; make one with 'navguide init -o {GUIDE_NAME}'"
-        )
-    directory = request.settings().directory or request.real(location.root)
+    has_guide = os.path.isfile(location.guide)
+    directory = request.settings().directory or (request.real(location.root) if has_guide else top)
     home, name = os.path.split(location.guide)
-    guide = os.path.join(os.path.realpath(home), name)
+    own = within(top, program)
     return InstallTarget(
-        directory, request.disk_reads.parents_in_repository(directory)[-1], guide, program
+        directory,
+        request.disk_reads.parents_in_repository(directory)[-1],
+        os.path.join(os.path.realpath(home), name),
+        program,
+        Launch.of(
+            order.command, own and parent_of(own), order.source or github.source_of_installation()
+        ),
+        is_launch_chosen=order.command is not None,
+        remove=order.remove,
+        keeps_earlier_forms=order.check and not order.remove and order.name != "all",
     )
+
+
+def plan(project: InstallTarget, order: Order) -> list[Change]:
+    advice = instructions.advice_for(project.directory)
+    if order.name == "all":
+        _everything(project, order, advice)
+    elif order.name == "git":
+        git.install(project, force=order.force)
+    elif order.name == "github":
+        github.install(project, order.source)
+    elif order.name == "agents":
+        instructions.install(
+            project, advice, map(BY_NAME.__getitem__, ("codex", "copilot", "cursor"))
+        )
+    elif order.name == "mcp":
+        mcp.install(project, CLAUDE.mcp_file)
+    else:
+        _for_agent(project, BY_NAME[order.name], with_mcp=order.name != CLAUDE.name)
+    changes = effective(project.changes.values())
+    is_committed = any(
+        b"navguide" in (e.after or b"") and ".git" not in e.path.split(os.sep) for e in changes
+    )
+    is_found = order.command or shutil.which("navguide") or within(project.top, project.program)
+    if is_committed and order.name not in ("agents", "github") and not (is_found or order.remove):
+        project.notes.append("navguide is not on PATH, where hooks look for it; see --command")
+    return list(map(_restored, changes)) if order.remove else changes
+
+
+def _for_agent(project: InstallTarget, agent: Agent, *, with_mcp: bool) -> None:
+    agent_hooks.install(project, agent)
+    if with_mcp:
+        mcp.install(project, agent.mcp_file)
+    if with_mcp and agent.name == "copilot" and os.path.isdir(project.file(".vscode")):
+        mcp.install(project, mcp.VS_CODE)
+    if agent is CLAUDE:
+        request = Request(root=project.top)
+        has_agents_file = bool(request.repository(request.tree()).names.named("AGENTS.md"))
+        claude.import_guide(project, has_agents_file=has_agents_file)
+
+
+def _everything(project: InstallTarget, order: Order, advice: Sequence[str]) -> None:
+    agents = [
+        each for each in AGENTS if each.hooks_file and (project.remove or _is_used(project, each))
+    ]
+    if os.path.exists(os.path.join(project.top, ".git")):
+        try:
+            git.install(project, force=order.force)
+        except git.SharedHooksError as error:
+            project.notes.append(f"skipped git: {error}")
+    else:
+        project.notes.append("skipped git: this is no repository")
+    for agent in agents:
+        _for_agent(project, agent, with_mcp=True)
+    # The hooks tell an agent all it needs, so no instruction file is made for ours alone.
+    readers = (
+        e
+        for e in agents
+        if e is not CLAUDE and (e.header or project.text(project.file(e.our_file)))
+    )
+    instructions.install(project, advice, readers)
+    if not agents:
+        project.notes.append("found no agent's files; name one, as in `navguide install claude`")
+    if os.path.isdir(os.path.join(project.top, ".github", "workflows")):
+        try:
+            github.install(project, order.source)
+        except github.NoSourceError:
+            project.notes.append("skipped CI: --from SPEC says where it can install navguide from")
+
+
+def _is_used(project: InstallTarget, agent: Agent) -> bool:
+    paths = map(project.file, agent.signs)
+    return any(os.path.isdir(e) or without_our_blocks(project.text(e)) for e in paths)
+
+
+def after_writing(changes: Sequence[Change], top: str) -> None:
+    """Notes what files were like before us, and clears away the directories that we emptied."""
+    for change in changes:
+        if change.before is not None and change.after and b"navguide" not in change.before:
+            memo.save(change.before, *_key(change.path, change.after))
+        if (
+            change.after is None
+            and within(top, change.path)
+            and ".git" not in change.path.split(os.sep)
+        ):
+            with suppress(OSError):
+                os.removedirs(os.path.dirname(change.path))
+
+
+def _restored(change: Change) -> Change:
+    """A file cannot show whether an empty list in it, or the file itself, was there before us."""
+    original = memo.load(*_key(change.path, change.before or b""))
+    is_clear = b"navguide" not in (change.after or b"")
+    return replace(change, after=original) if is_clear and original is not None else change
+
+
+def _key(path: str, content: bytes) -> tuple[str, ...]:
+    return "before install", os.path.realpath(path), hashlib.sha256(content).hexdigest()
 
 
 def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Change]:
@@ -38,7 +163,7 @@ def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Chang
     guide = os.path.abspath(locate(Request(start=root)).guide)
     project = InstallTarget(root, root, guide, "navguide")
     advice = list(dict.fromkeys([*instructions.advice_for(root), instructions.ADVICE[".llmnav"]]))
-    changes = instructions.changes(project, advice, remove=False, audiences=names)
+    instructions.install(project, advice, map(instructions.AUDIENCES.__getitem__, names))
 
     def add_scripts(manifest: dict[str, Any]) -> None:
         ours = {
@@ -51,16 +176,5 @@ def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Chang
         manifest = os.path.join(root, "package.json")
         if not os.path.isfile(manifest):
             raise NavguideError("--package-scripts needs a package.json in the root")
-        changes.append(project.edit(manifest, lambda text: revised_json(text, add_scripts)))
-    return changes
-
-
-def plan(name: str, project: InstallTarget, source: str | None, *, remove: bool) -> list[Change]:
-    """The changes of one `install` command. `source` is what CI installs us from."""
-    if name == "github":
-        return github.changes(project, source, remove=remove)
-    if name == "agents":
-        advice = instructions.advice_for(project.directory)
-        return instructions.changes(project, advice, remove=remove)
-    installers = {"claude": claude.changes, "git": git.changes, "mcp": mcp.changes}
-    return installers[name](project, remove=remove)
+        project.edit(manifest, lambda text: revised_json(text, add_scripts))
+    return list(project.changes.values())

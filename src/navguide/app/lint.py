@@ -1,27 +1,27 @@
 """Holds all that a repository's documents say against its files, and repairs what is proven."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from navguide.app.checkers import CHECKERS
+from navguide.app.checkers import CHECKERS, FOR_ERRORS
+from navguide.app.earlier import Earlier
+from navguide.app.mentions import Mention, mentions
 from navguide.app.verify import InGit
-from navguide.checks.model import Document, Finding
+from navguide.checks.model import Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document, repaired
 from navguide.core.changes import Change
-from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Report, Span, details_of
+from navguide.core.diagnostics import Diagnostic, Report, Span, details_of
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import OUR_FILES, below, name_of, within
+from navguide.core.paths import OUR_FILES, below, join, name_of, within
 from navguide.guide.checker import GuideChecker, parse_guide
 from navguide.maps.layout import INDEX_NAME
 from navguide.markdown import is_markdown
 from navguide.references.checker import is_read, judged
 from navguide.references.documents import describes_the_present, own_files, real_documents
 from navguide.references.model import Excused
-from navguide.repo.git import GitError
 from navguide.repo.git_snapshot import GitSnapshot
 from navguide.repo.locate import Request, display_path
 from navguide.repo.repository import Repository
@@ -38,6 +38,12 @@ class Query:
     source: InGit | None = None
     since: str | None = None
     ignore: Sequence[str] = ()
+    only_errors: bool = False
+    """Leaves out whatever an edit to a source file could change, and gathers the mentions."""
+
+    @property
+    def checkers(self) -> list[Checker]:
+        return FOR_ERRORS if self.only_errors else CHECKERS
 
 
 @dataclass(slots=True)
@@ -47,6 +53,9 @@ class Linted:
     repairable: int = 0
     excuses: list[tuple[str, Span, str]] = field(default_factory=list)
     """What does not resolve and is no fault: its file, its place, and why."""
+    guides: set[str] = field(default_factory=set)
+    mentions: dict[str, list[Mention] | None] = field(default_factory=dict)
+    """By system path. None where any of them is in doubt."""
     unseen: Sequence[SkippedPath] = ()
     blind_spot: str | None = None
     """Why history could prove nothing, if a finding wanted it to."""
@@ -61,7 +70,11 @@ def lint(
         repository = repository.with_unsaved(
             {repository.path_of(e.path) or "": (e.after or b"").decode() for e in unsaved}
         )
-    earlier = _Earlier(query, repository) if query.since is not None else None
+    earlier = (
+        None
+        if query.since is None
+        else Earlier(_then(query, repository), repository, query.checkers)
+    )
     result = Linted()
     for document, fault in _documents(query, repository, progress):
         findings = [Finding(fault)] if fault else _findings(document, repository, query)
@@ -73,7 +86,10 @@ def lint(
         result.reports.append(Report(file, tuple(faults), document.text))
         result.repairable += sum(bool(details_of(each).get("replacement")) for each in faults)
         with suppress(NavguideError):  # The findings say so.
-            _count(document, repository, file, result)
+            if query.only_errors:
+                _gather(document, repository, result)
+            else:
+                _count(document, repository, file, result)
     result.unseen = repository.unseen
     if any(each.diagnostics for each in result.reports) or result.excuses:
         history = repository.history
@@ -131,10 +147,20 @@ def _repository(request: Request, source: InGit | None) -> Repository:
     return Repository(Subtree(whole, within(whole.root, tree.root) or ""), request.rules(tree.root))
 
 
+def _then(query: Query, now: Repository) -> Repository | None:
+    """None before the first commit."""
+    git = now.files.source.git
+    if query.since == "HEAD" and git and git.is_in_repository() and not now.history.head:
+        return None
+    return _repository(query.request, InGit(query.since))
+
+
 def _findings(document: Document, repository: Repository, query: Query) -> list[Finding]:
     ignored = {*query.ignore, *repository.lint_settings.ignore}
     return [
-        e for e in check(document, repository, CHECKERS) or () if e.diagnostic.code not in ignored
+        e
+        for e in check(document, repository, query.checkers) or ()
+        if e.diagnostic.code not in ignored
     ]
 
 
@@ -178,8 +204,32 @@ def _selection(query: Query, repository: Repository) -> tuple[set[str], set[str]
         e for e in repository.derived(own_files) if is_markdown(e) and name_of(e) not in OUR_FILES
     ]
     added = [e for e in pages if (directories and describes_the_present(e)) or settings.includes(e)]
-    found = set(filter(is_wanted, documents_of(repository, CHECKERS)))
+    found = set(filter(is_wanted, documents_of(repository, query.checkers)))
     return found, files | set(real_documents(repository, list(filter(is_wanted, added))))
+
+
+def _gather(document: Document, repository: Repository, result: Linted) -> None:
+    if GuideChecker().accepts(document, repository):
+        result.guides.add(document.path)
+    history, prefix = repository.history, repository.resolver.prefix
+    uncommitted = history.uncommitted
+
+    def is_committed(path: str) -> bool:
+        return (
+            history.held(join(prefix, path), len(history)) and join(prefix, path) not in uncommitted
+        )
+
+    # A repair needs history to show both the mention and the file.
+    is_provable = (
+        is_committed(document.path) and "missing-path" not in repository.lint_settings.ignore
+    )
+    for path, mention in mentions(document, repository):
+        file = repository.files.source.system_path(path)
+        known = result.mentions.setdefault(file, [])
+        if known is None or mention is None or not (is_provable and is_committed(path)):
+            result.mentions[file] = None
+        else:
+            known.append(mention)
 
 
 def _count(document: Document, repository: Repository, file: str, result: Linted) -> None:
@@ -195,68 +245,3 @@ def _count(document: Document, repository: Repository, file: str, result: Linted
                 result.excuses.append(
                     (file, reference.span, f"`{reference.text}`: {verdict.reason}")
                 )
-
-
-class _Earlier:
-    """The findings of another commit, known by what they say and not by where they stand."""
-
-    def __init__(self, query: Query, now: Repository) -> None:
-        self._now = now
-        self._then: Repository | None = None
-        try:
-            self._then = _repository(query.request, InGit(query.since))
-        except GitError:
-            is_unborn = (
-                query.since == "HEAD"
-                and now.files.source.git
-                and now.files.source.git.is_in_repository()
-            )
-            if not is_unborn or now.history.head:
-                raise
-
-    def without_old(self, document: Document, findings: list[Finding]) -> list[Finding]:
-        if not (findings and self._then):
-            return findings
-        path = self._earlier_path(document.path, self._then)
-        then, fault = read_document(self._then, path)
-        old = (
-            [Finding(fault)]
-            if fault
-            else check(replace(then, origin=document.origin), self._then, CHECKERS)
-        )
-        if old is None and then.text == document.text:
-            return []  # Cards and maps cannot be checked in a commit, so only an edit counts.
-        known = Counter(_identity(each.diagnostic) for each in old or ())
-        guide = (
-            document.parsed(parse_guide).guide
-            if GuideChecker().accepts(document, self._now)
-            else None
-        )
-        new = []
-        for each in findings:
-            known[key := _identity(each.diagnostic)] -= 1
-            line = each.diagnostic.span.line if each.diagnostic.span else None
-            in_guide = guide and (
-                not (line and guide.opener and guide.closer)
-                or guide.opener.line <= line <= guide.closer.line
-            )
-            if known[key] < 0 or (in_guide and each.diagnostic.severity == "error"):
-                new.append(each)
-        return new
-
-    def _earlier_path(self, path: str, then: Repository) -> str:
-        if then.files.kind(path) == "file":
-            return path
-        # The document may have been renamed since, or have changed places with a link.
-        for old in documents_of(then, CHECKERS):
-            found = self._now.find(old)
-            fate = found.real if found else getattr(self._now.resolver.trace(old), "path", None)
-            if fate == path:
-                return old
-        return path
-
-
-def _identity(diagnostic: Diagnostic) -> tuple[str, str]:
-    if isinstance(diagnostic, PathDiagnostic):
-        return diagnostic.code, diagnostic.path
-    return diagnostic.code, details_of(diagnostic).get("text") or diagnostic.message

@@ -10,7 +10,7 @@ from navguide.core.diagnostics import Report
 from navguide.core.text import counted, printable
 from navguide.repo.locate import display_path
 
-_MAX_NAMED = 12
+_MAX_NAMED = 24
 
 
 def apply_or_preview(

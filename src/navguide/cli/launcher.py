@@ -25,6 +25,11 @@ def _run(arguments: list[str]) -> int:
     if mode := hook.mode_of(arguments):
         return hook.run(arguments, mode)
 
+    if arguments[:1] == ["hook"]:
+        from navguide.cli.hook import step
+
+        if step.is_hook(arguments):
+            return step.run(*arguments[1:])
     if arguments[:1] == ["lint"]:
         from navguide.cli.hook.replay import cache_for, replayed
 

@@ -22,7 +22,7 @@ SECTIONS = {
     "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
     "More ways to find things": ("find", "cards", "map", "site", "view"),
-    "Hooks, editors and agents": ("install", "lsp", "mcp"),
+    "Hooks, editors and agents": ("install", "hook", "lsp", "mcp"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 _MODULES = {

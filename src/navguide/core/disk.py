@@ -59,14 +59,20 @@ def stamp(path: str) -> str:
 
 def git_state(top: str) -> dict[str, tuple[int, int, int] | None]:
     """Stands in for git's answers: it changes with HEAD, the index and the local settings."""
+    own, common = git_directories(top)
+    homes = dict.fromkeys(("HEAD", "index", "logs/HEAD", "info/sparse-checkout"), own)
+    homes |= dict.fromkeys(("config", "info/exclude", "shallow", "refs/heads"), common)
+    return {name: _identity(os.path.join(home, name)) for name, home in homes.items()}
+
+
+def git_directories(top: str) -> tuple[str, str]:
+    """This worktree's own, and the one that all share."""
     own = common = os.path.join(top, ".git")
     if os.path.isfile(own):  # In a worktree or a submodule, it says where git's files are.
         own = common = os.path.join(top, os.fsdecode(content(own)).removeprefix("gitdir:").strip())
         if os.path.isfile(pointer := os.path.join(own, "commondir")):
             common = os.path.join(own, os.fsdecode(content(pointer)).strip())
-    homes = dict.fromkeys(("HEAD", "index", "logs/HEAD", "info/sparse-checkout"), own)
-    homes |= dict.fromkeys(("config", "info/exclude", "shallow", "refs/heads"), common)
-    return {name: _identity(os.path.join(home, name)) for name, home in homes.items()}
+    return own, common
 
 
 def _identity(path: str) -> tuple[int, int, int] | None:

@@ -1,83 +1,72 @@
-"""Claude Code: a hook after every edit, and the guide in every conversation."""
+"""Puts the guide into each of Claude Code's conversations, and hides nothing in doing so."""
 
-import json
 import os
 import re
-from typing import Any
 
-from navguide.agents import CLAUDE
-from navguide.core.changes import Change
 from navguide.core.text import normalized
-from navguide.install.json_files import member, revised_json, set_or_drop
 from navguide.install.marked import markdown_block_lines, with_markdown_block
-from navguide.install.project import ABSENT, FIND_PROGRAM, InstallTarget, find_program
+from navguide.install.project import InstallTarget
 from navguide.markdown.blocks import read_markdown
+from navguide.markdown.directives import without_our_blocks
 from navguide.markdown.inline import Inline
 
-# `rm` and `mv` arrive as shell commands.
-_TOOLS = "Write|Edit|NotebookEdit|Bash|PowerShell"
-_CALL = 'exec "$navguide" verify --post-tool-use-hook'
+_MEMORIES = ("CLAUDE.md", ".claude/CLAUDE.md")
+_RULE = ".claude/rules/navguide.md"
 
 
-def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
-    command = f"{find_program(project, 'CLAUDE_PROJECT_DIR')} || {ABSENT}; {_CALL}"
-    mention = "@" + project.relative(project.guide).replace(" ", "\\ ")
-
-    def settings(text: str) -> str:
-        return revised_json(text, lambda value: _set_hook(value, None if remove else command))
-
-    def memory(text: str) -> str:
-        without = with_markdown_block(text, "import", None)
-        if remove or _imports(without, mention):
-            return without
-        return with_markdown_block(text, "import", mention)
-
-    return [
-        project.edit(
-            os.path.join(project.directory, CLAUDE.hooks_file), settings, _has_edited_hook
-        ),
-        project.edit(os.path.join(project.directory, CLAUDE.our_file), memory, _has_edited_import),
-    ]
-
-
-def _has_edited_import(text: str) -> bool:
-    lines = markdown_block_lines(text, "import")
-    return len(lines) > 1 or not all(re.fullmatch(r"@(?:\\ |\S)+", line) for line in lines)
+def import_guide(project: InstallTarget, *, has_agents_file: bool) -> None:
+    """Claude reads AGENTS.md only where there is no CLAUDE.md, so there we write a rule instead."""
+    present = (name for name in _MEMORIES if os.path.lexists(project.file(name)))
+    chosen = next(present, _RULE if has_agents_file else _MEMORIES[0])
+    is_loaded = os.path.realpath(project.guide) in {
+        os.path.realpath(project.file(name))
+        for name in (*_MEMORIES, *["AGENTS.md"] * (chosen == _RULE))
+    }
+    is_wanted = os.path.exists(project.guide) and not (project.remove or is_loaded)
+    for name in (*_MEMORIES, _RULE):
+        file = project.file(name)
+        if name == chosen and is_wanted:
+            _set_import(
+                project, file, "import", project.relative(project.guide, os.path.dirname(file))
+            )
+        elif "navguide import" in project.text(file) and not (
+            is_wanted and os.path.realpath(file) == os.path.realpath(project.file(chosen))
+        ):
+            _set_import(project, file, "import", None)
 
 
-def _has_edited_hook(text: str) -> bool:
-    written = re.compile(FIND_PROGRAM + re.escape(f" || {ABSENT}; {_CALL}"))
-    hooks = _our_hooks(json.loads(text.strip() or "{}"))
-    return not all(written.fullmatch(hook["command"]) for _, hook in hooks)
+def keep_agents_file_in_sight(project: InstallTarget) -> None:
+    """A CLAUDE.md that holds nothing but our text would still hide AGENTS.md."""
+    memory, other = project.file("CLAUDE.md"), project.file("AGENTS.md")
+    text = project.text(memory)
+    is_only_ours = bool(text) and not without_our_blocks(text)
+    if os.path.realpath(memory) != os.path.realpath(other) and (
+        is_only_ours or "navguide agents" in text
+    ):
+        _set_import(
+            project,
+            memory,
+            "agents",
+            "AGENTS.md" if project.text(other) and not project.remove else None,
+        )
 
 
-def _our_hooks(settings: dict[str, Any]) -> list[tuple[dict[str, Any], dict[str, Any]]]:
-    """The hooks, each with the group that holds it."""
-    return [
-        (group, hook)
-        for group in member(member(settings, "hooks", dict), "PostToolUse", list)
-        if isinstance(group, dict)
-        for hook in member(group, "hooks", list)
-        if isinstance(hook, dict) and str(hook.get("command")).endswith(_CALL)
-    ]
+def _set_import(project: InstallTarget, file: str, block: str, path: str | None) -> None:
+    mention = path and "@" + path.replace(" ", "\\ ")
 
+    def revise(text: str) -> str:
+        without = with_markdown_block(text, block, None)
+        return (
+            without
+            if not mention or _imports(without, mention)
+            else with_markdown_block(text, block, mention)
+        )
 
-def _set_hook(settings: dict[str, Any], command: str | None) -> None:
-    events = member(settings, "hooks", dict)
-    groups = member(events, "PostToolUse", list)
-    ours = _our_hooks(settings)
-    if command and ours:
-        ours.pop(0)[1]["command"] = command
-    elif command:
-        hook = {"type": "command", "command": command, "timeout": 30}
-        groups.append({"matcher": _TOOLS, "hooks": [hook]})
-    elif not ours:
-        return
-    for group, hook in ours:
-        group["hooks"][:] = [each for each in group["hooks"] if each is not hook]
-        groups[:] = [each for each in groups if each is not group or group["hooks"]]
-    set_or_drop(events, "PostToolUse", groups)
-    set_or_drop(settings, "hooks", events)
+    def is_edited(text: str) -> bool:
+        lines = markdown_block_lines(text, block)
+        return len(lines) > 1 or not all(re.fullmatch(r"@(?:\\ |\S)+", line) for line in lines)
+
+    project.edit(file, revise, is_edited)
 
 
 def _imports(text: str, mention: str) -> bool:

@@ -1,4 +1,4 @@
-"""A pre-commit hook that verifies what is staged, beside whatever hook is already there."""
+"""The check before a commit, wherever this repository keeps its hooks."""
 
 import os
 import re
@@ -7,86 +7,131 @@ import stat
 from dataclasses import replace
 
 from navguide.core.changes import Change, current_content
+from navguide.core.disk import git_directories
 from navguide.core.errors import NavguideError
-from navguide.install.marked import lines_between, split_around
-from navguide.install.project import ABSENT, FIND_PROGRAM, InstallTarget, edit_text, find_program
+from navguide.core.paths import within
+from navguide.install import earlier_forms, managers
+from navguide.install.launch import Launch
+from navguide.install.marked import SCRIPT_MARKERS, lines_between, split_around
+from navguide.install.project import InstallTarget
 from navguide.repo.git import Git
 
-_MARKERS = ("# navguide: start", "# navguide: end")
-_CALL = 'exec "$navguide" verify --pre-commit-hook --staged'
 _NEW_SCRIPT = "#!/bin/sh\n"
 _SET_ASIDE = ".before-navguide"
 _WRAPPER = f'{_NEW_SCRIPT}exec "$0{_SET_ASIDE}" "$@"\n'
 _SHELL_SCRIPT = re.compile(rb"#!.*[/ ](?:ba|da|k|z|a)?sh\b.*\n|(?!#!)[^\0]*\Z")
+_OWN_COPY = re.compile(r'PATH="\$PATH":.*')
 
 
-def changes(project: InstallTarget, *, remove: bool) -> list[Change]:
-    hooks = Git(project.top).line("rev-parse", "--git-path", "hooks")
-    path = os.path.normpath(os.path.join(project.top, hooks, "pre-commit"))
-    present = current_content(path)
-    if present is not None and not _SHELL_SCRIPT.match(present):
-        return [] if remove else _wrapping(path, present, _block(project))
-    if remove:
-        return _unwrapped(edit_text(path, lambda text: _with_block(text, None), _is_edited))
-    change = edit_text(
-        path, lambda text: _with_block(text or _NEW_SCRIPT, _block(project)), _is_edited
+class SharedHooksError(NavguideError):
+    """The hooks lie outside the repository."""
+
+
+def install(project: InstallTarget, *, force: bool) -> None:
+    named = Git(project.top).line("rev-parse", "--git-path", "hooks")
+    hooks = os.path.normpath(os.path.join(project.top, named))
+    script = os.path.join(hooks, "pre-commit")
+    is_private = (
+        within(os.path.realpath(git_directories(project.top)[1]), os.path.realpath(hooks))
+        is not None
     )
-    if present is None:
-        return [replace(change, mode=0o755)]
-    _require_active(path)
-    return [change]
+    is_inside = is_private or within(project.top, os.path.realpath(hooks)) is not None
+    lines = lines_between(project.text(script), SCRIPT_MARKERS) if os.path.isdir(hooks) else []
+    if (
+        project.keeps_earlier_forms
+        and lines
+        and all(map(earlier_forms.GIT_HOOK_LINE.fullmatch, lines))
+    ):
+        return
+    husky = _husky_script(project, hooks)
+    if husky:
+        _set_block(
+            project, husky, None if project.remove else _block(project, husky, is_private=False)
+        )
+    # A manager rewrites the script whenever it installs, so ours goes into its settings.
+    is_managed = bool(husky) or managers.install(project, script)
+    if is_managed or project.remove:
+        if lines and script != husky and (is_inside or force or project.remove):
+            _set_block(project, script, None)
+    elif is_inside or (force and hooks != os.devnull):
+        _set_block(project, script, _block(project, script, is_private=is_private))
+    else:
+        remedy = (
+            "turns hooks off"
+            if hooks == os.devnull
+            else "other repositories may share; --force writes there"
+        )
+        raise SharedHooksError(f"core.hooksPath is '{hooks}', which {remedy}")
 
 
-def _block(project: InstallTarget) -> str:
-    """Other branches, worktrees and repositories may share the hook, and have no guide."""
-    directory = project.relative(project.directory, project.top)
-    enter = (
-        "" if directory == "." else f"  cd {shlex.quote('./' + directory)} 2>/dev/null || exit 0\n"
-    )
-    guide = shlex.quote(f"./{project.relative(project.guide)}")
-    return (
-        f"(\n{enter}"
-        f"  [ -e {guide} ] || [ -e .navguide.toml ] ||\n"
-        f"    git cat-file -e :{shlex.quote(project.relative(project.guide, project.top))}"
-        " 2>/dev/null || exit 0\n"
-        f"  {find_program(project, None)} ||\n    {ABSENT}\n"
-        f"  {_CALL}\n"
-        ") || exit 1"
-    )
+def _husky_script(project: InstallTarget, hooks: str) -> str | None:
+    if hooks.endswith(os.path.join(".husky", "_")) and within(project.top, hooks):
+        return os.path.join(os.path.dirname(hooks), "pre-commit")
+    home = os.path.join(project.top, ".husky")
+    manifest = project.text(os.path.join(project.top, "package.json"))
+    is_used = os.path.isdir(home) or re.search(r'"prepare"\s*:\s*"[^"]*\bhusky\b', manifest)
+    return os.path.join(home, "pre-commit") if is_used else None
+
+
+def _block(project: InstallTarget, script: str, *, is_private: bool) -> str:
+    check = f"{project.launch_for(project.text(script)).for_git()} || exit 1"
+    if not is_private:
+        return check
+    # This script is never committed, so it can also find a copy that is not on PATH.
+    home = shlex.quote(os.path.dirname(project.program).replace(os.sep, "/"))
+    return f'(\n  PATH="$PATH":{home}\n  {check}\n) || exit 1'
 
 
 def _is_edited(script: str) -> bool:
-    shapes = (
-        r"\(|\) \|\| exit 1",
-        r"(?:cd|git cat-file -e) .* 2>/dev/null \|\| exit 0",
-        r"\[ -e .* \] \|\| \[ -e \.navguide\.toml \] \|\|",
-        rf"{FIND_PROGRAM} \|\|",
-        re.escape(ABSENT),
-        re.escape(_CALL),
-    )
-    return not all(re.fullmatch("|".join(shapes), line) for line in lines_between(script, _MARKERS))
+    def is_ours(line: str) -> bool:
+        launch = Launch.written_in(line)
+        is_check = launch is not None and line == f"{launch.for_git()} || exit 1"
+        return is_check or bool(
+            _OWN_COPY.fullmatch(line) or earlier_forms.GIT_HOOK_LINE.fullmatch(line)
+        )
+
+    return not all(map(is_ours, lines_between(script, SCRIPT_MARKERS)))
+
+
+def _set_block(project: InstallTarget, path: str, block: str | None) -> None:
+    present = current_content(path)
+    is_husky_s = ".husky" in path.split(os.sep)  # Husky runs a script whatever its mode.
+    if present is not None and block and not is_husky_s and not os.access(path, os.X_OK):
+        raise NavguideError(f"'{path}' is not executable, and installing would switch it on")
+    if present is not None and not _SHELL_SCRIPT.match(present):
+        changes = _wrapping(path, present, block) if block else []
+    else:
+        change = project.revision(
+            path, lambda text: _with_block(text or _NEW_SCRIPT * bool(block), block), _is_edited
+        )
+        changes = (
+            _unwrapped(change)
+            if block is None
+            else [replace(change, mode=None if present else 0o755)]
+        )
+    for each in changes:
+        project.add(each)
 
 
 def _with_block(script: str, body: str | None) -> str:
     """Add our block at the top, because the script may end in `exec` or `exit`."""
-    found = split_around(script, _MARKERS)
+    found = split_around(script, SCRIPT_MARKERS)
     if found is None and body is None:
         return script
     first_line = script[: script.find("\n") + 1] if script.startswith("#!") else ""
     before, after = found or (first_line, "\n" + script[len(first_line) :])
     if body is not None:
-        return f"{before}{_MARKERS[0]}\n{body}\n{_MARKERS[1]}{after}"
+        return f"{before}{SCRIPT_MARKERS[0]}\n{body}\n{SCRIPT_MARKERS[1]}{after}"
     rest = before + after.removeprefix("\n")
     return "" if rest == _NEW_SCRIPT else rest
 
 
 def _wrapping(path: str, program: bytes, block: str) -> list[Change]:
     """A hook in another language is set aside, and run after ours."""
-    _require_active(path)
     if os.path.islink(path) or os.path.lexists(path + _SET_ASIDE):
         raise NavguideError(
             f"'{path}' is no shell script and cannot be set aside; "
-            "have it run 'navguide verify --pre-commit-hook --staged'"
+            "have it run 'navguide lint --staged --since HEAD --pre-commit-hook'"
         )
     return [
         Change(path + _SET_ASIDE, None, program, _mode(path)),
@@ -100,11 +145,6 @@ def _unwrapped(change: Change) -> list[Change]:
     if change.after != _WRAPPER.encode() or program is None:
         return [change]
     return [replace(change, after=program, mode=_mode(aside)), Change(aside, program, None)]
-
-
-def _require_active(path: str) -> None:
-    if not os.access(path, os.X_OK):
-        raise NavguideError(f"'{path}' is not executable, and installing would switch it on")
 
 
 def _mode(path: str) -> int:

@@ -1,63 +1,86 @@
-"""A GitHub Actions workflow that verifies the guide."""
+"""A GitHub Actions workflow that lints what each change breaks."""
 
 import json
 import os
 import re
 from importlib import metadata
 
-from navguide.core.changes import Change
 from navguide.core.errors import UsageError
-from navguide.core.text import line_end_of, normalized, printable
+from navguide.core.text import line_end_of, printable
+from navguide.install import earlier_forms
+from navguide.install.json_files import member
 from navguide.install.project import InstallTarget
+from navguide.install.yaml_files import parsed_yaml
 
-_HEADER = "# Written by `navguide install github`, which may write it again."
 _WORKFLOW = """\
-{header}
-name: Navigation guide
-
+# Written by `navguide install github`, which may write it again.
+name: navguide
 on: [push, pull_request]
-
 permissions:
   contents: read
-
 jobs:
-  verify:
+  lint:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # History is the evidence.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: python -m pip install -- "$NAVGUIDE_SOURCE"
         env:
-          NAVGUIDE_SOURCE: {source}
+          NAVGUIDE_SOURCE: \0
       # Git's view of the checkout allows for submodules and empty directories.
-      - run: navguide verify --github-actions-check --staged
-        working-directory: {directory}
+      - run: |
+          for base in "origin/$GITHUB_BASE_REF" "$BEFORE" "origin/$DEFAULT_BRANCH" HEAD; do
+            since=$(git merge-base HEAD "$base" 2>/dev/null) && break
+          done
+          navguide lint --github-actions-check --staged --since "$since"
+        env:
+          BEFORE: ${{ github.event.before }}
+          DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
 """
 
 
-def changes(project: InstallTarget, source: str | None, *, remove: bool) -> list[Change]:
+class NoSourceError(UsageError):
+    """Nothing says where CI can get us."""
+
+
+def install(project: InstallTarget, source: str | None) -> None:
     def workflow(text: str) -> str:
-        if remove:
+        if project.remove:
             return ""
-        chosen = source or _source_in(text) or _source_of_installation()
+        chosen = source or _source_in(text) or source_of_installation()
         if not chosen:
-            raise UsageError(
+            raise NoSourceError(
                 "where should the workflow get navguide? This copy was not installed from git, "
                 "so pass --from SPEC, such as --from git+https://HOST/REPOSITORY@COMMIT"
             )
-        directory = _scalar(project.relative(project.directory, project.top))
-        written = _WORKFLOW.format(header=_HEADER, source=_scalar(chosen), directory=directory)
-        return written.replace("\n", line_end_of(text))
+        is_earlier = project.keeps_earlier_forms and _is_as_written(text, earlier_forms.WORKFLOW)
+        if chosen == _source_in(text) and (is_earlier or _is_as_written(text, _WORKFLOW)):
+            return text
+        return _WORKFLOW.replace("\n", line_end_of(text)).replace("\0", _scalar(chosen))
 
-    path = os.path.join(project.top, ".github", "workflows", "navguide.yml")
-    return [project.edit(path, workflow, _is_edited)]
+    def is_edited(text: str) -> bool:
+        return bool(text) and not any(
+            _is_as_written(text, e) for e in (_WORKFLOW, earlier_forms.WORKFLOW)
+        )
+
+    project.edit(
+        os.path.join(project.top, ".github", "workflows", "navguide.yml"), workflow, is_edited
+    )
 
 
-def _is_edited(text: str) -> bool:
-    written = re.escape(_WORKFLOW.format(header=_HEADER, source="\0", directory="\0"))
-    return bool(text) and not re.fullmatch(written.replace("\0", '".*"'), normalized(text))
+def _is_as_written(text: str, template: str) -> bool:
+    """By its meaning and its comments, since a formatter may lay it out anew."""
+
+    def essence(workflow: str) -> str:
+        return str([parsed_yaml(workflow), re.findall(r"(?m)(?:^|\s)# (.*\S)", workflow)])
+
+    blank = "BLANK"
+    pattern = re.escape(essence(template.replace("\0", blank))).replace(f"'{blank}'", ".*")
+    return bool(re.fullmatch(pattern, essence(text)))
 
 
 def _scalar(text: str) -> str:
@@ -67,11 +90,13 @@ def _scalar(text: str) -> str:
 
 
 def _source_in(workflow: str) -> str | None:
-    match = re.search(r'^ +NAVGUIDE_SOURCE: (".*")', workflow, re.MULTILINE)
-    return str(json.loads(match[1])) if match else None
+    jobs = member(parsed_yaml(workflow), "jobs", dict).values()
+    steps = (step for job in jobs if isinstance(job, dict) for step in member(job, "steps", list))
+    sources = (member(e, "env", dict).get("NAVGUIDE_SOURCE") for e in steps if isinstance(e, dict))
+    return next(map(str, filter(None, sources)), None)
 
 
-def _source_of_installation() -> str | None:
+def source_of_installation() -> str | None:
     """Installers record a direct URL's origin in this file (PEP 610)."""
     record = metadata.distribution("agentic-navigation-guide").read_text("direct_url.json")
     origin = json.loads(record or "{}")

@@ -2,16 +2,24 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from navguide.agents import AGENTS
-from navguide.core.changes import Change
+from navguide.agents.table import BY_NAME, Agent
 from navguide.core.text import normalized
-from navguide.install.marked import markdown_block_lines, with_markdown_block
+from navguide.install import earlier_forms
+from navguide.install.claude import keep_agents_file_in_sight
+from navguide.install.marked import (
+    markdown_block_lines,
+    with_markdown_block,
+    words_of,
+)
 from navguide.install.project import InstallTarget
+from navguide.markdown.directives import without_our_blocks
 from navguide.markdown.escaping import code_span
 
-AUDIENCES = {agent.name: agent for agent in AGENTS if agent.our_file}
+AUDIENCES = {"agents": BY_NAME["codex"]} | {
+    each: BY_NAME[each] for each in ("claude", "copilot", "cursor")
+}
 
 
 ADVICE = {
@@ -23,7 +31,9 @@ ADVICE = {
 }
 _HEADING = "## Finding your way"
 _READ = "Read {} before you search: it says where things are."
-_FIX = "When you move, rename or delete files, run `navguide fix`; `navguide add` lists new ones."
+_FIX = "When you move, rename or delete files, run `navguide lint --fix`."
+_ADD = "`navguide add PATH` lists a new file in the guide."
+_CLAUDE = "Read `CLAUDE.md` too: it has this project's instructions."
 _FIND = 'To find the files for a task, run `navguide find "TEXT"`.'
 
 
@@ -33,31 +43,41 @@ def advice_for(directory: str) -> list[str]:
     return [_FIND, *used]
 
 
-def changes(
-    project: InstallTarget,
-    advice: Sequence[str],
-    *,
-    remove: bool,
-    audiences: Sequence[str] = ("agents", "copilot", "cursor"),
-) -> list[Change]:
+def install(project: InstallTarget, advice: Sequence[str], agents: Iterable[Agent]) -> None:
     """`advice` has a line for each further feature that the project uses."""
-    about_the_guide = [_READ.format(code_span(project.relative(project.guide))), _FIX]
-    lines = [*(about_the_guide if os.path.exists(project.guide) else ()), *advice]
-    body = f"{_HEADING}\n\n" + "\n".join(f"- {line}" for line in lines)
+    agents = list(agents)
+    for agent in agents:
+        _install(project, advice, agent)
+    if any(each.our_file == "AGENTS.md" for each in agents) and not project.keeps_earlier_forms:
+        keep_agents_file_in_sight(project)
 
-    def change(name: str, header: str) -> Change:
-        def revise(text: str) -> str:
-            if not remove:
-                return with_markdown_block(text or header, "instructions", body)
+
+def _install(project: InstallTarget, advice: Sequence[str], agent: Agent) -> None:
+    file, header = project.file(agent.our_file), agent.header
+    has_guide = os.path.exists(project.guide)
+    lines = [_FIX, *[_ADD] * has_guide, *advice]
+    if has_guide and os.path.realpath(project.guide) != os.path.realpath(file):
+        lines.insert(0, _READ.format(code_span(project.relative(project.guide))))
+
+    def revise(text: str) -> str:
+        if project.remove:
             rest = with_markdown_block(text, "instructions", None)
-            return "" if rest != text and normalized(rest) == header else rest
+            return "" if rest != text and normalized(rest).strip() == header.strip() else rest
+        if project.keeps_earlier_forms and earlier_forms.ADVICE in " ".join(text.split()):
+            return text
+        # OpenCode reads CLAUDE.md only where there is no AGENTS.md.
+        hides = agent.our_file == "AGENTS.md" and not without_our_blocks(text)
+        hides = hides and bool(without_our_blocks(project.text(project.file("CLAUDE.md"))))
+        said = [*[_CLAUDE] * (hides or _CLAUDE in text), *lines]
+        body = f"{_HEADING}\n\n" + "\n".join(f"- {line}" for line in said)
+        return with_markdown_block(text or header, "instructions", body, agent.read_limit)
 
-        return project.edit(os.path.join(project.directory, *name.split("/")), revise, _is_edited)
-
-    return [change(AUDIENCES[name].our_file, AUDIENCES[name].header) for name in audiences]
+    project.edit(file, revise, _is_edited)
 
 
 def _is_edited(text: str) -> bool:
-    lines = markdown_block_lines(text, "instructions")
-    said = {re.sub(r"^Read `.*` ", "Read {} ", line.removeprefix("- ")) for line in lines}
-    return not said <= {_HEADING, _READ, _FIX, _FIND, *ADVICE.values()}
+    said = " ".join(words_of("\n".join(markdown_block_lines(text, "instructions"))))
+    said = re.sub(r"Read `+ ?[^\n]*?`+ before", "Read {} before", said.replace(_CLAUDE, ""))
+    for known in (_HEADING, _READ, _FIX, _ADD, _FIND, earlier_forms.ADVICE, *ADVICE.values()):
+        said = said.replace(known, "")
+    return bool(said.strip())

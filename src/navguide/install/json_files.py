@@ -1,38 +1,155 @@
-"""Edits a JSON settings file and keeps its other members, their order and its indentation."""
+"""Edits a JSON settings file in place: what does not change keeps every byte, comments included."""
 
 import copy
 import json
 import re
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
-from navguide.core.text import line_end_of
+from navguide.core.text import indent_of, line_end_of
 
 Member = TypeVar("Member", dict[str, Any], list[Any])
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\r\n]*|/\*.*?\*/", re.DOTALL)
+_GAP = re.compile(r"[\s,:]*")
 
 
-def revised_json(text: str, revise: Callable[[dict[str, Any]], None]) -> str:
-    original = json.loads(text if text.strip() else "{}", object_pairs_hook=_without_duplicates)
-    if not isinstance(original, dict):
+def parsed_json(text: str, *, comments: bool = False) -> dict[str, Any]:
+    plain = _without_comments(text) if comments else text
+    value = json.loads(plain if plain.strip() else "{}", object_pairs_hook=_without_duplicates)
+    if not isinstance(value, dict):
         raise ValueError("expected a JSON object")
+    return value
+
+
+def revised_json(
+    text: str, revise: Callable[[dict[str, Any]], None], *, comments: bool = False
+) -> str:
+    original = parsed_json(text, comments=comments)
     settings = copy.deepcopy(original)
     revise(settings)
     if settings == original:
         return text
-    if not settings:
+    if not settings and text == _without_comments(text):
         return ""
-    indent = re.search(r'^([ \t]+)"', text, re.MULTILINE)
-    written = json.dumps(
-        settings, indent=indent[1] if indent else 2, ensure_ascii=False, allow_nan=False
-    )
-    final = "" if text.endswith("}") else "\n"
-    # Half of a surrogate pair goes back to being an escape.
-    return (
-        (written + final)
-        .encode(errors="backslashreplace")
-        .decode()
-        .replace("\n", line_end_of(text))
-    )
+    if not _without_comments(text).strip():
+        text = f"{text}{{}}{line_end_of(text)}"
+    editor = _Editor(text)
+    start = editor.plain.index("{")
+    end = len(editor.plain.rstrip())
+    return text[:start] + editor.rewritten(start, end, original, settings) + text[end:]
+
+
+class _Item(NamedTuple):
+    key: str | None
+    start: int
+    value_start: int
+    end: int
+    value: Any
+
+
+class _Editor:
+    """New text is laid out as Prettier would."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.plain = text, _without_comments(text)
+        indented = re.search(r'(?m)^([ \t]+)"', self.plain)
+        self._step, self._line_end = indented[1] if indented else "  ", line_end_of(text)
+
+    def rewritten(self, start: int, end: int, old: Any, new: Any) -> str:
+        text, margin = self.text, self._margin(start)
+        if old == new:
+            return text[start:end]
+        if type(old) is not type(new) or not isinstance(old, dict | list):
+            return self._written(new, margin)
+        items = list(self._items(start, isinstance(old, dict)))
+        wanted, added = _paired(items, new)
+        if not items:
+            fresh, comments = self._written(new, margin), text[start + 1 : end - 1].rstrip()
+            return fresh[0] + comments + fresh[1:]
+        result, last_kept, comma_at = text[start], -1, 0
+        for index, item in enumerate(items):
+            gap_start = items[index - 1].end if index else start + 1
+            gap = text[gap_start : item.start]
+            if index and not (last_kept == index - 1 and index in wanted):
+                comma = self.plain.index(",", gap_start) - gap_start
+                gap = gap[:comma] + gap[comma + 1 :]
+                result = _with_comma(result, comma_at * (index in wanted))
+            if index in wanted:
+                value = self.rewritten(item.value_start, item.end, item.value, wanted[index])
+                result = self._joined(result, gap) + text[item.start : item.value_start] + value
+                last_kept, comma_at = index, len(result)
+            elif "/" in gap:
+                result = self._joined(result, gap.rstrip())
+        tail = text[items[-1].end : end - 1]
+        is_spread = "\n" in text[start : items[0].start]
+        inner = self._margin(items[0].start) if is_spread else margin
+        if added:  # A comment after the last member stays on that member's line.
+            result, tail = result + tail.rstrip(), tail[len(tail.rstrip()) :]
+        for key, value in added:
+            lead = self._line_end + inner if is_spread else " "
+            result = self._joined(_with_comma(result, comma_at), lead) + self._member(
+                key, value, inner
+            )
+            comma_at = len(result)
+        return self._joined(result, tail) + text[end - 1]
+
+    def _joined(self, text: str, gap: str) -> str:
+        """A comment at the end of the text must not swallow what follows."""
+        ends_in_comment = "//" in text and _without_comments(f"{text}x")[-1] != "x"
+        return text + self._line_end * (ends_in_comment and "\n" not in gap) + gap
+
+    def _margin(self, offset: int) -> str:
+        return indent_of(self.text[self.text.rfind("\n", 0, offset) + 1 : offset])
+
+    def _items(self, start: int, is_object: bool) -> Iterator[_Item]:
+        decode = json.JSONDecoder().raw_decode
+        position = self._skip(start + 1)
+        while self.plain[position] not in "]}":
+            key, after = decode(self.plain, position) if is_object else (None, position)
+            value, end = decode(self.plain, value_start := self._skip(after))
+            yield _Item(key, position, value_start, end, value)
+            position = self._skip(end)
+
+    def _skip(self, offset: int) -> int:
+        gap = _GAP.match(self.plain, offset)
+        return gap.end() if gap else offset
+
+    def _member(self, key: str | None, value: Any, margin: str) -> str:
+        return ("" if key is None else f"{json.dumps(key)}: ") + self._written(value, margin)
+
+    def _written(self, value: Any, margin: str) -> str:
+        is_flat = isinstance(value, list) and not any(isinstance(each, dict) for each in value)
+        if is_flat or not (value and isinstance(value, dict | list)):
+            # Half of a surrogate pair goes back to being an escape.
+            return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+        members = value.items() if isinstance(value, dict) else ((None, each) for each in value)
+        inner = margin + self._step
+        body = ",".join(self._line_end + inner + self._member(k, v, inner) for k, v in members)
+        opener, closer = "{}" if isinstance(value, dict) else "[]"
+        return f"{opener}{body}{self._line_end}{margin}{closer}"
+
+
+def _with_comma(text: str, offset: int) -> str:
+    return f"{text[:offset]},{text[offset:]}" if offset else text
+
+
+def _paired(items: list[_Item], new: Any) -> tuple[dict[int, Any], list[tuple[str | None, Any]]]:
+    """What each item that stays becomes, and what is added after them."""
+    if isinstance(new, dict):
+        known = {item.key for item in items}
+        kept = {index: new[item.key] for index, item in enumerate(items) if item.key in new}
+        return kept, [(key, value) for key, value in new.items() if key not in known]
+    rest, kept = list(new), {}
+    for index, item in enumerate(items):
+        if rest and (item.value == rest[0] or len(items) - index <= len(rest)):
+            kept[index] = rest.pop(0)
+    return kept, [(None, each) for each in rest]
+
+
+def _without_comments(text: str) -> str:
+    """Blanked out in place."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or re.sub(r"\S", " ", found[0]), text)
 
 
 def member(container: dict[str, Any], key: str, kind: type[Member]) -> Member:

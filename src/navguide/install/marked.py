@@ -1,14 +1,41 @@
 """One marked block of ours inside somebody's file. Taking it out restores every byte."""
 
+import tomllib
 from collections.abc import Container
 
 from navguide.core.text import line_end_of, lines_with_ends, normalized
 from navguide.markdown.fences import fenced_lines
+from navguide.markdown.front_matter import front_matter_length
 
 
-def with_markdown_block(text: str, name: str, body: str | None) -> str:
-    """The document with that block set, at the end if it is new. None removes it."""
+def with_markdown_block(text: str, name: str, body: str | None, limit: int | None = None) -> str:
+    """The document with that block set, at the end if it is new. None removes it.
+
+    If the block would reach past `limit` bytes, it goes to the top.
+    """
     markers = _markers(name)
+    is_same = body is not None and words_of(
+        "\n".join(markdown_block_lines(text, name))
+    ) == words_of(body)
+    revised = text if is_same else with_block(text, markers, body and f"\n{body}\n")
+    if (
+        limit is None
+        or body is None
+        or len(revised[: revised.rindex(markers[1])].encode()) + len(markers[1]) <= limit
+    ):
+        return revised
+    rest, end = with_block(text, markers, None), line_end_of(text)
+    head = "".join(lines_with_ends(rest)[: front_matter_length(normalized(rest))])
+    block = with_block("", markers, f"\n{body}\n").replace("\n", end)
+    return head + end * bool(head) + block + end * (not head) + rest[len(head) :]
+
+
+def words_of(text: str) -> list[str]:
+    """What a formatter leaves of a block, which it may wrap anew or give other bullets."""
+    return [each for each in text.split() if each not in "-*+"]
+
+
+def with_block(text: str, markers: tuple[str, str], body: str | None) -> str:
     end = line_end_of(text)
     block = f"{markers[0]}\n{body}\n{markers[1]}".replace("\n", end)
     found = split_around(text, markers, fenced_lines(normalized(text)))
@@ -25,7 +52,14 @@ def with_markdown_block(text: str, name: str, body: str | None) -> str:
         return before + block + after
     if not after:
         return before.removesuffix(end * 2)
-    kept = before.removesuffix(end) if before.endswith(end * 2) and after == end else before
+    if not before and after.startswith(end * 2):
+        return after.removeprefix(end * 2)
+    kept = (
+        before.removesuffix(end)
+        if before.endswith(end * 2)
+        and (after == end or after.startswith(end * 2) or before.endswith(f"---{end * 2}"))
+        else before
+    )
     return kept + after.removeprefix(end)
 
 
@@ -58,3 +92,13 @@ def split_around(
     (first, _), (last, _) = found
     line_end = lines[last][len(lines[last].rstrip("\r\n")) :]
     return "".join(lines[:first]), line_end + "".join(lines[last + 1 :])
+
+
+SCRIPT_MARKERS = ("# navguide: start", "# navguide: end")
+
+
+def with_toml_block(text: str, body: str | None) -> str:
+    """Tables of ours, at the end, where they change the meaning of no other."""
+    tomllib.loads(text)
+    tomllib.loads(revised := with_block(text, SCRIPT_MARKERS, body))
+    return revised

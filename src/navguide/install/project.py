@@ -1,30 +1,24 @@
 """What an installer needs to know, and how it edits a file that is not ours."""
 
 import os
-import shlex
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from navguide.core.changes import Change, current_content
 from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.core.text import BYTE_ORDER_MARK, printable
+from navguide.install.launch import Launch
 
 Revise = Callable[[str], str]
 """Gets "" for an absent file, and returns "" for one that should go."""
 Judge = Callable[[str], bool]
 """Whether a person has changed the part of a file that `Revise` would replace."""
 
-FIND_PROGRAM = (
-    r"""navguide=(?:"\$\w+"/)?(?:[\w@%+=:,./-]+|'(?:[^']|'"'"')*'); """
-    r"""\[ -x "\$navguide" \] \|\| navguide=\$\(command -v navguide\)"""
-)
-"""Matches whatever `find_program` has written."""
-
 
 @dataclass(frozen=True, slots=True)
 class InstallTarget:
-    """All paths are absolute and real."""
+    """All paths are absolute and real. It gathers the changes, so that several can share a file."""
 
     directory: str
     """Where a bare `navguide verify` finds the guide."""
@@ -33,6 +27,15 @@ class InstallTarget:
     guide: str
     program: str
     """This installation's `navguide`."""
+    launch: Launch = field(default_factory=Launch)
+    is_launch_chosen: bool = False
+    """Otherwise a hook keeps the launch that a teammate gave it."""
+    remove: bool = False
+    keeps_earlier_forms: bool = False
+    """Whether what an earlier release wrote counts as installed."""
+    changes: dict[str, Change] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    """What the user must know or do."""
 
     def __post_init__(self) -> None:
         for path in (self.guide, self.program):
@@ -42,41 +45,40 @@ class InstallTarget:
     def relative(self, path: str, start: str | None = None) -> str:
         return os.path.relpath(path, start or self.directory).replace(os.sep, "/")
 
-    def edit(self, path: str, revise: Revise, is_edited: Judge = lambda text: False) -> Change:
+    def file(self, name: str) -> str:
+        return os.path.join(self.directory, *name.split("/"))
+
+    def launch_for(self, written: str) -> Launch:
+        return (not self.is_launch_chosen and Launch.written_in(written)) or self.launch
+
+    def text(self, path: str) -> str:
+        """As the changes so far leave it."""
+        planned = self.changes.get(os.path.realpath(path))
+        content = planned.after if planned else current_content(path)
+        return (content or b"").decode("utf-8-sig", errors="replace")
+
+    def add(self, change: Change) -> None:
+        if earlier := self.changes.get(key := os.path.realpath(change.path)):
+            change = replace(
+                earlier, after=change.after, needs_force=earlier.needs_force or change.needs_force
+            )
+        self.changes[key] = change
+
+    def edit(self, path: str, revise: Revise, is_edited: Judge = lambda text: False) -> None:
         if within(self.top, os.path.realpath(path)) is None:
             raise NavguideError(f"'{path}' is behind a link that leaves the project")
-        return edit_text(path, revise, is_edited)
+        self.add(self.revision(path, revise, is_edited))
 
-
-def edit_text(path: str, revise: Revise, is_edited: Judge) -> Change:
-    before = current_content(path)
-    try:
-        text = (before or b"").decode()
-        mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
-        revised = revise(text[len(mark) :])
-    except (ValueError, RecursionError) as error:
-        raise NavguideError(f"'{path}' was left untouched: {error}") from None
-    if mark + revised == text:
-        return Change(path, before, before)
-    after = (mark + revised).encode() if revised else None
-    return Change(path, before, after, needs_force=is_edited(text[len(mark) :]))
-
-
-def find_program(project: InstallTarget, project_variable: str | None) -> str:
-    """Shell text that sets `$navguide` to this installation, or else to the one on PATH.
-
-    A path inside the project or the home directory is written relative to it, so that a committed
-    hook names nobody's account.
-    """
-    bases = {project_variable: project.directory, "HOME": os.path.expanduser("~")}
-    word = shlex.quote(project.program.replace(os.sep, "/"))
-    for variable, base in reversed(bases.items()):
-        if variable and (inside := within(base, project.program)):
-            word = f'"${variable}"/{shlex.quote(inside)}'
-    return f'navguide={word}; [ -x "$navguide" ] || navguide=$(command -v navguide)'
-
-
-ABSENT = (
-    "{ echo 'navguide is not installed or not on PATH, "
-    "so the navigation guide was not checked' >&2; exit 1; }"
-)
+    def revision(self, path: str, revise: Revise, is_edited: Judge) -> Change:
+        planned = self.changes.get(os.path.realpath(path))
+        before = planned.after if planned else current_content(path)
+        try:
+            text = (before or b"").decode()
+            mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
+            revised = revise(text[len(mark) :])
+            if mark + revised == text:
+                return Change(path, before, before)
+            after = (mark + revised).encode() if revised else None
+            return Change(path, before, after, needs_force=is_edited(text[len(mark) :]))
+        except (ValueError, RecursionError) as error:
+            raise NavguideError(f"'{path}' was left untouched: {error}") from None

@@ -20,7 +20,7 @@ from navguide.maps.layout import (
     MAP_NAME,
     NOTES_MARKER,
     Pair,
-    fingerprint,
+    has_fingerprint,
     with_checksum,
 )
 from navguide.repo.snapshot import DiskSnapshot
@@ -72,7 +72,7 @@ def compare(
             report = Report(path, tuple(problems), present.generated if present else "")
             if report.diagnostics:
                 plan.reports.append(report)
-            if present and present.is_ours and present.generated == wanted:
+            if present and present.is_ours and wanted and present.says(wanted) and not problems:
                 continue
             needs_force = present and (
                 not present.is_ours or is_edited or (not wanted and present.notes.strip())
@@ -125,12 +125,18 @@ def _problems(
         return
     if not header or not all(each in text for each in landmarks):
         yield faults.BrokenMap(first, "the header and the markers", "them damaged")
-    elif text != wanted:
+    elif not present.says(wanted):
         pairs = enumerate(zip_longest(text.split("\n"), wanted.split("\n")), 1)
         line = next(number for number, (found, expected) in pairs if found != expected)
         yield faults.StaleMap(at(line), "what the files now give", "something else")
     stated = present.index_checksum
-    if header and stated and index and index.is_ours and stated != fingerprint(index.generated):
+    if (
+        header
+        and stated
+        and index
+        and index.is_ours
+        and not has_fingerprint(index.generated, stated)
+    ):
         yield faults.DisagreeingMaps(first, "the map of the index beside it", "that of another")
     # A child's link is right as long as the map is, and its absence is reported there.
     for link in _LINK.finditer(text if text != wanted else text.partition("\n## ")[0]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from navguide.core.changes import current_content, has_conflict_markers
 from navguide.core.text import normalized
-from navguide.maps.layout import NOTES_MARKER, PROTOCOL, VERSION, fingerprint
+from navguide.maps.layout import NOTES_MARKER, PROTOCOL, VERSION, essence, has_fingerprint
 from navguide.repo.snapshot import DiskSnapshot
 
 HEADER = re.compile(
@@ -33,16 +33,22 @@ class MapFile:
     checksum: str | None
     index_checksum: str | None
 
+    def says(self, wanted: str) -> bool:
+        """Whether it is that text, as it was written or as a formatter left it."""
+        if self.generated == wanted:
+            return True
+        return bool(HEADER.match(self.generated)) and essence(self.generated) == essence(wanted)
+
     def is_edited(self, checksum: str | None, wanted: str) -> bool:
         """Whether writing `wanted` would lose a person's text.
 
         Without a checksum, as in the first maps, only a line of a foreign shape shows that.
         """
         lost = set(HEADER.sub("", self.generated).split("\n")) - set(wanted.split("\n"))
-        if not lost or has_conflict_markers(self.generated):
+        if not lost or self.says(wanted) or has_conflict_markers(self.generated):
             return False
         if checksum:
-            return checksum != fingerprint(self.generated)
+            return not has_fingerprint(self.generated, checksum)
         is_index = self.generated.startswith("<!-- navguide index")
         lines = self.generated.replace(PROTOCOL, "").split("\n")
         return not all(_GENERATED_LINE.fullmatch(e) or (is_index and e[:2] == "- ") for e in lines)

@@ -21,6 +21,8 @@ VERSION = 1
 NOTES_MARKER = "<!-- navguide notes: all below is yours, and survives every rebuild -->"
 _INDEX_CHARACTERS, _ROOT_INDEX_CHARACTERS, _FILES_CHARACTERS = 1600, 4000, 6000
 _MAX_RELATED = 8
+_LAYOUT = re.compile(r"(`[^`\n]*`)|[*_\\]|^ *[-+] ", re.MULTILINE)
+_MARKUP = re.compile(r"(`[^`]+`)|[\\<\[\]*`]|(?<!\S)@|(?<![^\W_])_|_(?![^\W_])")
 PROTOCOL = f"""\
 ## Project Map Protocol
 
@@ -47,8 +49,27 @@ def render_all(survey: Survey) -> dict[str, Pair]:
     return {path: _pair(place) for path, place in survey.places.items() if place.has_maps}
 
 
-def fingerprint(index: str) -> str:
-    return f"{crc32(index.encode(errors='replace')):08x}"
+def essence(text: str) -> str:
+    """A map file less its first line, and less all that a Markdown formatter may change."""
+    prose, opener, guide = text.partition("\n")[2].partition(OPENER)
+    return "".join((_LAYOUT.sub(r"\1", prose) + opener + guide).split())
+
+
+def fingerprint(text: str) -> str:
+    return _checksum(essence(text))
+
+
+def has_fingerprint(text: str, stated: str) -> bool:
+    """Earlier releases took it of the exact text, which had no blank second line."""
+    return stated in (
+        fingerprint(text),
+        _checksum(text),
+        _checksum(text.replace("->\n\n", "->\n", 1)),
+    )
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 def with_checksum(map_text: str) -> str:
@@ -72,7 +93,7 @@ def _index(place: PathSummary) -> str:
     children = place.children or []
     parent = f"[Parent](../{INDEX_NAME}) · " if place.path else ""
     head = (
-        f"<!-- navguide index {VERSION} -->\n{_heading('Index', place, 160)}"
+        f"<!-- navguide index {VERSION} -->\n\n{_heading('Index', place, 160)}"
         f"{parent}[Map]({MAP_NAME})\n\n{'' if place.path else PROTOCOL}{OPENER}\n"
     )
     room = (
@@ -129,7 +150,7 @@ def _map(place: PathSummary, index_fingerprint: str) -> str:
     )
     guidance = "" if place.path else ": start there to move through the repository"
     return (
-        f"<!-- navguide map {VERSION}, of index {index_fingerprint} -->\n"
+        f"<!-- navguide map {VERSION}, of index {index_fingerprint} -->\n\n"
         f"{_heading('Map', place, 300)}"
         f"[Index]({INDEX_NAME}){guidance}\n\n{body}## Notes\n\n{NOTES_MARKER}\n"
     )
@@ -198,4 +219,6 @@ def _code(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _prose(text: str, longest: int) -> str:
     """Escape inline markup. Block markup cannot start here, in the middle of a line."""
-    return re.sub(r"[\\<\[\]]|(?<!\S)@", r"\\\g<0>", shortened(_one_line(text), longest))
+    return _MARKUP.sub(
+        lambda found: found[1] or f"\\{found[0]}", shortened(_one_line(text), longest)
+    )

@@ -38,3 +38,9 @@ def is_turned_off(markdown: Markdown) -> bool:
 
 def allowed_texts(markdown: Markdown) -> set[str]:
     return {each.value.rstrip("/") for each in directives_of(markdown) if each.kind == "allow"}
+
+
+def without_our_blocks(text: str) -> str:
+    """Less what `install` wrote."""
+    block = r"(?s)<!-- navguide (\w+): start -->.*?<!-- navguide \1: end -->"
+    return re.sub(block, "", text).strip()

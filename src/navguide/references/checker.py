@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from navguide.agents import is_instruction_file
+from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Checker, Document, Finding, Policy
 from navguide.core.diagnostics import Span
 from navguide.core.paths import join
@@ -14,7 +15,13 @@ from navguide.markdown import is_markdown
 from navguide.markdown.blocks import markdown_of
 from navguide.markdown.directives import is_turned_off
 from navguide.references.anchors import judge_anchor
-from navguide.references.documents import default_documents, imported_documents, is_worth_reading
+from navguide.references.documents import (
+    default_documents,
+    imported_documents,
+    is_map,
+    is_worth_reading,
+    notes_start,
+)
 from navguide.references.globs import judge_glob, scoping_globs
 from navguide.references.lines import judge_lines
 from navguide.references.listings import Listed, judge_listing
@@ -39,7 +46,11 @@ from navguide.repo.repository import Repository
 Judged = list[tuple[Reference, Verdict]]
 
 
+@dataclass(frozen=True)
 class ReferenceChecker(Checker):
+    only_errors: bool = False
+    """Skips what can only be a warning, and so reads no source file."""
+
     def documents(self, repository: Repository) -> list[str]:
         return default_documents(repository)
 
@@ -47,8 +58,12 @@ class ReferenceChecker(Checker):
         return is_read(document, repository)
 
     def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
-        yield from (each for _, each in judged(document, repository) if isinstance(each, Finding))
-        if not is_turned_off(document.parsed(markdown_of)):
+        yield from (
+            each
+            for _, each in judged(document, repository, only_errors=self.only_errors)
+            if isinstance(each, Finding)
+        )
+        if not self.only_errors and not is_turned_off(document.parsed(markdown_of)):
             yield from hidden_instructions(document, repository)
 
 
@@ -87,7 +102,7 @@ class GuideCommentChecker(GuideChecker):
 
 
 def is_read(document: Document, repository: Repository) -> bool:
-    if is_worth_reading(document.path):
+    if is_worth_reading(document.path) or is_map(document.path):
         return True
     if document.origin == "named":
         return (
@@ -101,18 +116,24 @@ def is_read(document: Document, repository: Repository) -> bool:
     )
 
 
-def judged(document: Document, repository: Repository) -> Judged:
+def judged(document: Document, repository: Repository, *, only_errors: bool = False) -> Judged:
     """Every reference with its verdict. Raises InputRejected past a limit."""
-    return repository.derived(_judge_once)(document)
+    return repository.derived(_judge_once)(document, only_errors)
 
 
-def _judge_once(repository: Repository) -> Callable[[Document], Judged]:
+def _judge_once(repository: Repository) -> Callable[[Document, bool], Judged]:
     @lru_cache(maxsize=4)
-    def judge(document: Document) -> Judged:
+    def judge(document: Document, only_errors: bool) -> Judged:
         markdown, scope = document.parsed(markdown_of), scope_of(document.path, repository)
         references = read_references(markdown)
         if not is_turned_off(markdown):
             references += scoping_globs(document.path, markdown)
+        if only_errors:
+            kept = (each for each in references if not isinstance(each, SymbolReference))
+            references = [replace(e, lines=()) if isinstance(e, PathReference) else e for e in kept]
+        if is_map(document.path):
+            start = notes_start(markdown)
+            references = [each for each in references if each.span.line > start]
         verdicts = [(each, _verdict(each, scope, document)) for each in references]
         if any(isinstance(each, SymbolReference) for each in references):
             repository.derived(SourceWords).save()

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from navguide.agents import is_instruction_file
-from navguide.core.paths import parent_of, resolved
+from navguide.agents.table import is_instruction_file
+from navguide.core.paths import name_of, parent_of, resolved
 from navguide.core.text import normalized
 from navguide.markdown import is_markdown
-from navguide.markdown.blocks import MAX_LINES, read_markdown
+from navguide.markdown.blocks import MAX_LINES, Markdown, read_markdown
 from navguide.markdown.inline import Inline
 from navguide.repo.repository import Repository
 
@@ -35,6 +35,23 @@ def is_worth_reading(path: str) -> bool:
     return is_wanted and describes_the_present(path)
 
 
+def is_map(path: str) -> bool:
+    return name_of(path) == ".pi-map.md"
+
+
+def notes_start(markdown: Markdown) -> int:
+    """The line of a map after which people write. What is generated has a checker of its own."""
+    markers = (e.last_line for e in markdown.blocks if e.text.startswith("<!-- navguide notes"))
+    return next(markers, len(markdown.lines))
+
+
+def _maps_with_notes(repository: Repository) -> Iterator[str]:
+    for path in filter(is_map, repository.derived(own_files)):
+        with suppress(OSError):
+            if not repository.read(path).rstrip().endswith(b"rebuild -->"):
+                yield path
+
+
 def describes_the_present(path: str) -> bool:
     """False for records of the past, and for files that speak of some other project."""
     is_record = _OF_THE_PAST.search(f"/{path}") and not is_instruction_file(path)
@@ -55,7 +72,7 @@ def own_files(repository: Repository) -> list[str]:
 
 def default_documents(repository: Repository) -> list[str]:
     found = real_documents(repository, filter(is_worth_reading, repository.derived(own_files)))
-    return sorted({*found, *repository.derived(imported_documents)})
+    return sorted({*found, *_maps_with_notes(repository), *repository.derived(imported_documents)})
 
 
 def imported_documents(repository: Repository) -> set[str]:

@@ -19,6 +19,8 @@ _GONE = _words(
     r"|former(?:ly)?|previous(?:ly)?|used to be|old|legacy|obsolete|deprecated|gone|was|were"
     r"|(?:does|do)(?: not|n't) exist|there is no"
 )
+_ALL_GONE = _words(r"removed|deleted|retired|renamed|moved|no longer|former(?:ly)?|obsolete|old")
+"""What a heading or an introduction must say, to speak for all that follows it."""
 _NEGATION = _words(r"never|not|no|nor|\w+n't|avoid|instead of|rather than|without")
 _EXAMPLE = _words(
     r"e\.g\.?|eg|ex\.|for (?:instance|example)|example(?=\W*:)|such as|like|say|suppose|imagine"
@@ -47,7 +49,7 @@ def hedges_around(prose: str, start: int, end: int, lead_in: str) -> Hedges:
     before = _SENTENCE_END.split(prose[max(0, start - _REACH) : start])[-1]
     after = _SENTENCE_END.split(prose[end : end + _REACH])[0]
     sentence = f"{before} … {after}"
-    gone = _GONE.search(sentence) or _GONE.search(lead_in)
+    gone = _GONE.search(sentence) or _ALL_GONE.search(lead_in)
     return Hedges(
         gone=gone[0] if gone else "",
         is_negated=bool(_NEGATION.search(_CLAUSE_END.split(before)[-1])) or "❌" in before,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from navguide.checks.model import Document, Finding
 from navguide.core.paths import join, name_of
+from navguide.markdown.directives import without_our_blocks
 from navguide.references.faults import HiddenInstructions
 from navguide.repo.repository import Repository
 
@@ -38,7 +39,7 @@ def hidden_instructions(document: Document, repository: Repository) -> Iterator[
             continue
         home = document.path.removesuffix(rule.read).rstrip("/")
         path = join(home, rule.hidden)
-        hidden = _text(repository, path)
+        hidden = without_our_blocks(_text(repository, path))
         # The agent loads these together, so it is enough if one of them names the other file.
         together = (join(home, each.read) for each in _RULES if each.agent == rule.agent)
         loaded = "\n".join(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
-from navguide.agents import is_instruction_file
+from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Finding, Fix
 from navguide.core.edits import Edit, replacing
 from navguide.core.paths import ancestors, below, join, parent_of, resolved

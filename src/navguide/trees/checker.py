@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from navguide.agents import AGENTS
+from navguide.agents.table import AGENTS
 from navguide.checks.model import Checker, Document, Finding, Fix, Policy
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity, in_line_order
 from navguide.core.edits import applied
@@ -75,8 +75,11 @@ class StaleImport(PathDiagnostic):
         return f"the new guide lists '{self.path}', which is not there"
 
 
+@dataclass(frozen=True)
 class TreeChecker(Checker):
     """Lists and tables are left to the checker of references, which reads them as prose."""
+
+    only_errors: bool = False
 
     def documents(self, repository: Repository) -> list[str]:
         return real_documents(
@@ -91,7 +94,8 @@ class TreeChecker(Checker):
             plan = plan_of(tree, repository, prune=False)
             for at, fault in _faults(tree, repository, plan):
                 yield Finding(fault, partial(_fixes, document, tree, at, plan))
-            yield from _beside_the_paths(document, tree, repository)
+            if not self.only_errors:
+                yield from _beside_the_paths(document, tree, repository)
 
     def repair(self, document: Document, repository: Repository, policy: Policy) -> str:
         trees = drawn_trees(document, repository)

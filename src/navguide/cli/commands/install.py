@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from navguide.app.install import plan, project_at
+from navguide.app.install import Order, after_writing, plan, project_at
 from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import variable
@@ -29,7 +29,7 @@ install = group(
 
     \b
     Examples:
-      navguide install git
+      navguide install all
       navguide install claude --diff
       navguide install agents --remove
     """,
@@ -38,18 +38,34 @@ install = group(
 Remove = Annotated[bool, Option("--remove", help="Take out what this command put in.")]
 
 
-def _run(
-    console: Console, name: str, root: str | None, source: str | None, remove: bool, **how: bool
-) -> int:
+Command = Annotated[
+    str | None,
+    Option(
+        "--command", metavar="WORDS", help="How hooks start navguide, such as 'uv run navguide'."
+    ),
+]
+Source = Annotated[
+    str | None,
+    Option("--from", metavar="SPEC", help="What pip installs. Default: this copy's git URL."),
+]
+
+
+def _run(console: Console, order: Order, root: str | None, *, diff: bool) -> int:
     scripts = os.pathsep.join([sysconfig.get_path("scripts"), os.path.dirname(sys.argv[0])])
     program = shutil.which("navguide", path=scripts) or shutil.which("navguide") or "navguide"
-    start = root or variable("ROOT") or os.curdir
-    project = project_at(start, os.path.abspath(program), needs_guide=name != "mcp" and not remove)
+    project = project_at(root or variable("ROOT") or os.curdir, os.path.abspath(program), order)
     with project_locked(project.top):
-        changes = plan(name, project, source, remove=remove)
-        return apply_or_preview(
-            console, changes, check=how["check"], diff=how["diff"], force=how["force"]
+        changes = plan(project, order)
+        notes = list(dict.fromkeys(project.notes)) if changes or order.name == "all" else []
+        extra = {"notes": notes} if notes else {}
+        status = apply_or_preview(
+            console, changes, check=order.check, diff=diff, force=order.force, extra=extra
         )
+        if not (status or order.check or diff):
+            after_writing(changes, project.top)
+    for note in notes:
+        (console.tell if diff else console.say)(note)
+    return status
 
 
 def _register(name: str, help: str) -> None:
@@ -60,32 +76,24 @@ def _register(name: str, help: str) -> None:
         diff: DiffOption = False,
         remove: Remove = False,
         force: ForceOption = False,
+        words: Command = None,
+        source: Source = None,
     ) -> int:
-        return _run(console, name, root, None, remove, check=check, diff=diff, force=force)
+        return _run(console, Order(name, words, source, remove, check, force), root, diff=diff)
 
     command(install, name, help=help)(action)
 
 
-_register("claude", "Verify after each edit by Claude Code, and import the guide from CLAUDE.md.")
-_register("git", "Verify what is staged before each commit.")
-
-
-@command(install, "github")
-def install_github(
-    console: Console,
-    source: Annotated[
-        str | None,
-        Option("--from", metavar="SPEC", help="What pip installs. Default: this copy's git URL."),
-    ] = None,
-    root: RootOption = None,
-    check: CheckOption = False,
-    diff: DiffOption = False,
-    remove: Remove = False,
-    force: ForceOption = False,
-) -> int:
-    """Verify in GitHub Actions, on each push and pull request."""
-    return _run(console, "github", root, source, remove, check=check, diff=diff, force=force)
-
-
-_register("agents", "Tell agents of the guide, in AGENTS.md and in Cursor's and Copilot's files.")
+_register("all", "Set up the hook manager, agents and CI that this repository uses.")
+_register("git", "Lint what each commit would break.")
+_register("github", "Lint what each push or pull request breaks, in GitHub Actions.")
+_register("claude", "Tell Claude Code what it makes false, and have it load the guide.")
+for _name, _title in {
+    "codex": "Codex",
+    "copilot": "Copilot",
+    "cursor": "Cursor",
+    "gemini": "Gemini CLI",
+}.items():
+    _register(_name, f"Tell {_title} what it makes false, and give it the MCP server.")
+_register("agents", "Tell agents of navguide, in AGENTS.md and in Cursor's and Copilot's files.")
 _register("mcp", "Register the MCP server in .mcp.json.")

@@ -12,14 +12,23 @@ if TYPE_CHECKING:
 
 _WAIT_SECONDS = 0.05
 _MAX_BYTES = 64 * 1024 * 1024
-_remembered: list[tuple[str | None, str | None]] = []
+_remembered: list[dict[str, object]] = []
+
+
+def payload() -> dict[str, object]:
+    """What the agent sent. Standard input can be read only once."""
+    if not _remembered:
+        _remembered.append(_parsed(_read_available_input()))
+    return _remembered[0]
 
 
 def agent_places() -> tuple[str | None, str | None]:
     """The agent's working directory and the directory it was started in, where it says."""
-    if not _remembered:  # Standard input can be read only once.
-        _remembered.append((_cwd_in(_read_available_input()), os.environ.get("CLAUDE_PROJECT_DIR")))
-    return _remembered[0]
+    cwd, roots = payload().get("cwd"), payload().get("workspace_roots")
+    project = (
+        roots[0] if isinstance(roots, list) and roots else os.environ.get("CLAUDE_PROJECT_DIR")
+    )
+    return cwd if isinstance(cwd, str) else None, project if isinstance(project, str) else None
 
 
 def requests_for_agent(request: Request) -> list[Request]:
@@ -85,18 +94,19 @@ def _read_available_input() -> bytes:
     return b"".join(chunks)
 
 
-def _cwd_in(payload: bytes) -> str | None:
-    before, key, after = payload.partition(b'"cwd"')
-    if not key:
-        return None
-    # Importing json would double the hook's time, so the usual case is read without it.
-    colon, value, *rest = after.split(b'"', 2) if b'"' in after else (b"", b"")
-    if before.count(b"{") == 1 and colon.strip() == b":" and rest and b"\\" not in value:
-        return os.fsdecode(value)
-    import json
+class _JsonOptions:
+    strict = False
+    object_hook = object_pairs_hook = None
+    parse_float = parse_int = parse_constant = float
 
+
+def _parsed(data: bytes) -> dict[str, object]:
+    # This is json's own scanner. The package around it would double the hook's time.
+    from _json import make_scanner
+
+    scan = make_scanner(_JsonOptions)  # type: ignore[arg-type]
     try:
-        cwd = json.loads(payload)["cwd"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    return cwd if isinstance(cwd, str) else None
+        value, _ = scan(data.decode(errors="replace").lstrip("\ufeff \t\r\n"), 0)
+    except (StopIteration, ValueError, RecursionError, SystemError):
+        return {}
+    return value if isinstance(value, dict) else {}

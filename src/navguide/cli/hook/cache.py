@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 
 class VerdictCache:
-    def __init__(self, context: object) -> None:
+    def __init__(self, context: object, directory: str | None = None) -> None:
         """`context` is whatever else decides the verdict: arguments, variables, places."""
-        situation = ascii((os.getcwd(), context))
+        situation = ascii((directory or os.getcwd(), context))
         self._path = cache_path("verdicts", f"{crc32(situation.encode()):08x}")
         self._key = (situation, PACKAGE)
 
@@ -38,6 +38,12 @@ class VerdictCache:
         except (OSError, ValueError, EOFError, TypeError):
             return None
         return output if holds else None
+
+    def forget(self) -> None:
+        from contextlib import suppress
+
+        with suppress(OSError):
+            os.remove(self._path)
 
     def save(self, disk_reads: disk.Disk, output: object, *, may_grow: bool) -> None:
         """`may_grow` says that the verdict survives new names in the listings."""

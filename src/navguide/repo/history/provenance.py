@@ -22,7 +22,7 @@ class Mention(NamedTuple):
     """For `History.read`."""
     path: str
     passage: str
-    """The line that held the text, between its neighbours."""
+    """The line that held the text, among its neighbours."""
 
 
 class _Version:
@@ -40,18 +40,18 @@ class _Version:
         return index
 
     def passage(self, text: str) -> str | None:
+        number = self._number(text)
+        return None if number is None else "\n".join(self._lines[max(0, number - 3) : number + 4])
+
+    def line(self, text: str) -> str | None:
+        number = self._number(text)
+        return None if number is None else self._lines[number].strip()
+
+    def _number(self, text: str) -> int | None:
         rarest = min(
             (self._index.get(word, []) for word in _WORD.findall(text)), key=len, default=[]
         )
-        for number in rarest:
-            if _holds(self._lines[number], text):
-                return "\n".join(self._lines[max(0, number - 1) : number + 2])
-        return None
-
-    def line(self, text: str) -> str | None:
-        return next(
-            (e.strip() for e in (self.passage(text) or "").split("\n") if _holds(e, text)), None
-        )
+        return next((number for number in rarest if _holds(self._lines[number], text)), None)
 
 
 def _holds(line: str, text: str) -> bool:

@@ -1,0 +1,92 @@
+"""The coding agents that we know, one row each."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Agent:
+    name: str
+    reads: tuple[str, ...]
+    """Its instruction files, as globs that may start in any directory."""
+    our_file: str = ""
+    """Where `install` tells it of navguide."""
+    header: str = ""
+    """What that file must start with, if we create it."""
+    hooks_file: str = ""
+    mcp_file: str = ""
+    signs: tuple[str, ...] = ()
+    """Any of these at the root shows that a project uses it."""
+    read_limit: int | None = None
+    """How many bytes of `our_file` it is sure to read."""
+    rule_directories: tuple[str, ...] = ()
+    """Every Markdown file below one of these is its too."""
+
+
+CLAUDE = Agent(
+    "claude",
+    ("CLAUDE.md", "CLAUDE.local.md"),
+    our_file="CLAUDE.md",
+    hooks_file=".claude/settings.json",
+    mcp_file=".mcp.json",
+    signs=(".claude", "CLAUDE.md", "CLAUDE.local.md"),
+    rule_directories=tuple(f".claude/{each}" for each in ("rules", "commands", "agents", "skills")),
+)
+AGENTS = (
+    Agent(
+        "codex",
+        ("AGENTS.md", "AGENT.md", "AGENTS.override.md"),
+        our_file="AGENTS.md",
+        hooks_file=".codex/hooks.json",
+        mcp_file=".codex/config.toml",
+        signs=(".codex", "AGENTS.md", "AGENTS.override.md"),
+        read_limit=32 * 1024,
+        rule_directories=(".agents/skills", ".codex/skills"),
+    ),
+    CLAUDE,
+    Agent(
+        "copilot",
+        ("copilot-instructions.md", "*.instructions.md"),
+        our_file=".github/copilot-instructions.md",
+        hooks_file=".github/hooks/navguide.json",
+        mcp_file=".mcp.json",
+        signs=(".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
+        read_limit=4000,
+        rule_directories=(".github/skills", ".github/prompts", ".github/agents"),
+    ),
+    Agent(
+        "cursor",
+        ("*.mdc", ".cursorrules"),
+        our_file=".cursor/rules/navguide.mdc",
+        header="---\ndescription: Finding your way in this repository\nalwaysApply: true\n---\n",
+        hooks_file=".cursor/hooks.json",
+        mcp_file=".cursor/mcp.json",
+        signs=(".cursor", ".cursorrules"),
+        rule_directories=(".cursor/commands", ".cursor/skills"),
+    ),
+    Agent(
+        "gemini",
+        ("GEMINI.md",),
+        our_file="GEMINI.md",
+        hooks_file=".gemini/settings.json",
+        mcp_file=".gemini/settings.json",
+        signs=(".gemini", "GEMINI.md"),
+    ),
+    Agent("windsurf", (".windsurfrules",), rule_directories=(".windsurf/rules", ".devin/rules")),
+    Agent("cline", (".clinerules",), rule_directories=(".clinerules", ".cline/rules")),
+    Agent("kiro", (), rule_directories=(".kiro/steering",)),
+)
+BY_NAME = {agent.name: agent for agent in AGENTS}
+
+_NAMES = "|".join(
+    re.escape(glob).replace(r"\*", "[^/]*") for agent in AGENTS for glob in agent.reads
+)
+_DIRECTORIES = "|".join(re.escape(each) for agent in AGENTS for each in agent.rule_directories)
+_INSTRUCTIONS = re.compile(
+    rf"(?:^/(?i:{_NAMES})|/(?:{_NAMES}|(?:{_DIRECTORIES})/.*\.md|\.clinerules/.*\.txt))$"
+)
+
+
+def is_instruction_file(path: str) -> bool:
+    """Most systems ignore letter case, but `docs/agents.md` is a page about agents."""
+    return bool(_INSTRUCTIONS.search(f"/{path}"))

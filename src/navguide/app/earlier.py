@@ -1,0 +1,67 @@
+"""`lint --since`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from navguide.checks.model import Checker, Document, Finding
+from navguide.checks.runner import check, documents_of, read_document
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic, details_of
+from navguide.guide.checker import GuideChecker, parse_guide
+from navguide.repo.repository import Repository
+
+
+class Earlier:
+    """The findings of another commit, known by what they say and not by where they stand."""
+
+    def __init__(
+        self, then: Repository | None, now: Repository, checkers: Sequence[Checker]
+    ) -> None:
+        self._then, self._now, self._checkers = then, now, checkers
+
+    def without_old(self, document: Document, findings: list[Finding]) -> list[Finding]:
+        if not (findings and self._then):
+            return findings
+        path = self._earlier_path(document.path, self._then)
+        then, fault = read_document(self._then, path)
+        old = (
+            [Finding(fault)]
+            if fault
+            else check(replace(then, origin=document.origin), self._then, self._checkers)
+        )
+        if old is None and then.text == document.text:
+            return []  # Cards and maps cannot be checked in a commit, so only an edit counts.
+        known = Counter(identity(each.diagnostic) for each in old or ())
+        guide = (
+            document.parsed(parse_guide).guide
+            if GuideChecker().accepts(document, self._now)
+            else None
+        )
+        new = []
+        for each in findings:
+            known[key := identity(each.diagnostic)] -= 1
+            line = each.diagnostic.span.line if each.diagnostic.span else None
+            in_guide = guide and (
+                not (line and guide.opener and guide.closer)
+                or guide.opener.line <= line <= guide.closer.line
+            )
+            if known[key] < 0 or (in_guide and each.diagnostic.severity == "error"):
+                new.append(each)
+        return new
+
+    def _earlier_path(self, path: str, then: Repository) -> str:
+        if then.files.kind(path) == "file":
+            return path
+        # The document may have been renamed since, or have changed places with a link.
+        for old in documents_of(then, self._checkers):
+            found = self._now.find(old)
+            fate = found.real if found else getattr(self._now.resolver.trace(old), "path", None)
+            if fate == path:
+                return old
+        return path
+
+
+def identity(diagnostic: Diagnostic) -> tuple[str, str]:
+    """The same for a fault wherever its line has moved, and whatever history now says of it."""
+    subject = diagnostic.path if isinstance(diagnostic, PathDiagnostic) else diagnostic.message
+    return diagnostic.code, details_of(diagnostic).get("text") or subject

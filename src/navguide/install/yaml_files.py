@@ -1,0 +1,108 @@
+"""Adds one entry to a YAML file, or takes it out. Every other line stays as it is."""
+
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from navguide.core.text import line_end_of, lines_with_ends
+
+IsOurs = Callable[[Any, Any], bool]
+"""Gets an entry's key, which is None in a list, and its value."""
+
+
+def parsed_yaml(text: str) -> dict[str, Any]:
+    try:
+        value = yaml.safe_load(text) or {}
+    except yaml.YAMLError as error:
+        raise ValueError(" ".join(str(error).split())) from None
+    if not isinstance(value, dict):
+        raise ValueError("expected a mapping at the top")
+    return value
+
+
+def entries(text: str, keys: Sequence[str]) -> list[tuple[Any, Any]]:
+    value: Any = parsed_yaml(text)
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    if isinstance(value, dict):
+        return list(value.items())
+    return [(None, each) for each in value] if isinstance(value, list) else []
+
+
+def with_entry(text: str, keys: Sequence[str], entry: str) -> str:
+    """`entry` becomes the first under `keys`, which are made where they are missing."""
+    before, end, lines = entries(text, keys), line_end_of(text), lines_with_ends(text)
+    chain = _chain(text, keys)
+    for key in reversed(keys[len(chain) :]):
+        entry = f"{key}:\n{textwrap.indent(entry, '  ')}"
+    if chain:
+        key_node, node = chain[-1]
+        at, margin = key_node.start_mark.line + 1, key_node.start_mark.column + 2
+        if not node.value:
+            lines[at - 1] = re.sub(r" +(?:\[ *\]|\{ *\}|null|~)", "", lines[at - 1], count=1)
+        elif isinstance(node, ScalarNode) or getattr(node, "flow_style", False):
+            raise ValueError(f"expected '{key_node.value}' to have one entry on each line")
+        else:
+            first = next(each for each in lines[at:] if each.strip()[:1] not in ("", "#"))
+            margin = len(first) - len(first.lstrip())
+        entry = textwrap.indent(entry, " " * margin)
+    else:
+        at = len(lines)
+    entry = entry.replace("\n", end)
+    if at == len(lines) and lines and not text.endswith(end):
+        entry = end + entry.removesuffix(end)
+    revised = "".join([*lines[:at], entry, *lines[at:]])
+    if entries(revised, keys)[1:] != before or len(entries(revised, keys)) != len(before) + 1:
+        raise ValueError(f"cannot add to '{keys[-1]}' without changing its meaning")
+    return revised
+
+
+def without_entry(text: str, keys: Sequence[str], is_ours: IsOurs) -> str:
+    """A key that held nothing else goes too, but a list that must be there is left empty."""
+    before = entries(text, keys)
+    index = next((at for at, each in enumerate(before) if is_ours(*each)), None)
+    if index is None:
+        return text
+    chain, lines = _chain(text, keys), lines_with_ends(text)
+    container = chain[-1][1]
+    child = container.value[index]
+    first, last = child if isinstance(container, MappingNode) else (child, child)
+    start, stop = first.start_mark.line, _last_line(last) + 1
+    emptied = []
+    for key, node in reversed(chain):
+        if len(node.value) > 1:
+            break
+        emptied.append(key.start_mark.line)
+    if emptied and keys == ("repos",):
+        lines[emptied[0]] = lines[emptied[0]].replace(":", ": []", 1)
+        emptied = []
+    revised = "".join(
+        e for at, e in enumerate(lines) if not start <= at < stop and at not in emptied
+    )
+    if entries(revised, keys) != [*before[:index], *before[index + 1 :]]:
+        raise ValueError(f"cannot take our entry out of '{keys[-1]}' without changing its meaning")
+    return revised if text.endswith(("\n", "\r")) else revised.removesuffix(line_end_of(text))
+
+
+def _chain(text: str, keys: Sequence[str]) -> list[tuple[Node, Node]]:
+    """The key and value of each level, as far as they exist."""
+    chain: list[tuple[Node, Node]] = []
+    node = yaml.compose(text, yaml.SafeLoader)
+    for key in keys:
+        pairs = node.value if isinstance(node, MappingNode) else []
+        if (found := next((pair for pair in pairs if pair[0].value == key), None)) is None:
+            break
+        chain.append(found)
+        node = found[1]
+    return chain
+
+
+def _last_line(node: Node) -> int:
+    """A block's own end lies after the comments that follow it."""
+    if isinstance(node, MappingNode | SequenceNode) and not node.flow_style:
+        return _last_line(node.value[-1][1] if isinstance(node, MappingNode) else node.value[-1])
+    return int(node.end_mark.line) - (node.end_mark.column == 0)
