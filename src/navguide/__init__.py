@@ -7,16 +7,35 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from navguide.app.find import FileResult
+    from navguide.app.library import coverage, find, lint, scan
     from navguide.core.diagnostics import Diagnostic, Report, Span
     from navguide.core.edits import Edit
     from navguide.core.errors import NavguideError
     from navguide.core.grammar import grammar_text
     from navguide.guide import faults
+    from navguide.guide.coverage import Coverage
     from navguide.guide.dump import dump
     from navguide.guide.edit.draft import Revision
+    from navguide.guide.edit.entries import (
+        add_entry,
+        comment_entry,
+        move_entry,
+        remove_entry,
+        render,
+    )
     from navguide.guide.edit.fix import fix
     from navguide.guide.edit.format import format_guide
-    from navguide.guide.model import ChoiceList, Directory, File, Guide, Line, Option, Placeholder
+    from navguide.guide.model import (
+        ChoiceList,
+        Directory,
+        Entry,
+        File,
+        Guide,
+        Line,
+        Option,
+        Placeholder,
+    )
     from navguide.guide.syntax.parse import parse, parse_tree
     from navguide.guide.verify import verify
     from navguide.repo.git_snapshot import GitSnapshot
@@ -24,11 +43,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ChoiceList",
+    "Coverage",
     "Diagnostic",
     "Directory",
     "DiskSnapshot",
     "Edit",
+    "Entry",
     "File",
+    "FileResult",
     "GitSnapshot",
     "Guide",
     "Line",
@@ -40,17 +62,30 @@ __all__ = [
     "Revision",
     "Snapshot",
     "Span",
+    "add_entry",
+    "comment_entry",
+    "coverage",
     "dump",
     "faults",
+    "find",
     "fix",
     "format_guide",
     "grammar_text",
+    "lint",
+    "move_entry",
     "parse",
     "parse_tree",
+    "remove_entry",
+    "render",
+    "scan",
     "verify",
 ]
 
 _HOMES = {
+    "app.library": ("coverage", "find", "lint", "scan"),
+    "app.find": ("FileResult",),
+    "guide.coverage": ("Coverage",),
+    "guide.edit.entries": ("add_entry", "comment_entry", "move_entry", "remove_entry", "render"),
     "core.diagnostics": ("Diagnostic", "Report", "Span"),
     "core.edits": ("Edit",),
     "core.errors": ("NavguideError",),
@@ -62,7 +97,16 @@ _HOMES = {
     "guide.dump": ("dump",),
     "guide.edit.fix": ("fix",),
     "guide.edit.format": ("format_guide",),
-    "guide.model": ("ChoiceList", "Directory", "File", "Guide", "Line", "Option", "Placeholder"),
+    "guide.model": (
+        "ChoiceList",
+        "Directory",
+        "Entry",
+        "File",
+        "Guide",
+        "Line",
+        "Option",
+        "Placeholder",
+    ),
     "guide.syntax.parse": ("parse", "parse_tree"),
     "guide.verify": ("verify",),
 }

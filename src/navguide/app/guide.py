@@ -1,7 +1,9 @@
 """A guide together with its files, for the commands that edit or measure it."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from navguide.app.verify import verify_file
 from navguide.core.changes import Change
@@ -17,6 +19,9 @@ from navguide.guide.load import GuideFile, read_from_disk, read_from_snapshot
 from navguide.repo.locate import GUIDE_NAME, Request, display_path, locate
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import DiskSnapshot
+
+if TYPE_CHECKING:
+    from navguide.search.tracking import IndexOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +42,9 @@ class LoadedGuide:
 
         return fix_guide(self.document.text, self.repository, prune=prune)
 
-    def add(self, paths: list[str], comment: str | None, *, force: bool) -> Revision:
+    def add(
+        self, paths: list[str], comment: str | Callable[[str], str] | None, *, force: bool
+    ) -> Revision:
         from navguide.guide.edit.add import add
 
         return add(
@@ -47,6 +54,11 @@ class LoadedGuide:
             comment,
             force=force,
         )
+
+    def describer(self, options: "IndexOptions") -> Callable[[str], str]:
+        from navguide.overview.first_guide import Overview
+
+        return Overview(Request(root=self.root), options).describe
 
     def format(self, indent: int) -> Revision:
         return format_guide(self.document.text, self.repository.files, indent=indent)

@@ -7,19 +7,25 @@ from typing import Any, NamedTuple
 
 from navguide.app.checkers import CHECKERS, NEEDING_HISTORY
 from navguide.app.editor import Buffer, open_buffer
-from navguide.checks.model import Document, Finding
+from navguide.checks.model import Document, Finding, Fix
 from navguide.checks.runner import check, documents_of, read_document
 from navguide.core import disk
 from navguide.core.diagnostics import Span
 from navguide.core.edits import Edit
 from navguide.core.errors import NavguideError
 from navguide.core.paths import OUR_FILES, below, join, name_of
+from navguide.guide.checker import GuideChecker, root_of
+from navguide.guide.edit.add import add
 from navguide.markdown import is_markdown
+from navguide.overview.first_guide import Overview
 from navguide.references.checker import ReferenceChecker, is_read, judged
 from navguide.references.documents import describes_the_present, own_files, real_documents
+from navguide.references.faults import UnlistedDirectory
 from navguide.references.model import Resolved
 from navguide.references.renaming import edits_for_renames
+from navguide.repo.locate import Request
 from navguide.repo.repository import Repository
+from navguide.search.tracking import IndexOptions
 from navguide.trees.checker import drawn_trees
 from navguide.trees.plan import plan_for_renames
 from navguide.trees.redraw import redrawn
@@ -58,7 +64,11 @@ class OpenDocuments:
                 and any(each.accepts(document, repository) for each in slow)
             ):
                 found = check(document, repository, CHECKERS) or ()
-                kept = [each for each in found if each.diagnostic.code not in settings.ignore]
+                kept = [
+                    _with_offer(e, document, repository)
+                    for e in found
+                    if e.diagnostic.code not in settings.ignore
+                ]
                 return Checked(kept, dict(repository.files.source.disk_reads.answers))
         return None
 
@@ -110,6 +120,24 @@ class OpenDocuments:
                             replace(buffer, document=document),
                             _edits(document, repository, moves),
                         )
+
+
+def _with_offer(finding: Finding, document: Document, repository: Repository) -> Finding:
+    """The descriptions come from a layer above the checkers, so their fix is added here."""
+    fault = finding.diagnostic
+    if not (isinstance(fault, UnlistedDirectory) and GuideChecker().accepts(document, repository)):
+        return finding
+
+    def fixes() -> Iterator[Fix]:
+        root = root_of(document.path, repository)[0]
+        files = repository.subdirectory(root).files
+        describe = Overview(Request(root=files.source.system_path()), IndexOptions()).describe
+        added = add(
+            document.text, files, [below(root, each) or each for each in fault.paths], describe
+        )
+        yield document.fix("List what is new, with descriptions", added.after, is_proven=False)
+
+    return Finding(fault, fixes)
 
 
 def _present_documents(repository: Repository) -> list[str]:

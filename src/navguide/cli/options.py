@@ -31,6 +31,9 @@ CheckOption = Annotated[
     bool, Option("--check", help="Write nothing; fail if something would change.")
 ]
 DiffOption = Annotated[bool, Option("--diff", help="Write nothing; print the changes.")]
+DescribeOption = Annotated[
+    bool, Option("--describe", help="Take comments from what people have already written.")
+]
 TopOption = Annotated[int, Option("--top", min=1, metavar="N", help="How many results.")]
 DenyIgnoredOption = Annotated[
     bool, Option("--deny-ignored", help="Fail on a guide that says ignore=true.")

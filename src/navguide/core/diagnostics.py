@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 Severity = Literal["error", "warning"]
@@ -68,6 +68,8 @@ class Report:
     file: str
     diagnostics: tuple[Diagnostic, ...]
     text: str = ""
+    fixed: str | None = field(default=None, repr=False)
+    """From `lint`: the text after the proven repairs, if there are any."""
 
 
 def details_of(diagnostic: Diagnostic) -> dict[str, str]:

@@ -23,7 +23,7 @@ def code_version() -> str:
     digest = hashlib.sha256()
     for top in (PACKAGE, grammar_directory()):
         for home, directories, names in os.walk(top):
-            directories[:] = sorted({*directories} - {"__pycache__", "editors"})
+            directories[:] = sorted({*directories} - {"__pycache__", "editors", "tree-sitter"})
             for name in sorted(names):
                 with open(os.path.join(home, name), "rb") as file:
                     digest.update(file.read())

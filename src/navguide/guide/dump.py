@@ -1,6 +1,6 @@
 """Writes a snapshot as a guide that verifies against it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 from navguide.core.diagnostics import Diagnostic
@@ -71,14 +71,15 @@ def render(
     indent: int,
     markers: bool,
     empty: Container[str] = (),
+    describe: Callable[[str], str] = lambda path: "",
 ) -> Dumped:
     """Each directory in `empty` gets a placeholder that says so."""
-    if not 1 <= indent <= 16:
-        raise UsageError(f"the indent must be from 1 to 16, not {indent}")
+    require_indent(indent)
     lines = []
     for path, name, kind, depth in entries:
+        comment = describe(path)
         item = spell(name, directory=kind in ("directory", "submodule"))
-        lines.append(f"{' ' * (indent * depth)}- {item}\n")
+        lines.append(f"{' ' * (indent * depth)}- {item}{f' # {comment}' * bool(comment)}\n")
         if path in empty:
             lines.append(f"{' ' * (indent * (depth + 1))}{NOTHING_HERE}\n")
     body = "".join(lines) or f"{NOTHING_HERE}\n"
@@ -90,6 +91,11 @@ def render(
     except InputRejected as rejection:
         return Dumped("", (rejection.diagnostic,))
     return Dumped(block if markers else body, tuple(warnings))
+
+
+def require_indent(indent: int) -> None:
+    if not 1 <= indent <= 16:
+        raise UsageError(f"the indent must be from 1 to 16, not {indent}")
 
 
 def _obstacle(snapshot: Snapshot, entry: WalkEntry) -> str | None:

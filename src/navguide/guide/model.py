@@ -78,6 +78,16 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Entry:
+    """A path with all that stands under it, and nothing of how it was written."""
+
+    path: str
+    """From its parent. A directory's ends in "/", and a placeholder's is "..."."""
+    comment: str | None = None
+    children: tuple["Entry", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Guide:
     """The block of a document. `lines` holds every line between the markers, in order."""
 
@@ -91,6 +101,19 @@ class Guide:
         following = range(line.number - self.lines[0].number + 1, len(self.lines))
         later = (self.lines[index] for index in following)
         return tuple(takewhile(lambda each: each.depth > line.depth, later))
+
+    def entries(self) -> tuple[Entry, ...]:
+        """The lines, nested. A choice list gives an entry for each option, and a bad line none."""
+        below: dict[int, list[Entry]] = {}
+        for line in reversed([each for each in self.lines if each.item]):
+            children = tuple(reversed(below.pop(line.depth + 1, [])))
+            paths = [each.path + "/" * isinstance(each, Directory) for each in line.targets] or [
+                "..."
+            ]
+            below.setdefault(line.depth, []).extend(
+                Entry(e, line.comment, children) for e in reversed(paths)
+            )
+        return tuple(reversed(below.get(0, [])))
 
     def paths(self) -> Iterator[tuple[str, File | Directory, Line]]:
         """Each path that the guide names, relative to the root, with its item and its line."""

@@ -1,4 +1,4 @@
-"""What the maps say of each file and directory. Nothing here depends on a function's body."""
+"""What is known of each file and directory. Nothing here depends on a function's body."""
 
 import math
 from collections import defaultdict
@@ -43,6 +43,8 @@ class PathSummary:
     """The most important first; None for a file."""
     has_maps: bool = False
     description: str = ""
+    said: list[str] = field(default_factory=list)
+    """What people have written of it, the most deliberate first."""
     weight: float = 0.0
     declarations: list[Declaration] = field(default_factory=list)
     """A file's main declarations, the most informative first."""
@@ -124,12 +126,13 @@ class Survey:
         else:
             place.leading_names = list(dict.fromkeys(e.own_name for e in place.declarations[:5]))
         place.cards = [(name, role) for name, role, _ in facts.labels]
-        place.description = (
-            self._comments.get(place.path)
-            or (place.cards[0][1] if place.cards else "")
-            or facts.summary
-            or ", ".join(place.leading_names)
+        said = (
+            self._comments.get(place.path),
+            *(role for _, role in place.cards[:1]),
+            facts.summary,
         )
+        place.said = list(filter(None, said))
+        place.description = next(iter(place.said), ", ".join(place.leading_names))
         substance = 1 + math.log2(1 + len(visible)) + math.log2(1 + len(place.importers))
         place.weight = _ROLE_WEIGHTS[role_of(place.path)] * substance
         is_landmark = name_of(place.path).lower().startswith(_LANDMARKS)
@@ -157,9 +160,8 @@ class Survey:
             *(each.summary for each in facts),
             *packages,
         ]
-        place.description = next(filter(None, said), None) or _contents(
-            children, place.leading_names
-        )
+        place.said = list(filter(None, said))
+        place.description = next(iter(place.said), "") or _contents(children, place.leading_names)
 
 
 def _contents(children: list[PathSummary], declared: list[str]) -> str:

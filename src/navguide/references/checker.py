@@ -1,5 +1,6 @@
 """The references of a document, for the runner."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ from navguide.references.documents import (
     is_worth_reading,
     notes_start,
 )
+from navguide.references.faults import UnlistedDirectory
 from navguide.references.globs import judge_glob, scoping_globs
 from navguide.references.lines import judge_lines
 from navguide.references.listings import Listed, judge_listing
@@ -91,11 +93,12 @@ class GuideCommentChecker(GuideChecker):
             if isinstance(line.item, Placeholder)
             for home in homes
         )
-        yield from judge_listing(
-            entries,
-            {join(root, each) for each in placeholders},
-            scope_of(document.path, repository),
-        )
+        scope = scope_of(document.path, repository)
+        for each in judge_listing(entries, {join(root, each) for each in placeholders}, scope):
+            if isinstance(fault := each.diagnostic, UnlistedDirectory):
+                command = shlex.join(["navguide", "add", "--describe", *fault.paths[:4]])
+                each = Finding(replace(fault, explanation=f"{fault.explanation}; run `{command}`"))
+            yield each
 
     def repair(self, document: Document, repository: Repository, policy: Policy) -> str:
         return Checker.repair(self, document, repository, policy)

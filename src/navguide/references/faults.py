@@ -88,6 +88,7 @@ class UnlistedDirectory(StaleReference):
     """A warning: a directory was made after its siblings were listed, and is not listed."""
 
     code = "unlisted-directory"
+    paths: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -154,7 +154,11 @@ def _unlisted(paths: list[str], span: Span, commit: Commit) -> UnlistedDirectory
     # It takes up no columns, so that the parent's own fault is reported too.
     place = Span(span.line, span.column, span.column)
     return UnlistedDirectory(
-        place, " ".join(f"{each}/" for each in paths), explanation, commit=commit
+        place,
+        " ".join(f"{each}/" for each in paths),
+        explanation,
+        commit=commit,
+        paths=tuple(paths),
     )
 
 

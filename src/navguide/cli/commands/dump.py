@@ -2,10 +2,11 @@ from typing import Annotated
 
 from typer import Option
 
-from navguide.app.init import DumpOptions, dump_files, first_guide
+from navguide.app.init import DumpOptions, default_guide, dump_files, first_guide
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
+    DescribeOption,
     ExcludeOption,
     ForceOption,
     IndentOption,
@@ -14,6 +15,7 @@ from navguide.cli.options import (
     command,
     new_app,
 )
+from navguide.cli.progress import index_options
 from navguide.core.changes import write_new
 from navguide.core.diagnostics import Report, has_errors
 from navguide.guide.dump import Dumped
@@ -26,6 +28,9 @@ Depth = Annotated[
 ]
 NoIgnore = Annotated[bool, Option("--no-ignore", help="List what git ignores too.")]
 IncludeVcs = Annotated[bool, Option("--include-vcs-directories", help="List .git and its like.")]
+Budget = Annotated[
+    int | None, Option("--budget", min=1, metavar="TOKENS", help="Keep only what matters most.")
+]
 
 
 @command(app, "dump")
@@ -42,6 +47,8 @@ def dump(
     no_ignore: NoIgnore = False,
     include_vcs_directories: IncludeVcs = False,
     force: ForceOption = False,
+    describe: DescribeOption = False,
+    budget: Budget = None,
 ) -> int:
     """Print the files as a guide.
 
@@ -51,7 +58,10 @@ def dump(
       navguide dump --root src --exclude '*.snap' --omit-xml-wrapper
     """
     asked = request(root=root, exclude=exclude)
-    options = DumpOptions(depth, indent, no_ignore, include_vcs_directories)
+    index = index_options(console) if describe or budget else None
+    options = DumpOptions(
+        depth, indent, no_ignore, include_vcs_directories, describe, budget, index
+    )
     dumped = dump_files(asked, options, markers=not omit_xml_wrapper, note=console.note)
     return write_or_print(console, dumped, output, force=force, source=asked.root or ".")
 
@@ -59,7 +69,10 @@ def dump(
 @command(app, "init")
 def init(
     console: Console,
-    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The new guide.")],
+    output: Annotated[
+        str | None,
+        Option("--output", "-o", metavar="FILE", help="Default: where verify will look."),
+    ] = None,
     root: RootOption = None,
     depth: Depth = None,
     exclude: ExcludeOption = None,
@@ -67,15 +80,22 @@ def init(
     no_ignore: NoIgnore = False,
     include_vcs_directories: IncludeVcs = False,
     force: ForceOption = False,
+    describe: DescribeOption = False,
+    budget: Budget = None,
 ) -> int:
-    """Write a first guide, to be trimmed and commented.
+    """Write a first guide.
 
     \b
     Example:
-      navguide init --output AGENTIC_NAVIGATION_GUIDE.md --depth 1
+      navguide init --describe --budget 1500
     """
-    options = DumpOptions(depth, indent, no_ignore, include_vcs_directories)
-    dumped = first_guide(request(root=root, exclude=exclude), options)
+    index = index_options(console) if describe or budget else None
+    options = DumpOptions(
+        depth, indent, no_ignore, include_vcs_directories, describe, budget, index
+    )
+    asked = request(root=root, exclude=exclude)
+    output = default_guide(asked) if output is None else output
+    dumped = first_guide(asked, options)
     status = write_or_print(console, dumped, output, force=force, source=output)
     if not status:
         console.say(f"wrote {output}")

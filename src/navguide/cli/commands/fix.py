@@ -12,6 +12,7 @@ from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
     CheckOption,
+    DescribeOption,
     DiffOption,
     GuideArgument,
     GuideOption,
@@ -21,6 +22,7 @@ from navguide.cli.options import (
     new_app,
     one_guide,
 )
+from navguide.cli.progress import index_options
 from navguide.core.errors import UsageError
 from navguide.core.locks import project_locked
 from navguide.guide.edit.draft import Revision
@@ -100,6 +102,7 @@ def add(
     root: RootOption = None,
     check: CheckOption = False,
     diff: DiffOption = False,
+    describe: DescribeOption = False,
 ) -> int:
     """List new paths, each under the right parent.
 
@@ -107,10 +110,14 @@ def add(
     Example:
       navguide add src/billing/refunds.py --comment "Partial and full refunds"
     """
-    asked = request(guide, root)
-    return _revise(
-        console, asked, lambda found: found.add(paths, comment, force=force), check=check, diff=diff
-    )
+    if describe and comment is not None:
+        raise UsageError("--describe and --comment exclude each other")
+
+    def revise(found: LoadedGuide) -> Revision:
+        described = found.describer(index_options(console)) if describe else None
+        return found.add(paths, described or comment, force=force)
+
+    return _revise(console, request(guide, root), revise, check=check, diff=diff)
 
 
 @command(app, "fmt", checking=True)

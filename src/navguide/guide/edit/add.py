@@ -1,6 +1,6 @@
 """Puts new entries into a guide."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity, has_errors
@@ -39,15 +39,13 @@ def add(
     text: str,
     snapshot: Snapshot,
     paths: Iterable[str],
-    comment: str | None = None,
+    comment: str | Callable[[str], str] | None = None,
     *,
     force: bool = False,
 ) -> Revision:
     """Paths are relative to the root and must exist. One that is listed only gains the comment,
-    which replaces another only with `force`."""
-    comment = (comment or "").strip(BLANKS)
-    if printable(comment) != comment:
-        raise UsageError("a comment must be one line of printable text")
+    which replaces another only with `force`. A function gives each path its own."""
+    describe = comment if callable(comment) else lambda path: comment or ""
     guide, syntax_faults = parse(text)
     if syntax_faults:
         return Revision(text, text, syntax_faults)
@@ -74,18 +72,25 @@ def add(
             neighbours = parent.children
             if is_directory:
                 draft.register(node_found, place.path)
+        said = plain_comment(describe(place.path))
         old = node_found.tail.partition("#")[2].strip(BLANKS)
         is_shared = isinstance(node_found.item, ChoiceList)
-        if comment and comment != old and (is_shared or (old and not force)):
+        if said and said != old and (is_shared or (old and not force)):
             kept.append(CommentKept(None, place.path, is_shared))
-        elif comment and comment != old:
-            draft.comment(node_found, comment, neighbours)
+        elif said and said != old:
+            draft.comment(node_found, said, neighbours)
     revised, too_large = parse(draft.text())
     if has_errors(too_large):
         return Revision(text, text, too_large)
     # Naming the last unlisted entry leaves a placeholder with nothing to stand for.
     emptied = (each for each in verify(revised, snapshot) if isinstance(each, EmptyPlaceholder))
     return Revision(text, draft.text(), (*kept, *emptied))
+
+
+def plain_comment(comment: str) -> str:
+    if printable(comment := comment.strip(BLANKS)) != comment:
+        raise UsageError("a comment must be one line of printable text")
+    return comment
 
 
 def _places(snapshot: Snapshot, paths: Iterable[str]) -> tuple[list[Place], list[Diagnostic]]:

@@ -1,0 +1,119 @@
+"""Edits one entry of a guide's text. These look at no files, and keep every other byte."""
+
+from collections.abc import Iterable, Iterator
+
+from navguide.core.diagnostics import has_errors
+from navguide.core.errors import UsageError
+from navguide.core.paths import below, canonical, join
+from navguide.guide.dump import require_indent
+from navguide.guide.edit.add import add, plain_comment
+from navguide.guide.edit.draft import Draft, Revision
+from navguide.guide.edit.relocate import Target, relocate
+from navguide.guide.faults.document import CLOSER, OPENER
+from navguide.guide.model import Directory, Entry, Guide, Line
+from navguide.guide.quoting import NOTHING_HERE, can_spell, spell
+from navguide.guide.syntax.parse import parse
+from navguide.repo.snapshot import MemorySnapshot
+
+
+def render(entries: Iterable[Entry], *, indent: int = 2) -> str:
+    """A block that parses back to these entries. Raises NavguideError if no guide can hold them."""
+    require_indent(indent)
+
+    def lines(siblings: Iterable[Entry], depth: int) -> Iterator[str]:
+        for each in siblings:
+            if each.children and not each.path.endswith("/"):
+                raise UsageError(f"'{each.path}' has children, so it must end in '/'")
+            item = each.path if each.path == "..." else _spelled(each.path)
+            comment = plain_comment(each.comment or "")
+            yield f"{' ' * indent * depth}- {item}{f' # {comment}' * bool(comment)}\n"
+            yield from lines(each.children, depth + 1)
+
+    text = f"{OPENER}\n{''.join(lines(entries, 0)) or NOTHING_HERE + chr(10)}{CLOSER}\n"
+    _guide(text)
+    return text
+
+
+def add_entry(text: str, path: str, comment: str | None = None) -> Revision:
+    """`path` starts at the root. It goes under its nearest listed parent."""
+    _spelled(path)
+    if _listed(_guide(text), path):
+        raise UsageError(f"the guide already lists '{path}'")
+    return _revision(text, add(text, MemorySnapshot([path]), [path], comment).after)
+
+
+def remove_entry(text: str, path: str) -> Revision:
+    """With all that is listed under it."""
+    guide = _guide(text)
+    _required(guide, path)
+    inside = (Target(each, isinstance(item, Directory)) for each, item, _ in guide.paths())
+    plan = {
+        each: None
+        for each in inside
+        if below(canonical(path.rstrip("/")), canonical(each.path)) is not None
+    }
+    return _revision(text, relocate(text, guide, plan))
+
+
+def move_entry(text: str, old: str, new: str) -> Revision:
+    """With its comment, and all that is listed under it."""
+    guide = _guide(text)
+    _spelled(new)
+    target = _required(guide, old)[0][0]
+    if below(target.path, new.rstrip("/")):
+        raise UsageError(f"'{old}' cannot move into itself")
+    inside = ((each, item, below(target.path, each)) for each, item, _ in guide.paths())
+    plan = {
+        Target(each, isinstance(item, Directory)): Target(
+            join(new.rstrip("/"), rest), isinstance(item, Directory)
+        )
+        for each, item, rest in inside
+        if rest is not None
+    }
+    return _revision(text, relocate(text, guide, plan))
+
+
+def comment_entry(text: str, path: str, comment: str | None) -> Revision:
+    """None takes the comment away."""
+    guide = _guide(text)
+    draft, line = Draft(text, guide), _required(guide, path)[0][1]
+    if sum(each is line for _, _, each in guide.paths()) > 1:
+        raise UsageError(f"'{path}' shares its line with other paths")
+    node, comment = draft.nodes[line.number], plain_comment(comment or "")
+    if comment != (line.comment or ""):
+        gap = node.tail.partition("#")[0] if line.comment else " "
+        node.tail = f"{gap}# {comment}" if comment else ""
+    return _revision(text, draft.text())
+
+
+def _spelled(path: str) -> str:
+    item = spell(path.removesuffix("/"), directory=path.endswith("/")) if can_spell(path) else ""
+    if {"", ".", "..", "...", "…"} & set(path.removesuffix("/").split("/")) or parse(
+        f"{OPENER}\n- {item}\n{CLOSER}"
+    ).diagnostics:
+        raise UsageError(f"a guide cannot hold the path '{path}'")
+    return item
+
+
+def _guide(text: str) -> Guide:
+    guide, faults = parse(text)
+    if has_errors(faults) or guide.ignored:
+        raise UsageError(f"the guide cannot be edited: {faults[0].message}")
+    return guide
+
+
+def _listed(guide: Guide, path: str) -> list[tuple[Target, Line]]:
+    wanted = canonical(path.rstrip("/"))
+    found = (each for each in guide.paths() if canonical(each[0]) == wanted)
+    return [(Target(each, isinstance(item, Directory)), line) for each, item, line in found]
+
+
+def _required(guide: Guide, path: str) -> list[tuple[Target, Line]]:
+    if not (found := _listed(guide, path)):
+        raise UsageError(f"the guide does not list '{path}'")
+    return found
+
+
+def _revision(before: str, after: str) -> Revision:
+    _guide(after)
+    return Revision(before, after)

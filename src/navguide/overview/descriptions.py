@@ -1,0 +1,116 @@
+"""One phrase for a path, taken from what people have already written of it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+
+from navguide.checks.runner import read_document
+from navguide.code import summaries
+from navguide.code.roles import role_of
+from navguide.core.faults import InputRejected
+from navguide.core.paths import join, name_of
+from navguide.core.text import normalized
+from navguide.markdown import is_markdown
+from navguide.overview.phrases import phrase
+from navguide.overview.survey import PathSummary, Survey
+from navguide.references.documents import describes_the_present
+from navguide.repo.manifests import parse_manifest
+from navguide.repo.repository import Repository
+from navguide.trees.checker import read_trees, should_scan
+
+_MAX_DOCUMENTS = 20
+_MAX_REPEATS = 2
+"""What more files say is a header that they all have."""
+_MANIFESTS = {
+    "package.json": ("description",),
+    "pyproject.toml": ("project", "description"),
+    "Cargo.toml": ("package", "description"),
+}
+_KNOWN_BY_NAME = re.compile(
+    r"(?i)(?:readme|licen[cs]e|changelog|contributing|code_of_conduct|security|agents|claude)\b"
+)
+_COMMENT_ABOVE = re.compile(
+    r"(?:/\*\*(?:(?!\*/).)*\*/|(?:^[ \t]*(?://|#)[^\n]*\n)*^[ \t]*(?://|#)[^\n]*)\Z",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+class Descriptions:
+    def __init__(self, survey: Survey, repository: Repository) -> None:
+        self._survey = survey
+        self._repository = repository
+        self.of = cache(self._of)
+
+    def _of(self, path: str) -> str:
+        """Empty if nobody has said anything worth a comment."""
+        place = self._survey.places.get(path)
+        phrases = (phrase(each, path) for each in self._said(place) if each) if place else ()
+        return next(filter(None, phrases), "")
+
+    def _said(self, place: PathSummary) -> Iterator[str]:
+        yield self.drawn.get(place.path, "")
+        if place.children is not None:
+            yield from self._of_manifests(place.path)
+        elif _KNOWN_BY_NAME.match(name_of(place.path)):
+            return
+        elif is_markdown(place.path):
+            yield from re.findall(r"(?m)^# +(.*)", self._text(place.path)[:2000])[:1]
+            return
+        yield from (each for each in place.said if self._repeats[each] <= _MAX_REPEATS)
+        yield self._of_main_declaration(place)
+
+    @cached_property
+    def drawn(self) -> dict[str, str]:
+        """The paths that the project's own trees name, each with its description."""
+        documents = (
+            path
+            for path in self._survey.places
+            if should_scan(path) and describes_the_present(path)
+        )
+        found: dict[str, str] = {}
+        for path in sorted(documents, key=lambda each: each.count("/"))[:_MAX_DOCUMENTS]:
+            with suppress(InputRejected):
+                for tree in read_trees(read_document(self._repository, path)[0], self._repository):
+                    for entry, outcome in zip(tree.entries, tree.matches, strict=False):
+                        if (
+                            outcome.state == "found"
+                            and not tree.skipped
+                            and not found.get(outcome.path)
+                        ):
+                            found[outcome.path] = entry.description
+        return found
+
+    @cached_property
+    def _repeats(self) -> Counter[str]:
+        files = (each for each in self._survey.places.values() if each.children is None)
+        return Counter(text for each in files for text in each.said)
+
+    def _of_manifests(self, directory: str) -> Iterator[str]:
+        for name, keys in _MANIFESTS.items():
+            manifest = parse_manifest(name, self._text(join(directory, name)).encode())
+            if manifest and isinstance(description := manifest.get(*keys), str):
+                yield description
+
+    def _of_main_declaration(self, place: PathSummary) -> str:
+        """In many languages a file's comment stands on the type that it is named after."""
+        stem = re.sub(r"[-_]", "", name_of(place.path).partition(".")[0]).lower()
+        main = next(
+            (e for e in place.declarations if e.own_name.replace("_", "").lower() == stem), None
+        )
+        if main is None or role_of(place.path) != "source":
+            return ""
+        lines = self._text(place.path).split("\n")
+        docstring = re.match(
+            r'[^"]*?:\s*r?"""(.*?)"""', "\n".join(lines[main.line - 1 :][:40]), re.DOTALL
+        )
+        if docstring and place.path.endswith(".py"):
+            return summaries.of_prose(docstring[1].strip())
+        above = _COMMENT_ABOVE.search("\n".join(lines[: main.first_line - 1][-40:]))
+        return summaries.of_comment(re.sub(r"</?summary>", "", above[0])) if above else ""
+
+    def _text(self, path: str) -> str:
+        with suppress(OSError):
+            return normalized(self._repository.read(path).decode(errors="replace"))
+        return ""
