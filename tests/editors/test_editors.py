@@ -1,8 +1,11 @@
 import json
 import os
 import re
+import select
 import shutil
+import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +13,7 @@ from hypothesis import given, settings
 import navguide
 from scripts import textmate
 from tests.guide import strategies
-from tests.support import CHECKOUT, GUIDE, NAVGUIDE, Folder, block
+from tests.support import CHECKOUT, GUIDE, NAVGUIDE, ON_PATH, Folder, block
 
 
 def test_the_textmate_grammar_is_current():
@@ -66,3 +69,77 @@ def test_neovim_with_the_documented_set_up(repo):
     env = {"PATH": os.pathsep.join([os.path.dirname(NAVGUIDE), os.environ["PATH"]])}
     done = repo.call("nvim", "--clean", "--headless", "-l", "../drive.lua", env=env)
     assert (done.stdout, repo.read()) == ("case-mismatch", block("- main.py # entry")), done.stderr
+
+
+def documented(page, heading, language):
+    text = Folder(CHECKOUT).read(f"docs/{page}.md").partition(heading)[2]
+    return re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+@pytest.mark.outside
+@pytest.mark.parametrize("document", ["# Map\n\n{}", "```\n\n```\n```text\n{}```\n"])
+def test_neovim_highlights_a_guide_in_markdown(folder, document):
+    env = {"XDG_CONFIG_HOME": str(folder / "config")}
+    assert (
+        Folder(CHECKOUT)
+        .call("bash", "-ec", documented("grammar", "### Neovim", "sh"), env=env)
+        .returncode
+        == 0
+    )
+    text = document.format(block("- src/ # code"))
+    row = text.split("\n").index("- src/ # code")
+    session = f"""
+        vim.cmd("filetype plugin on | edit {GUIDE}")
+        vim.treesitter.get_parser():parse(true)
+        for _, column in ipairs({{ 0, 3, 10 }}) do
+          local captures = vim.treesitter.get_captures_at_pos(0, {row}, column)
+          io.stdout:write(captures[#captures].lang, ":", captures[#captures].capture, " ")
+        end"""
+    done = (
+        folder.write(GUIDE, text)
+        .write("drive.lua", session)
+        .call("nvim", "--headless", "-l", "drive.lua", env=env)
+    )
+    assert done.stdout.split() == [
+        f"navguide:{e}" for e in ("punctuation.special", "type", "comment")
+    ], done.stderr
+
+
+@pytest.mark.outside
+def test_helix_with_the_documented_set_up(repo):
+    import pty
+    import termios
+
+    runtime = Path(shutil.which("hx")).parent.parent / "libexec/helix/runtime"
+    env = {"XDG_CONFIG_HOME": str(repo / "../config"), "HELIX_RUNTIME": str(runtime), **ON_PATH}
+    assert (
+        Folder(CHECKOUT)
+        .call("bash", "-ec", documented("grammar", "### Helix", "sh"), env=env)
+        .returncode
+        == 0
+    )
+    languages = (
+        documented("editors", "## Helix", "toml"),
+        documented("grammar", "### Helix", "toml"),
+    )
+    config = repo.sub("../config/helix").write("languages.toml", "\n".join(languages))
+    config.write("themes/t.toml", 'type = "#010203"\n"ui.selection" = "#000000"')
+    config.write(
+        "config.toml", 'theme = "t"\n[editor]\ntrue-color = true\nend-of-line-diagnostics = "hint"'
+    )
+    repo.add("src/main.py").guide("- src/", "  - Main.py")
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (20, 200))
+    env |= {"TERM": "xterm"}
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    wanted, screen = (rb"38[;:]2[;:]+1[;:]2[;:]3[^s]*src/", rb"letter"), b""
+    with subprocess.Popen(
+        ["hx", GUIDE], cwd=repo.path, env=os.environ | env, start_new_session=True, **streams
+    ) as helix:
+        while (
+            not all(re.search(each, screen) for each in wanted)
+            and select.select([ours], [], [], 30)[0]
+        ):
+            screen += os.read(ours, 1 << 16)
+        helix.kill()
+    assert all(re.search(each, screen) for each in wanted), screen[-3000:]

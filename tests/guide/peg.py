@@ -31,25 +31,14 @@ class Peg:
             return None
         if nodes(document, "ignored_block"):
             return "ignored"
-        items, levels = [], []
-        for item in nodes(document, "item"):
-            paths = self._paths(item)
-            indent = item.children[0].text
-            if paths is None:
-                return None
-            if not levels:
-                levels.append(indent)
-            elif indent != levels[-1] and indent.startswith(levels[-1]):
-                if not (items[-1][1] and all(path.endswith("/") for path in items[-1][1])):
-                    return None
-                levels.append(indent)
-            elif indent in levels:
-                del levels[levels.index(indent) + 1 :]
-            else:
-                return None
-            comments = [each.text[1:].strip(" \t\xa0") for each in nodes(item, "comment")]
-            items.append((len(levels) - 1, paths, "".join(comments) or None))
-        return items
+        return nested(
+            (
+                item.children[0].text,
+                self._paths(item),
+                "".join(e.text[1:] for e in nodes(item, "comment")),
+            )
+            for item in nodes(document, "item")
+        )
 
     def _paths(self, item):
         if nodes(item, "placeholder"):
@@ -59,6 +48,10 @@ class Peg:
             listed = part.expr_name == "choice_list"
             endings = [spelled(each) for each in (nodes(part, "option") if listed else [part])]
             expansions = [start + ending for start in expansions for ending in endings]
+        return self.checked(expansions)
+
+    def checked(self, expansions):
+        """The expansion pass."""
         if all(self.match("expansion", each) for each in expansions):
             return [re.sub(r"\\(.)", r"\1", each) for each in expansions]
         return None
@@ -79,6 +72,26 @@ class Peg:
                     opened = opened if len(lead) >= len(opened[0]) + 4 else None
         examples = markers & fenced if markers - fenced else ()
         return "\ufeff" + "\n".join("prose" if i in examples else x for i, x in enumerate(lines))
+
+
+def nested(lines):
+    """The nesting pass, over each line's indent, paths and comment."""
+    items, levels = [], []
+    for indent, paths, comment in lines:
+        if paths is None:
+            return None
+        if not levels:
+            levels.append(indent)
+        elif indent != levels[-1] and indent.startswith(levels[-1]):
+            if not (items[-1][1] and all(path.endswith("/") for path in items[-1][1])):
+                return None
+            levels.append(indent)
+        elif indent in levels:
+            del levels[levels.index(indent) + 1 :]
+        else:
+            return None
+        items.append((len(levels) - 1, paths, comment.strip(" \t\xa0") or None))
+    return items
 
 
 def literal(text):

@@ -78,13 +78,13 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class GuideEntry:
     """A path with all that stands under it, and nothing of how it was written."""
 
     path: str
     """From its parent. A directory's ends in "/", and a placeholder's is "..."."""
     comment: str | None = None
-    children: tuple["Entry", ...] = ()
+    children: tuple["GuideEntry", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,16 +102,16 @@ class Guide:
         later = (self.lines[index] for index in following)
         return tuple(takewhile(lambda each: each.depth > line.depth, later))
 
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[GuideEntry, ...]:
         """The lines, nested. A choice list gives an entry for each option, and a bad line none."""
-        below: dict[int, list[Entry]] = {}
+        below: dict[int, list[GuideEntry]] = {}
         for line in reversed([each for each in self.lines if each.item]):
             children = tuple(reversed(below.pop(line.depth + 1, [])))
             paths = [each.path + "/" * isinstance(each, Directory) for each in line.targets] or [
                 "..."
             ]
             below.setdefault(line.depth, []).extend(
-                Entry(e, line.comment, children) for e in reversed(paths)
+                GuideEntry(e, line.comment, children) for e in reversed(paths)
             )
         return tuple(reversed(below.get(0, [])))
 

@@ -10,7 +10,7 @@ from navguide.checks.runner import read_document
 from navguide.code import summaries
 from navguide.code.roles import role_of
 from navguide.core.faults import InputRejected
-from navguide.core.paths import join, name_of
+from navguide.core.paths import join, name_of, parent_of
 from navguide.core.text import normalized
 from navguide.markdown import is_markdown
 from navguide.overview.phrases import phrase
@@ -52,14 +52,29 @@ class Descriptions:
     def _said(self, place: PathSummary) -> Iterator[str]:
         yield self.drawn.get(place.path, "")
         if place.children is not None:
-            yield from self._of_manifests(place.path)
-        elif _KNOWN_BY_NAME.match(name_of(place.path)):
+            yield from self._of_directory(place, place.children)
+            return
+        if _KNOWN_BY_NAME.match(name_of(place.path)):
             return
         elif is_markdown(place.path):
             yield from re.findall(r"(?m)^# +(.*)", self._text(place.path)[:2000])[:1]
             return
         yield from (each for each in place.said if self._repeats[each] <= _MAX_REPEATS)
         yield self._of_main_declaration(place)
+
+    def _of_directory(self, place: PathSummary, children: list[PathSummary]) -> Iterator[str]:
+        # What follows a README's second heading is about that section.
+        readmes = [each for each in children if each.name.lower().startswith("readme")]
+        heads = (
+            "".join(re.split(r"(?m)^#+ .*", self._text(each.path), maxsplit=2)[:2])
+            for each in readmes
+        )
+        late = {text for each in readmes for text in each.said} - set(
+            map(summaries.of_prose, heads)
+        )
+        sources = (text for each in children if each.name == "src/" for text in each.said)
+        said = (*self._of_manifests(place.path), *place.said, *sources)
+        return (each for each in said if each not in late and self._repeats[each] <= _MAX_REPEATS)
 
     @cached_property
     def drawn(self) -> dict[str, str]:
@@ -85,7 +100,11 @@ class Descriptions:
     @cached_property
     def _repeats(self) -> Counter[str]:
         files = (each for each in self._survey.places.values() if each.children is None)
-        return Counter(text for each in files for text in each.said)
+        packages = (
+            parent_of(each) for name in _MANIFESTS for each in self._repository.names.named(name)
+        )
+        declared = (text for each in packages for text in self._of_manifests(each))
+        return Counter(text for each in files for text in each.said) | Counter(declared)
 
     def _of_manifests(self, directory: str) -> Iterator[str]:
         for name, keys in _MANIFESTS.items():
@@ -108,7 +127,11 @@ class Descriptions:
         if docstring and place.path.endswith(".py"):
             return summaries.of_prose(docstring[1].strip())
         above = _COMMENT_ABOVE.search("\n".join(lines[: main.first_line - 1][-40:]))
-        return summaries.of_comment(re.sub(r"</?summary>", "", above[0])) if above else ""
+        return (
+            summaries.of_comment(re.sub(r'</?summary>|<\w+ \w+="([^"]*)" ?/>', r"\1", above[0]))
+            if above
+            else ""
+        )
 
     def _text(self, path: str) -> str:
         with suppress(OSError):

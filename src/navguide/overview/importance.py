@@ -24,22 +24,24 @@ _CLOSED = re.compile(
 )
 """A directory whose one line says enough."""
 _FOLDED = re.compile(
-    r"(?i:_*(?:tests?|specs?|e2e|static|public|examples?|samples?|bench\w*|docs?)_*|.*[._-]tests?)"
-    r"|.*[a-z]Tests"
+    r"(?i:_*(?:tests?|specs?|e2e|static|public|examples?|samples?|bench\w*|docs?)_*"
+    r"|.*[._-]tests?)|.*[a-z]Tests"
 )
 """The same, until little else is left to list."""
 _NOISE = re.compile(
-    r"(?i).*(?:[.-]lock(?:\.\w+)?|\.sum|\.png|\.jpe?g|\.svg|\.ico|\.gif)"
+    r"(?i).*(?:[.-]lock(?:\.\w+)?|\.designer\.cs|\.sum|\.png|\.jpe?g|\.svg|\.ico|\.gif)"
     r"|licen[cs]e.*|code_of_conduct.*"
 )
 _ROLES = {"source": 1.0, "docs": 0.3, "test": 0.15, "example": 0.3, "data": 0.2, "vendored": 0.02}
 _PER_LEVEL, _WHEN_FOLDED, _PER_SIBLING = 0.7, 0.25, 0.97
 _LEAST_LOOK_ALIKES = 6
+_LEAST_SCORE = 0.1
+"""Below this a path is left out, however much room there is."""
 
 
 class Importance:
     def __init__(self, changes: Mapping[str, int], drawn: Container[str]) -> None:
-        """`changes` counts recent commits by file. `drawn` has the paths that people have listed."""
+        """`changes` counts recent commits by file. `drawn` has what people have listed."""
         self._changes = changes
         self._drawn = drawn
         self._scores: dict[str, float] = {}
@@ -71,6 +73,8 @@ class Importance:
             shape = _shape(child)
             is_in_series = shapes[shape] >= _LEAST_LOOK_ALIKES and not child.importers
             seen[shape] += 1
+            if self._score(child) < _LEAST_SCORE:
+                break
             if not is_in_series or (seen[shape] == 1 and role_of(child.path) == "source"):
                 yield child, _PER_SIBLING**rank
 
@@ -81,7 +85,11 @@ class Importance:
                 if place.children is None
                 else self._of_directory(place, place.children)
             )
+            own *= (
+                1.25 if place.said else 1 if place.children is not None else 0.85
+            )  # A line with a comment is worth more.
             is_hidden = name_of(place.path).startswith(".")
+            own *= 0.1 if is_hidden and place.path != ".github" else 1
             self._scores[place.path] = (
                 own * (0.2 if is_hidden else 1) * (1.5 if place.path in self._drawn else 1)
             )
@@ -90,7 +98,7 @@ class Importance:
     def _of_file(self, place: PathSummary) -> float:
         name, role = name_of(place.path), role_of(place.path)
         if _NOISE.fullmatch(name):
-            return 0.05
+            return 0.01
         if _LANDMARK.fullmatch(name) and "/" not in place.path:
             return 2.0
         use = 0.6 * math.log2(1 + len(place.importers)) + 0.3 * math.log2(1 + len(place.imports))
@@ -110,7 +118,9 @@ class Importance:
 
     def _of_directory(self, place: PathSummary, children: list[PathSummary]) -> float:
         scores = sorted(map(self._score, children), reverse=True)
-        own = max(scores, default=0) * 1.1 + 0.6 * math.log2(1 + sum(scores[1:20]))
+        own = max(scores, default=0) + (0.4 if "/" in place.path else 0.6) * math.log2(
+            1 + sum(scores[1:20])
+        )
         # What stands at the top is worth its line, whatever is in it.
         return own if "/" in place.path else max(own, 3.0)
 

@@ -9,39 +9,40 @@ _PREFERRED, _LONGEST = 64, 96
 _OPENING = re.compile(
     r"(?:(?:this|the) (?:\w+ )?(?:file|module|package|crate|directory|folder|class|script|library"
     r"|project|repo(?:sitory)?)|package \S+) (?:is (?:used to |responsible for )?|contains |holds "
-    r"|provides |defines |implements |(?=[a-z]+s ))",
+    r"|provides |defines? |implements |(?=[a-z]+s ))",
     re.IGNORECASE,
 )
 _BOILERPLATE = re.compile(
     r"copyright|©|licen[cs]e|generated (?:by|from|with)|auto-?generated|do not (?:edit|modify)"
-    r"|created by|bootstrapped with|part of\b|https?:|www\.|^(?:todo|fixme|note|warning|see|usage"
-    r"|author|run|install|to (?:run|install|use|get)|welcome|please|make sure|first|you|we|if)\b"
-    r"|[{};=]|\w\(\w*[,.)]?$|^\W{2}|^@",
+    r"|created by|bootstrapped with|is built (?:with|using)|part of\b|this repo|https?:|www\."
+    r"|^(?:todo|fixme|note|warning|see|usage|author|run|install|to|welcome|please|make sure|first"
+    r"|if|when|avoid|import|make)\b|\b(?:we|you|your)\b|[{};=]|\w\(\w*[,.)]?$|^[^\w.\"]"
+    r"|\b(?:the|an?|to|of|for|in|and)$",
     re.IGNORECASE,
 )
-_CLAUSE = re.compile(
-    r"[,;:] | [-–—(]| (?:that|which|so|where|when|including|such as|using|with|via|by) "
+# A title and the line below it reach us joined.
+_SENTENCE_END = re.compile(
+    r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!](?: |$)|。"
+    r"| (?:Defines|Handles|Provides|Contains|Implements|This) "
 )
-_FILLER = "a an the of for and to module package file class script directory folder main tests test"
+_CLAUSE = re.compile(r"[,;:] | [-–—(]| (?:that|which|so|including|such as) ")
+_FILLER = "a an the of for and to module package file class script directory main test export init"
 
 
 def phrase(text: str, path: str) -> str:
     name = name_of(path)
-    stem = name.rpartition(".")[0] or name
+    own_name = "|".join(map(re.escape, (name, name.rpartition(".")[0] or name)))
     words = " ".join(re.sub(r"\*\*|`|\{@\w+ ([^}]*)\}", r"\1", text).split())
-    words = re.sub(
-        rf"(?i)^(?:\S*/)?(?:{re.escape(name)}|{re.escape(stem)})(?: ?[-–—:]+ | is (?=an? |the ))",
-        "",
-        words,
-    )
+    link = r" ?[-–—:]+ | (?:is|represents) (?=an? |the )| provides "
+    words = re.sub(rf"(?i)^(?:\S*/)?(?:{own_name})(?:{link})", "", words)
     if opening := _OPENING.match(words):
         words = words[opening.end() :]
-    words = _cut(re.split(r"(?<!e\.g)(?<!i\.e)[.!](?: [A-Z]|$)|。", words)[0].rstrip(":,; "))
+    words = _cut(_SENTENCE_END.split(words)[0].rstrip(":,; "))
     if _BOILERPLATE.search(words) or printable(words) != words or _is_list_of_names(words):
         return ""
     if not _terms(words) - _terms(f"{path} {_FILLER}"):
         return ""
-    is_plain = re.match(r"[a-z]+(?: |$)", words)
+    is_plain = re.match(r"[a-z]+(?:-[a-z]+)? ", words)
     return words[0].upper() + words[1:] if is_plain else words
 
 

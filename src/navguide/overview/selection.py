@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from navguide.code.roles import role_of
 from navguide.core.paths import name_of
 from navguide.guide.quoting import spell
 from navguide.overview.survey import PathSummary
 
 _PLAIN = re.compile(r"(\w[\w.-]*?)((?:\.\w+)?)")
+_USUAL = re.compile(r"(?i)src|sources|main|java|tests?|lib\.rs|mod\.rs|__init__\.py|package\.swift")
 _MOST_IN_A_LIST = 5
 _SHORTEST_LINE = 2
 
@@ -45,28 +47,40 @@ class _Lines:
         self._describe = describe
         self._indent = indent
 
-    def under(self, parent: PathSummary, depth: int) -> Iterator[str]:
+    def under(self, parent: PathSummary, depth: int, said: str = "") -> Iterator[str]:
         children = parent.children or []
         listed = sorted(
-            (e for e in children if e.path in self._chosen),
+            filter(self._is_listed, children),
             key=lambda e: (e.children is None, e.name.lower()),
         )
         margin = " " * (self._indent * depth) + "- "
         for place in (each for each in listed if each.children is not None):
             name, comment = name_of(place.path), self._describe(place.path)
-            # A directory that holds only another shares its line.
-            while not comment and (only := _only_directory(place)):
+            # A directory that only leads to another shares its line.
+            while not comment and (only := self._only_directory(place)):
                 place, name, comment = (
                     only,
                     f"{name}/{name_of(only.path)}",
                     self._describe(only.path),
                 )
-            yield _line(margin + spell(name, directory=True), comment)
-            yield from self.under(place, depth + 1)
+            yield _line(margin + spell(name, directory=True), "" if comment == said else comment)
+            yield from self.under(place, depth + 1, comment)
         for item, comment in self._files([each for each in listed if each.children is None]):
-            yield _line(margin + item, comment)
-        if listed and len(listed) < len(children):
+            yield _line(margin + item, "" if comment == said else comment)
+        if listed and any(not self._is_listed(each) and _is_missed(each) for each in children):
             yield _line(f"{margin}...", "")
+
+    def _is_listed(self, place: PathSummary) -> bool:
+        """What every package has gets a line only on the way to something else."""
+        if place.path not in self._chosen:
+            return False
+        is_usual = "/" in place.path and _USUAL.fullmatch(name_of(place.path))
+        return not is_usual or any(map(self._is_listed, place.children or ()))
+
+    def _only_directory(self, place: PathSummary) -> PathSummary | None:
+        children = place.children or []
+        only = children if len(children) == 1 else list(filter(self._is_listed, children))
+        return only[0] if len(only) == 1 and only[0].children is not None else None
 
     def _files(self, files: list[PathSummary]) -> list[tuple[str, str]]:
         """A header and its source share a line, and so do files of one kind with no comment."""
@@ -92,9 +106,9 @@ class _Lines:
         return sorted(lines, key=lambda line: (line[0][0] == "[", line[0].lower()))
 
 
-def _only_directory(place: PathSummary) -> PathSummary | None:
-    only = place.children[0] if place.children and len(place.children) == 1 else None
-    return only if only and only.children is not None else None
+def _is_missed(place: PathSummary) -> bool:
+    """Nobody needs telling that a package has its tests and its `__init__.py`."""
+    return role_of(place.path) != "test" and not place.name.startswith((".", "__init__", "mod.rs"))
 
 
 def _choice(options: list[str]) -> str:

@@ -153,7 +153,11 @@ class Survey:
         main_files = [by_name[name] for name in _PACKAGE_FILES if name in by_name]
         readmes = sorted((p for name, p in by_name.items() if name.startswith("readme")), key=len)
         facts = [self._facts[path] for path in (*main_files, *readmes) if path in self._facts]
-        packages = (c.description for c in children if c.description.startswith("Package "))
+        packages = (
+            c.description
+            for c in children
+            if c.children is None and c.description.startswith("Package ")
+        )
         said = [
             self._comments.get(place.path),
             *(each.labels[0][1] for each in facts if each.labels),

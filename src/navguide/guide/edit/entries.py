@@ -10,17 +10,17 @@ from navguide.guide.edit.add import add, plain_comment
 from navguide.guide.edit.draft import Draft, Revision
 from navguide.guide.edit.relocate import Target, relocate
 from navguide.guide.faults.document import CLOSER, OPENER
-from navguide.guide.model import Directory, Entry, Guide, Line
+from navguide.guide.model import Directory, Guide, GuideEntry, Line
 from navguide.guide.quoting import NOTHING_HERE, can_spell, spell
 from navguide.guide.syntax.parse import parse
 from navguide.repo.snapshot import MemorySnapshot
 
 
-def render(entries: Iterable[Entry], *, indent: int = 2) -> str:
+def render(entries: Iterable[GuideEntry], *, indent: int = 2) -> str:
     """A block that parses back to these entries. Raises NavguideError if no guide can hold them."""
     require_indent(indent)
 
-    def lines(siblings: Iterable[Entry], depth: int) -> Iterator[str]:
+    def lines(siblings: Iterable[GuideEntry], depth: int) -> Iterator[str]:
         for each in siblings:
             if each.children and not each.path.endswith("/"):
                 raise UsageError(f"'{each.path}' has children, so it must end in '/'")
