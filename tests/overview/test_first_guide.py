@@ -90,3 +90,10 @@ def test_the_library_runs_the_commands_from_anywhere(shop):
         "missing-path"
     ]
     assert navguide.find(shop.path, "cart", top=1)[0].path == "src/Cart.java"
+
+
+def test_a_file_that_is_often_changed_is_kept(repo):
+    repo.add(*(f"src/{name}_module.py" for name in ("apple", "berry", "cherry", "plum"))).commit()
+    for number in range(3):
+        repo.write("src/plum_module.py", f"x = {number}").commit()
+    assert "plum" in repo.ok("dump", "--budget", "24")

@@ -18,8 +18,13 @@ def within_budget(
         raise UsageError(f"even an empty answer takes {estimate_tokens(render([]))} tokens")
     kept: list[FileResult] = []
     for result in results:
-        brief = replace(result, declarations=(), reasons=())
-        forms = (result, brief, replace(brief, description=""))
+        brief = replace(result, declarations=(), reasons=(), lines=())
+        forms = (
+            result,
+            replace(brief, lines=result.lines[:1]),
+            brief,
+            replace(brief, description=""),
+        )
         fitting = next((f for f in forms if estimate_tokens(render([*kept, f])) <= budget), None)
         if fitting is None:
             break

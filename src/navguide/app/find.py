@@ -1,17 +1,24 @@
 """From a task to the files: the index, with what guides and cards say of them."""
 
+import os
+import re
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from navguide.app.view_sources import originals
 from navguide.code.outline import Declaration, Outline
+from navguide.code.roles import role_of
 from navguide.core.errors import NavguideError
-from navguide.core.paths import parent_of
+from navguide.core.faults import SkippedPath
+from navguide.core.paths import below, parent_of, within
 from navguide.core.text import normalized
 from navguide.overview.project import Project
 from navguide.repo.locate import Request
 from navguide.search.index import MAX_BYTES, SearchIndex, read_outline
+from navguide.search.lines import FoundLine
 from navguide.search.ranking import rank
 from navguide.search.tracking import IndexOptions
+from navguide.search.uses import Use, uses_of_file, uses_of_symbol
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +29,7 @@ class FileResult:
     declarations: tuple[Declaration, ...]
     reasons: tuple[str, ...]
     original: str | None = None
+    lines: tuple[FoundLine, ...] = ()
 
     def as_object(self) -> dict[str, object]:
         declarations = [
@@ -34,29 +42,78 @@ class FileResult:
             "description": self.description,
             "declarations": declarations,
             "reasons": list(self.reasons),
+            "lines": [each._asdict() for each in self.lines],
             **({"original": self.original} if self.original else {}),
         }
 
 
-def find(request: Request, text: str, top: int, options: IndexOptions) -> list[FileResult]:
+def find(
+    request: Request, text: str, top: int, options: IndexOptions, *, inside: str = ""
+) -> list[FileResult]:
+    """`inside` is a directory or a file, as the user typed it."""
     project = Project(request)
+    scope = _from_root(project, inside) if inside else ""
+    if scope is None:
+        raise NavguideError(f"there is no '{inside}' in the root")
     comments = project.comments()
 
     def search(index: SearchIndex) -> list[FileResult]:
         index.annotate(_notes(comments, index))
+        options.warn(_unread(index, scope))
         results = []
-        for hit in rank(index, text, top):
+        for hit in rank(index, text, top, scope):
             facts = index.facts(hit.path)
             label = facts.labels[0][1] if facts.labels else ""
             description = comments.get(hit.path) or label or facts.summary
             results.append(
-                FileResult(hit.path, hit.score, description, hit.declarations, hit.reasons)
+                FileResult(
+                    hit.path, hit.score, description, hit.declarations, hit.reasons, lines=hit.lines
+                )
             )
         return results
 
     results = project.with_index(search, options)
     sources = originals(project.snapshot.root, (each.path for each in results))
     return [replace(each, original=sources.get(each.path)) for each in results]
+
+
+def uses(request: Request, subject: str, options: IndexOptions) -> list[Use]:
+    """`subject` is a file, or else a symbol."""
+    project = Project(request)
+    path = _from_root(project, subject)
+    path = path if path and project.snapshot.kind(path) == "file" else None
+    if path is None and not re.fullmatch(r"[\w$]+(?:(?:\.|::|#)[\w$]+)*[!?]?(?:\(\))?", subject):
+        raise NavguideError(f"'{subject}' is neither a file nor a name")
+
+    def search(index: SearchIndex) -> list[Use]:
+        options.warn(_unread(index, ""))
+        return uses_of_file(index, path) if path else uses_of_symbol(index, subject)
+
+    return project.with_index(search, options)
+
+
+def _from_root(project: Project, typed: str) -> str | None:
+    """From the working directory, or failing that from the root."""
+    root = project.snapshot.root
+    places = (
+        os.path.realpath(os.path.join(start, typed))
+        for start in (project.request.start, root)
+        if "\0" not in typed
+    )
+    inside = (within(root, each) for each in places if os.path.exists(each))
+    return next((each for each in inside if each is not None), None)
+
+
+def _unread(index: SearchIndex, directory: str) -> list[SkippedPath]:
+    """Source files that a search passes over. Nobody expects it to read an image."""
+    paths = (
+        each
+        for each in index.unread
+        if role_of(each) == "source" and below(directory, each) is not None
+    )
+    return [
+        SkippedPath(None, each, "it is over 1 MiB, or is not UTF-8") for each in islice(paths, 10)
+    ]
 
 
 def _notes(comments: dict[str, str], index: SearchIndex) -> dict[str, str]:

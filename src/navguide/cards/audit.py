@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from navguide.cards.deck import Deck
 from navguide.cards.records import boundaries_of
-from navguide.code.languages import language_of
+from navguide.code.languages import card_language_of
 from navguide.code.roles import role_of
 from navguide.core.paths import parent_of
 from navguide.search.index import SearchIndex
@@ -53,7 +53,7 @@ def assess(deck: Deck, index: SearchIndex) -> tuple[list[Assessment], list[str]]
 
 def _unit(path: str) -> str:
     """Where a directory is one module, as in Go, one card serves all its files."""
-    language = language_of(path)
+    language = card_language_of(path)
     return f"{parent_of(path)}/" if language and language.directory_is_module else path
 
 

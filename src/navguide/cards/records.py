@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from navguide.cards.model import Card
-from navguide.code.languages import language_of
+from navguide.code.languages import card_language_of
 
 _BOUNDARY_FOLDERS = {
     "command": r"cmd|commands?|cli|bin",
@@ -65,7 +65,7 @@ def indented(value: object, depth: int = 0) -> str:
 
 
 def _location(card: Card) -> dict[str, object]:
-    found, language = card.declaration, language_of(card.path)
+    found, language = card.declaration, card_language_of(card.path)
     owner = found.name.rpartition(".")[0] if found else ""
     return {
         "path": card.path,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from navguide.cards import attachment
 from navguide.cards.model import CLOSERS, Card, Field, values_of
 from navguide.cards.vocabulary import SCOPES
-from navguide.code.languages import language_of
+from navguide.code.languages import card_language_of
 from navguide.code.outline import Comment, Declaration, Outline
 from navguide.core.diagnostics import at
 from navguide.core.faults import InputRejected, LimitExceeded
@@ -76,7 +76,7 @@ def read_source(path: str, text: str, outline: Outline | None = None) -> SourceF
 
 def _declares_variables(path: str) -> bool:
     """Where a variable is only ever assigned, as in Python, no card attaches to one."""
-    language = language_of(path)
+    language = card_language_of(path)
     return language is None or language.declares_variables
 
 
@@ -96,7 +96,7 @@ def _live(
     path: str, text: str, headers: list[re.Match[str]], outline: Outline | None
 ) -> tuple[Outline, list[re.Match[str]]]:
     """Every style works in every file, even where it is no comment of the language."""
-    if language := language_of(path):
+    if language := card_language_of(path):
         from navguide.code import extraction
 
         outline = outline or extraction.outline(text, language)

@@ -21,11 +21,12 @@ SECTIONS = {
     "Every document": ("lint",),
     "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
-    "More ways to find things": ("find", "cards", "map", "site", "view"),
+    "More ways to find things": ("find", "uses", "cards", "map", "site", "view"),
     "Hooks, editors and agents": ("install", "hook", "lsp", "mcp"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 _MODULES = {
+    "uses": "find",
     "init": "dump",
     "add": "fix",
     "fmt": "fix",

@@ -25,6 +25,7 @@ _FUNCTION_VALUES = {"arrow_function", "function_expression", "generator_function
 _ANNOTATIONS = re.compile(
     r"^(?:(?:@(?!interface)[\w.]+(?:\((?:[^()]|\([^()]*\))*+\))?|\[[^\]]*\]+) ?)+"
 )
+_BODIES = {"class_body", "function_body", "enum_class_body", "do_block"}
 _DEEPEST = 32
 
 
@@ -158,6 +159,7 @@ class _Extraction:
     def _signature(self, node: Node, outer: Node, value: Node | None, kind: str) -> str:
         """The signature. It stops at the body or the value, so edits there do not change it."""
         body = node.child_by_field_name("body") or node.child_by_field_name("accessors")
+        body = body or next((e for e in node.children if e.type in _BODIES), None)
         if not body and value:
             body = (value.type in _FUNCTION_VALUES and value.child_by_field_name("body")) or value
         start = (node if outer.type == "decorated_definition" else outer).start_byte
@@ -181,6 +183,8 @@ class _Extraction:
         groups: list[list[Node]] = []
         following = None
         for node in self._root.children:
+            if node.type == "php_tag":
+                continue
             if "comment" not in node.type:
                 following = node
                 break

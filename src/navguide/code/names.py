@@ -3,9 +3,10 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from navguide.code.languages import can_outline, language_of
@@ -37,13 +38,21 @@ class Definition(NamedTuple):
 
 def stands_in_code(path: str, text: str, name: str) -> bool:
     """Whether it stands outside comments. Without the `[code]` extra, whether it stands at all."""
-    pattern = re.compile(rf"{re.escape(name)}(?!\w)")
-    starts = (each.start() for each in pattern.finditer(text))
-    offsets = list(islice((at for at in starts if not re.match(r"\w", text[at - 1 : at])), 200))
-    if not offsets or not _has_parsers() or any(_is_plain_code(text, at) for at in offsets):
-        return bool(offsets)
-    comments = _memoized(lambda: list(map(tuple, _comments(path, text))), "comments", path, text)
-    return any(not any(start <= at < end for start, end in comments) for at in offsets)
+    return next(offsets_in_code(path, text, name), None) is not None
+
+
+def offsets_in_code(path: str, text: str, name: str) -> Iterator[int]:
+    comments = None
+    for found in re.finditer(rf"{re.escape(name)}(?!\w)", text):
+        if re.match(r"\w", text[(at := found.start()) - 1 : at]):
+            continue
+        if _has_parsers() and not _is_plain_code(text, at):
+            comments = comments or _memoized(
+                lambda: [(0, 0), *map(tuple, _comments(path, text))], "comments", path, text
+            )
+            if at < comments[bisect_right(comments, (at, len(text))) - 1][1]:
+                continue
+        yield at
 
 
 def _is_plain_code(text: str, offset: int) -> bool:

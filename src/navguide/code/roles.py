@@ -9,12 +9,14 @@ Role = Literal["source", "test", "docs", "example", "vendored", "data"]
 _PATTERNS: dict[Role, str] = {
     "vendored": r"/(?:_?vendor(?:ed)?|third[_-]?party|node_modules|externa?l?|site-packages|dist)/"
     r"|\.min\.\w+$|[._](?:pb2?|generated|gen)\.\w+$",
-    "test": r"/(?:tests|__tests__|specs?|testdata|fixtures|e2e|\w+_tests|__snapshots__)/"
-    r"|^/(?:src/)?test(?:ing)?/|/src/test/|/(?:test_[^/]*|tests?\.\w+|conftest\.py)$"
-    r"|[._-](?:test|spec)\.\w+$|[a-z]Tests?\.(?:java|cs|kt)$",
-    "docs": r"^/(?:docs?|documentation|website)/|\.(?:md|mdx|rst|txt|adoc)$"
+    "test": r"/(?:[Tt]ests|__tests__|specs?|testdata|fixtures|e2e|__snapshots__)/"
+    r"|/[\w.-]+(?:[_.-]t|T)ests/"
+    r"|^/(?:src/)?test(?:ing)?/|/src/\w*[tT]est/|/(?:test_[^/]*|tests?\.\w+|conftest\.py)$"
+    r"|[._-](?:test|spec)\.\w+$|[a-z](?:Tests?|Spec|Suite)\.(?:java|cs|kt|swift|php|scala)$",
+    "docs": r"^/(?:[Dd]ocs?|documentation[\w-]*|website)/|\.(?:md|mdx|rst|txt|adoc)$"
     r"|/(?:README|LICEN[CS]E|AUTHORS|CHANGE(?:S|LOG)|NEWS|PKG-INFO|METADATA|RECORD)[^/.]*$",
-    "example": r"^/(?:examples?|samples?|demos?|\w*bench(?:es|marks?)?|tutorials?)/|/examples/",
+    "example": r"^/(?:examples?|samples?|demos?|\w*bench(?:es|marks?)?|tutorials?)/"
+    r"|/(?:[Ee]xamples|[Ss]nippets|[Ss]amples|[\w-]*bench(?:es|marks))/",
     "source": r"\.(?:py[ix]?|[cm]?[jt]sx?|go|rs|java|kts?|[ch](?:pp|xx)?|cc|hh|cs|rb|php|swift|dart"
     r"|scala|lua|zig|exs?|erl|hs|ml|clj|jl|r|pl|m|mm|sh|bash|zsh|sql|vue|svelte|astro)$",
 }

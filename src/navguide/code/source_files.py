@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -38,6 +39,18 @@ class SourceFiles:
         beside = self.first([posixpath.normpath(join(parent_of(importer), name))])
         elsewhere = beside or self.names.ending_with(name)
         return elsewhere if len(elsewhere) == 1 else []
+
+    def closest(self, names: list[str], extension: str) -> list[str]:
+        """The one file whose path ends in the most of these names."""
+        for start in range(len(names)):
+            if found := self.names.ending_with("/".join(names[start:]) + extension):
+                return found if len(found) == 1 else []
+        return []
+
+    def text(self, path: str) -> str:
+        with suppress(OSError):
+            return self._read(path).decode("utf-8-sig", errors="replace")
+        return ""
 
     def derived(self, compute: Callable[["SourceFiles"], Value]) -> Value:
         if compute not in self._derived:

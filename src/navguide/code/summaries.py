@@ -1,11 +1,20 @@
 """The one sentence in which a file says what it is."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 
+from navguide.code.outline import Declaration
+from navguide.core.paths import name_of
 from navguide.core.text import shortened
 
 _LONGEST = 200
-_COMMENT_SIGNS = re.compile(r"^[ \t]*(?:/\*[*!]?|//[/!]?|#+|\*(?!/))[ \t]?|\*+/", re.MULTILINE)
+_REACH = 30
+_DOCSTRING = re.compile(r'[^"]*?(?::|do\s+@moduledoc)\s*(?:r|~S)?"""(.*?)(?:"""|\Z)', re.DOTALL)
+_COMMENT_LINE = re.compile(r"\s*(?://|/\*|\*|# |--)")
+_COMMENT_SIGNS = re.compile(
+    r"^[ \t]*(?:/\*[*!]?|//[/!]?|#+|--+(?= )|\*(?!/))[ \t]?|\*+/", re.MULTILINE
+)
 _NOT_ABOUT_THE_FILE = re.compile(
     r"copyright|\(c\)|©|licen[cs]ed? |spdx-|all rights reserved|-\*-|coding[:=]|llmnav|^\s*[!@<]"
     r"|^\s*(?:eslint|pylint|noqa|ruff|mypy|flake8|type|frozen_string_literal|go:|\+build|todo)\b"
@@ -22,6 +31,20 @@ def of_comment(comment: str) -> str:
     """Empty for a licence, a directive and the like."""
     text = re.sub(r"@(?:file(?:overview)?|brief|description) ", "", _COMMENT_SIGNS.sub("", comment))
     return "" if _NOT_ABOUT_THE_FILE.search(text.strip()[:400]) else of_prose(text)
+
+
+def of_main_declaration(path: str, text: str, declarations: Sequence[Declaration]) -> str:
+    """In many languages a file's comment stands on the type that it is named after."""
+    stem = re.sub(r"[-_]", "", name_of(path).partition(".")[0]).lower()
+    main = next((e for e in declarations if e.own_name.replace("_", "").lower() == stem), None)
+    if main is None:
+        return ""
+    lines = text.split("\n", main.line + _REACH)
+    if docstring := _DOCSTRING.match("\n".join(lines[main.line - 1 :][:_REACH])):
+        return of_prose(docstring[1].strip()) if path.endswith((".py", ".ex")) else ""
+    above = list(takewhile(_COMMENT_LINE.match, reversed(lines[: main.first_line - 1][-200:])))
+    comment = "\n".join(reversed(above))
+    return of_comment(re.sub(r'</?summary>|<\w+ \w+="([^"]*)" ?/>', r"\1", comment))
 
 
 def of_prose(text: str) -> str:

@@ -8,7 +8,6 @@ from functools import cache, cached_property
 
 from navguide.checks.runner import read_document
 from navguide.code import summaries
-from navguide.code.roles import role_of
 from navguide.core.faults import InputRejected
 from navguide.core.paths import join, name_of, parent_of
 from navguide.core.text import normalized
@@ -30,10 +29,6 @@ _MANIFESTS = {
 }
 _KNOWN_BY_NAME = re.compile(
     r"(?i)(?:readme|licen[cs]e|changelog|contributing|code_of_conduct|security|agents|claude)\b"
-)
-_COMMENT_ABOVE = re.compile(
-    r"(?:/\*\*(?:(?!\*/).)*\*/|(?:^[ \t]*(?://|#)[^\n]*\n)*^[ \t]*(?://|#)[^\n]*)\Z",
-    re.DOTALL | re.MULTILINE,
 )
 
 
@@ -60,7 +55,6 @@ class Descriptions:
             yield from re.findall(r"(?m)^# +(.*)", self._text(place.path)[:2000])[:1]
             return
         yield from (each for each in place.said if self._repeats[each] <= _MAX_REPEATS)
-        yield self._of_main_declaration(place)
 
     def _of_directory(self, place: PathSummary, children: list[PathSummary]) -> Iterator[str]:
         # What follows a README's second heading is about that section.
@@ -111,27 +105,6 @@ class Descriptions:
             manifest = parse_manifest(name, self._text(join(directory, name)).encode())
             if manifest and isinstance(description := manifest.get(*keys), str):
                 yield description
-
-    def _of_main_declaration(self, place: PathSummary) -> str:
-        """In many languages a file's comment stands on the type that it is named after."""
-        stem = re.sub(r"[-_]", "", name_of(place.path).partition(".")[0]).lower()
-        main = next(
-            (e for e in place.declarations if e.own_name.replace("_", "").lower() == stem), None
-        )
-        if main is None or role_of(place.path) != "source":
-            return ""
-        lines = self._text(place.path).split("\n")
-        docstring = re.match(
-            r'[^"]*?:\s*r?"""(.*?)"""', "\n".join(lines[main.line - 1 :][:40]), re.DOTALL
-        )
-        if docstring and place.path.endswith(".py"):
-            return summaries.of_prose(docstring[1].strip())
-        above = _COMMENT_ABOVE.search("\n".join(lines[: main.first_line - 1][-40:]))
-        return (
-            summaries.of_comment(re.sub(r'</?summary>|<\w+ \w+="([^"]*)" ?/>', r"\1", above[0]))
-            if above
-            else ""
-        )
 
     def _text(self, path: str) -> str:
         with suppress(OSError):

@@ -41,7 +41,8 @@ class Overview:
             )
             edits = (
                 "--stdin",
-                "-rz",
+                "-r",
+                "-z",
                 "--no-commit-id",
                 "--name-only",
                 "--diff-filter=M",

@@ -44,6 +44,8 @@ class Corpus:
     def __init__(self, fields: Iterable[str], database: sqlite3.Connection | None = None) -> None:
         self._database = database or sqlite3.connect(":memory:")
         self._fields = tuple(fields)
+        self.rarities: dict[str, float] = {}
+        """The IDF of each term that has been matched."""
         for name in self._fields:
             _create_table(self._database, f"field_{name}")
 
@@ -59,6 +61,11 @@ class Corpus:
             statement = f"DELETE FROM field_{name} WHERE rowid BETWEEN ? AND ?"
             self._database.execute(statement, (first, last))
 
+    def holding(self, name: str, phrase: str) -> list[int]:
+        """The documents that have these terms in a row."""
+        rows = self._database.execute(f"SELECT rowid FROM field_{name}(?)", (f'"{phrase}"',))
+        return [key for (key,) in rows]
+
     def matches(self, query: Mapping[str, float]) -> dict[str, dict[int, Match]]:
         """Matches by field and key. A term's IDF comes from the field where it is most common."""
         found: dict[str, dict[int, Match]] = {name: defaultdict(Match) for name in self._fields}
@@ -70,6 +77,7 @@ class Corpus:
             rows = {name: self._holders(name, term) for name in self._fields}
             odds = {n: (totals[n] - len(rows[n]) + 0.5) / (len(rows[n]) + 0.5) for n in rows}
             rarity = math.log(1 + min((odds[name] for name in rows if rows[name]), default=0))
+            self.rarities[term] = rarity
             for name, holders in rows.items():
                 # Divide out FTS5's own IDF, which is nearly zero for a common term.
                 factor = weight * rarity / (math.log(odds[name]) if odds[name] > 1 else 1e-6)

@@ -1,7 +1,9 @@
 """The index of a root's text files."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
@@ -11,6 +13,7 @@ from navguide.code import summaries
 from navguide.code.imports import ImportResolver
 from navguide.code.languages import can_outline, language_of
 from navguide.code.outline import Declaration, Outline
+from navguide.core.paths import name_of
 from navguide.core.text import normalized
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.search.corpus import Corpus
@@ -20,7 +23,7 @@ from navguide.search.tracking import IndexOptions, Tracker, remembered
 
 MAX_BYTES = 1024 * 1024
 PASSAGES_PER_FILE = 4096
-FIELDS = ("path", "names", "about", "labels", "notes", "body")
+FIELDS = ("path", "stem", "types", "names", "about", "labels", "notes", "body")
 
 Label = tuple[str, str, str]
 """What a file's comments say of it: a name, a description, and further words to find it by."""
@@ -54,11 +57,11 @@ class SearchIndex:
         options: IndexOptions,
     ) -> None:
         self.snapshot = snapshot
-        self._database = database
+        self.database = database
         self.corpus = Corpus([*FIELDS, "passage"], database)
         for table in (
             "TABLE IF NOT EXISTS facts(key INTEGER PRIMARY KEY, json)",
-            "TABLE IF NOT EXISTS notes(key INTEGER PRIMARY KEY, text)",
+            "TABLE IF NOT EXISTS notes(key INTEGER PRIMARY KEY, text, size)",
             "TABLE IF NOT EXISTS symbols(key, name, PRIMARY KEY(key, name)) WITHOUT ROWID",
             "INDEX IF NOT EXISTS symbols_by_name ON symbols(name)",
         ):
@@ -66,32 +69,40 @@ class SearchIndex:
         derive = partial(_derive, labeller, can_outline())
         tracker = Tracker(derive, self._insert, self._delete, MAX_BYTES)
         tracked, self.unseen = tracker.update(database, snapshot.root, paths, options)
-        texts = {key for (key,) in database.execute("SELECT key FROM notes")}
-        self.keys = {path: key for path, key in tracked.items() if key in texts}
+        self.sizes: dict[int, int] = dict(database.execute("SELECT key, size FROM notes"))
+        """How many declarations each text file has."""
+        self.keys = {path: key for path, key in tracked.items() if key in self.sizes}
         self.paths = {key: path for path, key in self.keys.items()}
+        self.unread = sorted(tracked.keys() - self.keys.keys())
+        """Too large, binary, or in UTF-16."""
+
+    def text(self, path: str) -> str:
+        with suppress(OSError):
+            return normalized(self.snapshot.read(path).decode(errors="replace"))
+        return ""
 
     def annotate(self, notes: Mapping[str, str]) -> None:
         """Store descriptions that come from elsewhere, such as a guide's comments."""
-        known = dict(self._database.execute("SELECT key, text FROM notes WHERE text != ''"))
+        known = dict(self.database.execute("SELECT key, text FROM notes WHERE text != ''"))
         wanted = {self.keys[path]: text for path, text in notes.items() if path in self.keys}
         for key in known.keys() | wanted.keys():
             if (text := wanted.get(key, "")) != known.get(key, ""):
-                self._database.execute("UPDATE notes SET text = ? WHERE key = ?", (text, key))
+                self.database.execute("UPDATE notes SET text = ? WHERE key = ?", (text, key))
                 self.corpus.remove(key, key, ["notes"])
                 self.corpus.add(key, {"notes": terms(text)})
 
     def facts(self, path: str) -> Facts:
         if path not in self.keys:
             return Facts("", [], [], [], [])
-        row = self._database.execute("SELECT json FROM facts WHERE key = ?", (self.keys[path],))
+        row = self.database.execute("SELECT json FROM facts WHERE key = ?", (self.keys[path],))
         summary, declarations, *rest = unpacked(*row.fetchone() or [None])
         return Facts(summary, list(map(Declaration._make, declarations)), *rest)
 
     def remembered(self, name: str, other_inputs: object, compute: Callable[[], Any]) -> Any:
-        return remembered(self._database, name, other_inputs, compute)
+        return remembered(self.database, name, other_inputs, compute)
 
     def declaring(self, name: str) -> list[str]:
-        rows = self._database.execute("SELECT key FROM symbols WHERE name = ?", (name,))
+        rows = self.database.execute("SELECT key FROM symbols WHERE name = ?", (name,))
         return sorted(self.paths[key] for (key,) in rows if key in self.paths)
 
     @cached_property
@@ -101,18 +112,18 @@ class SearchIndex:
     def _insert(self, key: int, path: str, derived: _Derived | None) -> None:
         if derived is None:
             return
-        self._database.execute("INSERT INTO facts VALUES (?, ?)", (key, packed(derived.facts)))
-        self._database.execute("INSERT INTO notes VALUES (?, '')", (key,))
+        self.database.execute("INSERT INTO facts VALUES (?, ?)", (key, packed(derived.facts)))
+        self.database.execute("INSERT INTO notes VALUES (?, '', ?)", (key, len(derived.passages)))
         named = (each for each in derived.facts.declarations if each.visibility != "local")
         names = {(key, name) for each in named for name in (each.name, each.own_name)}
-        self._database.executemany("INSERT INTO symbols VALUES (?, ?)", names)
+        self.database.executemany("INSERT INTO symbols VALUES (?, ?)", names)
         self.corpus.add(key, derived.fields)
         for number, passage in enumerate(derived.passages):
             self.corpus.add(key * PASSAGES_PER_FILE + number, {"passage": passage})
 
     def _delete(self, key: int) -> None:
         for table in ("facts", "notes", "symbols"):
-            self._database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+            self.database.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
         self.corpus.remove(key, key, FIELDS)
         first = key * PASSAGES_PER_FILE
         self.corpus.remove(first, first + PASSAGES_PER_FILE - 1, ["passage"])
@@ -127,6 +138,12 @@ def read_outline(path: str, text: str, *, parse: bool) -> Outline:
     return Outline(summaries.of_prose(text) if is_prose else "")
 
 
+def stem_of(path: str) -> str:
+    """The name by which code knows a file."""
+    module = re.sub(r"/(?:__init__|index|mod|init)\.\w+$", "", path)
+    return name_of(module).lstrip(".").partition(".")[0]
+
+
 def passage_owners(declarations: Iterable[Declaration]) -> list[Declaration]:
     """A passage runs from one of these to the next."""
     return [each for each in declarations if each.visibility != "local"][:PASSAGES_PER_FILE]
@@ -139,20 +156,25 @@ def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _
     outline = read_outline(path, text, parse=parse and not path.endswith(".min.js"))
     labels = labeller(path, text, outline)
     owners = passage_owners(outline.declarations)
+    summary = outline.summary or summaries.of_main_declaration(path, text, owners)
     lines = text.split("\n")
     starts = sorted(each.first_line - 1 for each in owners)
     head, *parts = (terms("\n".join(lines[a:b])) for a, b in pairwise([0, *starts, len(lines)]))
     fields = {
         "path": terms(path.rpartition(".")[0] or path),
+        "stem": terms(stem_of(path)),
+        "types": terms(
+            " ".join(e.own_name for e in owners if e.kind not in ("method", "property"))
+        ),
         "names": terms(" ".join(each.own_name for each in owners)),
-        "about": terms(outline.summary),
+        "about": terms(summary),
         "labels": terms(" ".join(part for each in labels for part in each)),
         "body": " ".join([head, *parts]),
         "notes": "",
     }
     passages = [f"{terms(each.name)} {part}" for each, part in zip(owners, parts, strict=True)]
     facts = Facts(
-        outline.summary,
+        summary,
         list(outline.declarations),
         list(outline.imports),
         labels,

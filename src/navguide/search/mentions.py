@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from navguide.core.paths import name_of
@@ -12,6 +13,9 @@ from navguide.search.index import SearchIndex
 
 _PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}+")
 _FRAME = re.compile(r'File "([^"\n]{1,300})", line \d|(?<![\w./\\-])([\w./\\-]{1,300}+):\d+')
+_NUMBERED = re.compile(
+    r'(?:File "([^"\n]{1,300})", line |(?<![\w./\\-])([\w./\\-]{1,300}+)(?::|#L))(\d{1,7})'
+)
 _DOTTED = re.compile(r"(?<![\w.])[A-Za-z_]\w{0,99}+(?:(?:\.|::)[A-Za-z_]\w{0,99}+){0,12}+")
 _LOOKS_LIKE_CODE = re.compile(r"_|[a-z][A-Z]|\d|\.")
 _MAX_NAMES = 500
@@ -24,15 +28,25 @@ class Mentions:
         self._index = index
         self._text = text
         self._title = text.strip().partition("\n")[0]
-        self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
-        for path in sorted(index.keys):
-            self._by_stem[name_of(_module_of(path))].append(path)
+        self._by_stem = _by_stem(frozenset(index.keys))
 
     def paths(self) -> dict[str, Match]:
         return _gathered(self._named_paths())
 
     def frames(self) -> dict[str, Match]:
         return _gathered(self._frames())
+
+    def lines(self) -> dict[str, list[int]]:
+        """The lines that frames and `path:12` point at, innermost first."""
+        found = defaultdict(list)
+        frames = list(_NUMBERED.finditer(self._text))
+        for frame in [
+            *(each for each in reversed(frames) if each[1]),
+            *(e for e in frames if e[2]),
+        ]:
+            for path in self._files_at(frame[1] or frame[2]):
+                found[path].append(int(frame[3]))
+        return found
 
     def symbols(self) -> dict[str, Match]:
         return _gathered(self._symbols(), add=True)
@@ -96,6 +110,14 @@ class Mentions:
             if found:
                 return found
         return []
+
+
+@lru_cache(maxsize=2)
+def _by_stem(paths: frozenset[str]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for path in sorted(paths):
+        found[name_of(_module_of(path))].append(path)
+    return found
 
 
 def without_frame_paths(text: str) -> str:

@@ -22,6 +22,10 @@ def terms(text: str) -> str:
     return " ".join(map(_terms_of_word, _WORD.findall(unicodedata.normalize("NFKC", text))))
 
 
+def parts_of(name: str) -> list[str]:
+    return _PART.findall(name)
+
+
 @lru_cache(maxsize=1 << 16)
 def _terms_of_word(word: str) -> str:
     parts = _PART.findall(word)

@@ -3,18 +3,40 @@
 import os
 from importlib.util import find_spec
 
-from navguide.code.languages import c, csharp, go, java, javascript, python, ruby, rust
+from navguide.code.languages import (
+    c,
+    csharp,
+    elixir,
+    go,
+    java,
+    javascript,
+    kotlin,
+    lua,
+    php,
+    python,
+    ruby,
+    rust,
+    scala,
+    shell,
+    swift,
+)
 from navguide.code.languages.base import Language
 
 LANGUAGES = (
     *(python.PYTHON, go.GO, rust.RUST, javascript.JAVASCRIPT, javascript.TYPESCRIPT),
     *(javascript.TSX, java.JAVA, c.C, c.CPP, csharp.CSHARP, ruby.RUBY),
+    *(kotlin.KOTLIN, swift.SWIFT, php.PHP, scala.SCALA, elixir.ELIXIR, lua.LUA, shell.SHELL),
 )
 _BY_EXTENSION = {f".{each}": lang for lang in LANGUAGES for each in lang.extensions.split()}
 
 
 def language_of(path: str) -> Language | None:
     return _BY_EXTENSION.get(os.path.splitext(path)[1].lower())
+
+
+def card_language_of(path: str) -> Language | None:
+    language = language_of(path)
+    return language if language and language.has_cards else None
 
 
 def can_outline() -> bool:

@@ -71,3 +71,24 @@ class Language:
     imports_from_own_name: bool = False
     """Whether an import's meaning depends on the importing file's name, beside its directory."""
     directory_is_module: bool = False
+    needs_no_import: bool = False
+    """Whether a file can use its neighbours' names without importing them."""
+    has_cards: bool = True
+    """Whether cards attach to its declarations. In the others llmnav attaches none."""
+
+
+def is_not_hidden(declared: Declared) -> bool:
+    return not declared.modifiers & {
+        "private",
+        "fileprivate",
+        "protected",
+        "local",
+        "defp",
+        "defmacrop",
+    }
+
+
+def expanded(written: str) -> list[str]:
+    """`a.{B, C}` as `a.B` and `a.C`."""
+    head, brace, rest = written.strip().partition("{")
+    return [head + each for each in re.findall(r"(?:^|,)\s*([\w.]+)", rest)] if brace else [head]

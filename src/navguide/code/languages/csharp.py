@@ -1,4 +1,32 @@
+import re
+from collections import defaultdict
+
 from navguide.code.languages.base import Language
+from navguide.code.source_files import SourceFiles
+from navguide.core.paths import parent_of
+
+
+def _namespaces(files: SourceFiles) -> dict[str, list[str]]:
+    """A directory's files nearly always share a namespace, so one is read for all."""
+    directories = defaultdict(list)
+    for path in sorted(each for each in files.paths if each.endswith(".cs")):
+        directories[parent_of(path)].append(path)
+    found: dict[str, list[str]] = defaultdict(list)
+    for paths in directories.values():
+        stated = (re.search(r"(?m)^\s*namespace +([\w.]+)", files.text(each)) for each in paths[:3])
+        if namespace := next(filter(None, stated), None):
+            found[namespace[1]] += paths
+    return found
+
+
+def _resolve_import(files: SourceFiles, path: str, written: str) -> list[str]:
+    """A namespace, or with `using static` one type."""
+    namespaces = files.derived(_namespaces)
+    outer, _, name = written.rpartition(".")
+    return namespaces.get(written) or [
+        e for e in namespaces.get(outer, ()) if e.endswith(f"/{name}.cs")
+    ]
+
 
 CSHARP = Language(
     "csharp",
@@ -6,5 +34,6 @@ CSHARP = Language(
     "tree_sitter_c_sharp",
     ("csharp",),
     is_public=lambda d: d.is_in_interface or bool(d.modifiers & {"public", "namespace"}),
-    resolve_import=lambda files, path, written: [],
+    resolve_import=_resolve_import,
+    needs_no_import=True,
 )

@@ -15,4 +15,5 @@ JAVA = Language(
     ("java",),
     is_public=lambda declared: declared.is_in_interface or "public" in declared.modifiers,
     resolve_import=_resolve_import,
+    needs_no_import=True,
 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from navguide.code.languages.base import Declared, Language
+from navguide.code.languages.tsconfig import aliased
 from navguide.code.source_files import SourceFiles
 from navguide.core.paths import ancestors, join, parent_of
 
@@ -28,14 +29,14 @@ def _exported(source: bytes) -> set[str]:
     return set(re.findall(r"[\w$]+", lists.decode(errors="replace")))
 
 
-def _candidates(path: str, written: str) -> Iterator[str]:
+def _candidates(files: SourceFiles, path: str, written: str) -> Iterator[str]:
     if written.startswith("."):
         stems = [posixpath.normpath(join(parent_of(path), written))]
-    elif written.startswith(("@/", "~/")):  # The usual alias of a package's sources.
-        homes = ["", *ancestors(path)][::-1]
-        stems = [join(home, folder + written[2:]) for home in homes for folder in ("src/", "")]
     else:
-        return
+        stems = list(aliased(files, path, written))
+    if written.startswith(("@/", "~/")):  # The usual alias, which a bundler may define instead.
+        homes = ["", *ancestors(path)][::-1]
+        stems += [join(home, folder + written[2:]) for home in homes for folder in ("src/", "")]
     for stem in stems:
         stem = "" if stem == "." else stem
         yield stem
@@ -50,7 +51,7 @@ def _entry_points(files: SourceFiles) -> Iterator[str]:
             for target in map(posixpath.normpath, manifest.strings(key)):
                 source = re.sub(r"^(?:dist|lib|build|out)/(?:[ec]\w+/)?", "src/", target)
                 for each in (target, source):
-                    yield from files.first(_candidates(manifest.path, f"./{each}"))
+                    yield from files.first(_candidates(files, manifest.path, f"./{each}"))
 
 
 JAVASCRIPT = Language(
@@ -59,7 +60,7 @@ JAVASCRIPT = Language(
     "tree_sitter_javascript",
     ("javascript",),
     is_public=_is_public,
-    resolve_import=lambda files, path, written: files.first(_candidates(path, written)),
+    resolve_import=lambda files, path, written: files.first(_candidates(files, path, written)),
     entry_points=_entry_points,
     package_files=("index.ts", "index.js"),
 )

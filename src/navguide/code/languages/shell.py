@@ -1,0 +1,18 @@
+import re
+
+from navguide.code.languages.base import Language, is_not_hidden
+
+SHELL = Language(
+    "shell",
+    "sh bash zsh",
+    "tree_sitter_bash",
+    ("shell",),
+    is_public=is_not_hidden,
+    # What comes before the path is often a variable for the script's own directory.
+    resolve_import=lambda files, path, written: files.included(
+        path, re.sub(r".*\$[^/]*/", "", written)
+    ),
+    has_hash_comments=True,
+    has_one_line_signatures=True,
+    has_cards=False,
+)

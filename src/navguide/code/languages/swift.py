@@ -1,0 +1,12 @@
+from navguide.code.languages.base import Language, is_not_hidden
+
+SWIFT = Language(
+    "swift",
+    "swift",
+    "tree_sitter_swift",
+    ("swift",),
+    is_public=is_not_hidden,
+    resolve_import=lambda files, path, written: [],  # An import names a whole module.
+    needs_no_import=True,
+    has_cards=False,
+)

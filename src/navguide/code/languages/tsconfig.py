@@ -1,0 +1,60 @@
+"""The path aliases of `tsconfig.json` and `jsconfig.json`."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from navguide.code.source_files import SourceFiles
+from navguide.core.paths import ancestors, join, parent_of
+
+_NOT_JSON = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
+_MAX_EXTENDS = 5
+Aliases = dict[str, list[str]]
+
+
+def aliased(files: SourceFiles, path: str, written: str) -> Iterator[str]:
+    """What an import may stand for, by the nearest settings that have aliases."""
+    known = files.derived(_by_directory)
+    aliases = next((known[each] for each in ["", *ancestors(path)][::-1] if each in known), {})
+    for pattern in sorted(aliases, key=len, reverse=True):
+        head, star, tail = pattern.partition("*")
+        if written == pattern or (star and written.startswith(head) and written.endswith(tail)):
+            middle = written[len(head) : len(written) - len(tail)]
+            yield from (posixpath.normpath(each.replace("*", middle)) for each in aliases[pattern])
+
+
+def _by_directory(files: SourceFiles) -> dict[str, Aliases]:
+    names = ("jsconfig.json", "tsconfig.base.json", "tsconfig.app.json", "tsconfig.json")
+    found = (
+        (parent_of(path), _aliases(files, path))
+        for name in names
+        for path in files.names.named(name)
+    )
+    return {home: aliases for home, aliases in found if aliases}
+
+
+def _aliases(files: SourceFiles, path: str) -> Aliases:
+    for _ in range(_MAX_EXTENDS):
+        with suppress(ValueError, AttributeError, TypeError, RecursionError):
+            # Twice, because a comment may stand between a last comma and its bracket.
+            settings = json.loads(_NOT_JSON.sub(r"\1", _NOT_JSON.sub(r"\1", files.text(path))))
+            options = settings.get("compilerOptions", {})
+            base = join(parent_of(path), options.get("baseUrl", ""))
+            paths = (
+                {"*": ["*"]} | options.get("paths", {})
+                if "baseUrl" in options
+                else options.get("paths")
+            )
+            if paths:
+                return {pattern: [join(base, each) for each in paths[pattern]] for pattern in paths}
+            path = (
+                posixpath.normpath(
+                    join(parent_of(path), settings.get("extends", "").removesuffix(".json"))
+                )
+                + ".json"
+            )
+            continue
+        break
+    return {}

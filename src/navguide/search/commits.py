@@ -1,0 +1,85 @@
+"""Finds files by what people said when they changed them."""
+
+import math
+import os
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+
+from navguide.core.disk import git_state
+from navguide.repo.git import Git, GitError
+from navguide.search.corpus import Corpus, Match
+from navguide.search.index import SearchIndex
+from navguide.search.store import packed, unpacked
+from navguide.search.terms import terms
+
+_RECENT = 5000
+_MAX_FILES = 20
+"""A larger commit says nothing of any one file."""
+_MAX_CHARACTERS = 600
+_BEST = 30
+_SHOW = (
+    "diff-tree",
+    "--stdin",
+    "-r",
+    "-z",
+    "--name-only",
+    "--relative",
+    "--no-renames",
+    "--always",
+    "--format=%x01%H %B",
+)
+
+
+class Commits:
+    """Kept in the index's store, and brought up to date when HEAD moves."""
+
+    def __init__(self, index: SearchIndex) -> None:
+        self._index = index
+        self._corpus = Corpus(["message"], database := index.database)
+        database.execute("CREATE TABLE IF NOT EXISTS commits(key INTEGER PRIMARY KEY, id, files)")
+        database.execute("CREATE TABLE IF NOT EXISTS head(state)")
+        top = index.snapshot.source.disk_reads.parents_in_repository(index.snapshot.root)[-1]
+        with suppress(GitError, OSError):
+            state = str({name: each for name, each in git_state(top).items() if name != "index"})
+            if os.path.exists(f"{top}/.git") and database.execute(
+                "SELECT * FROM head"
+            ).fetchall() != [(state,)]:
+                self._update(Git(index.snapshot.root))
+                database.execute("DELETE FROM head")
+                database.execute("INSERT INTO head VALUES (?)", (state,))
+
+    def _update(self, git: Git) -> None:
+        database = self._index.database
+        # A small project's index must not wait for a long history.
+        most = min(_RECENT, 200 + 3 * len(self._index.keys))
+        wanted = git.line("rev-list", "--no-merges", f"--max-count={most}", "HEAD", "--").split()
+        known = dict(database.execute("SELECT id, key FROM commits"))
+        for id in known.keys() - set(wanted):
+            database.execute("DELETE FROM commits WHERE key = ?", (known[id],))
+            self._corpus.remove(known[id], known[id])
+        request = "".join(f"{id}\n" for id in wanted if id not in known).encode()
+        for record in git.run(*_SHOW, stdin=request).decode(errors="replace").split("\x01")[1:]:
+            head, _, rest = record.partition("\0")
+            id, _, message = head.partition(" ")
+            files = list(filter(None, rest.lstrip("\n").split("\0")))
+            files = files if len(files) <= _MAX_FILES else []
+            row = database.execute("INSERT INTO commits VALUES (NULL, ?, ?)", (id, packed(files)))
+            if files:
+                self._corpus.add(row.lastrowid or 0, {"message": terms(message[:_MAX_CHARACTERS])})
+
+    def matches(self, query: Mapping[str, float]) -> dict[str, Match]:
+        """Each of a file's best commits counts for less than the one before."""
+        found = self._corpus.matches(query)["message"]
+        files: defaultdict[str, Match] = defaultdict(Match)
+        counts: defaultdict[str, int] = defaultdict(int)
+        for key in sorted(found, key=lambda each: -found[each].score)[:_BEST]:
+            row = self._index.database.execute("SELECT files FROM commits WHERE key = ?", (key,))
+            paths = [
+                each for each in unpacked(*row.fetchone() or [None]) if each in self._index.keys
+            ]
+            for path in paths:
+                counts[path] += 1
+                files[path].score += found[key].score / counts[path] / math.sqrt(len(paths))
+                files[path].terms = files[path].terms or found[key].terms
+        return files
