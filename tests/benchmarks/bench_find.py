@@ -1,9 +1,14 @@
+import asyncio
 import os
 import shutil
 import sys
+import time
+from statistics import median
+
+from mcp import Client, StdioServerParameters
 
 from tests.benchmarks import plain_fts, releases
-from tests.benchmarks.measure import compare, fill, in_turns, process
+from tests.benchmarks.measure import Cost, compare, fill, in_turns, process
 from tests.support import NAVGUIDE
 
 QUERY = (NAVGUIDE, "find", "where are passwords hashed")
@@ -24,6 +29,7 @@ def run(scratch):
     )
     compare("first find, Django wheel / plain FTS5 load", first, plain, 10)
     compare("later find / check", later, check, 2)
+    _repeated_over_mcp(releases.sdist("django", "4.2"))
     for copy in range(10):
         shutil.copytree(django.path, scratch / f"large/{copy}")
     large = scratch.sub("large")
@@ -31,3 +37,19 @@ def run(scratch):
     large_first, large_later = in_turns(*jobs, rounds=1, warm=False)
     compare("first find, ten times the files", large_first, first)
     compare("later find, ten times the files", large_later, later)
+
+
+def _repeated_over_mcp(folder):
+    async def session():
+        line = {"command": NAVGUIDE, "args": ["mcp"], "cwd": folder.path, "env": dict(os.environ)}
+        async with Client(StdioServerParameters(**line)) as client:
+            times = []
+            for _ in range(8):
+                start = time.perf_counter()
+                await client.call_tool("find_files", {"text": QUERY[-1]})
+                times.append(time.perf_counter() - start)
+            return Cost(median(times[1:]))
+
+    ours = asyncio.run(session())
+    (grep,) = in_turns(process(folder, shutil.which("rg"), "-l", "password", "."), rounds=7)
+    compare("repeated MCP query, Django sdist / rg -l", ours, grep, 1.5)

@@ -39,8 +39,12 @@ def test_broken_source_never_raises(name, cut, junk):
 
 FILES = """src/pkg/__init__.py src/pkg/a.py src/pkg/sub/__init__.py src/pkg/sub/b.py web/x.ts
 web/lib/index.js go.mod store/db.go store/db_test.go Cargo.toml src/lib.rs src/net.rs src/net/tcp.rs
-java/mill/X.java inc/x.h"""
+java/mill/X.java inc/x.h
+src/Http/Client.php lib/my_app/http_pool.ex lua/shop/init.lua bin/lib.sh
+Core/A.cs web/tsconfig.json"""
 MANIFESTS = {"go.mod": b"module example.test/m\n", "Cargo.toml": b'[package]\nname = "my-crate"\n'}
+MANIFESTS["Core/A.cs"] = b"namespace Shop.Core;"
+MANIFESTS["web/tsconfig.json"] = b'{"compilerOptions": {"paths": {"#/*": ["./lib/*"], }}} // Ours'
 
 
 @pytest.mark.parametrize(
@@ -61,6 +65,12 @@ MANIFESTS = {"go.mod": b"module example.test/m\n", "Cargo.toml": b'[package]\nna
         ("tests/t.rs", "my_crate::Thing", "src/lib.rs"),
         ("A.java", "mill.X", "java/mill/X.java"),
         ("a.c", "x.h", "inc/x.h"),
+        ("a.php", "App\\Http\\Client", "src/Http/Client.php"),
+        ("a.ex", "MyApp.HTTPPool", "lib/my_app/http_pool.ex"),
+        ("a.lua", "shop", "lua/shop/init.lua"),
+        ("bin/a.sh", "$HERE/lib.sh", "bin/lib.sh"),
+        ("B.cs", "Shop.Core", "Core/A.cs"),
+        ("web/x.ts", "#/index", "web/lib/index.js"),
     ],
 )
 def test_imports(path, written, expected):

@@ -131,7 +131,7 @@ def test_the_command(project):
     assert project.ok("find", "-", "--top", "1", input="roundRefund") == (
         "shop/refunds.py  # Pays back.\n"
         "  2: def roundRefund(cents)\n"
-        "  (declares: roundRefund; path: refund; declarations: roundrefund, refund, round)\n"
+        "  (exact: line 2; defines: roundRefund; declares: roundRefund)\n"
     )
     assert 0 < len(project.ok("find", "refund", "--budget", "9")) <= 36
     output = project.ok("find", "refund", "--budget", "60", "--format", "json")

@@ -14,6 +14,7 @@ def call_tools(folder, calls, *options):
         async with Client(StdioServerParameters(**line, env=dict(os.environ))) as client:
             tools = (await client.list_tools()).tools
             assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
+            assert all(name in client.instructions for name in ("find_files", "read_guide"))
             assert all(tool.output_schema["properties"] for tool in tools)
             assert all(tool.annotations.open_world_hint is not None for tool in tools)
             return await asyncio.gather(*(client.call_tool(*call) for call in calls))
@@ -69,3 +70,21 @@ def test_a_name_that_is_not_utf8_is_reported(folder):
     )
     assert found["results"][0]["path"] == "cart.py"
     assert found["diagnostics"][0]["path"] == cards["diagnostics"][0]["path"] == "caf\\udce9.py"
+
+
+def test_lines_a_path_uses_and_hints(folder):
+    folder.write("a/pay.py", "def charge(): ...\n").write("b/shop.py", "def buy():\n    charge()\n")
+    found, uses, cards, guide = call_tools(
+        folder,
+        [
+            ("find_files", {"text": "charge", "path": "b"}),
+            ("find_uses", {"subject": "charge"}),
+            ("query_cards", {"text": "charge"}),
+            ("read_guide", {}),
+        ],
+    )
+    assert [each["lines"] for each in found["results"]] == [
+        [{"line": 2, "text": "charge()", "symbol": "buy"}]
+    ]
+    assert [(each["path"], each["symbol"]) for each in uses["uses"]] == [("b/shop.py", "buy")]
+    assert "find_files" in cards["hint"] and "find_files" in guide

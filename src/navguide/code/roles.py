@@ -17,6 +17,8 @@ _PATTERNS: dict[Role, str] = {
     r"|/(?:README|LICEN[CS]E|AUTHORS|CHANGE(?:S|LOG)|NEWS|PKG-INFO|METADATA|RECORD)[^/.]*$",
     "example": r"^/(?:examples?|samples?|demos?|\w*bench(?:es|marks?)?|tutorials?)/"
     r"|/(?:[Ee]xamples|[Ss]nippets|[Ss]amples|[\w-]*bench(?:es|marks))/",
+    # Declarations of types repeat what the source says.
+    "data": r"\.d\.[cm]?ts$",
     "source": r"\.(?:py[ix]?|[cm]?[jt]sx?|go|rs|java|kts?|[ch](?:pp|xx)?|cc|hh|cs|rb|php|swift|dart"
     r"|scala|lua|zig|exs?|erl|hs|ml|clj|jl|r|pl|m|mm|sh|bash|zsh|sql|vue|svelte|astro)$",
 }

@@ -61,6 +61,10 @@ class Corpus:
             statement = f"DELETE FROM field_{name} WHERE rowid BETWEEN ? AND ?"
             self._database.execute(statement, (first, last))
 
+    def count(self, name: str, term: str) -> int:
+        statement = f"SELECT count(*) FROM field_{name}(?)"
+        return int(self._database.execute(statement, (f'"{term}"',)).fetchone()[0])
+
     def holding(self, name: str, phrase: str) -> list[int]:
         """The documents that have these terms in a row."""
         rows = self._database.execute(f"SELECT rowid FROM field_{name}(?)", (f'"{phrase}"',))

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from heapq import nlargest
 
 from navguide.code.roles import role_of
 from navguide.search.commits import Commits
@@ -11,8 +12,9 @@ from navguide.search.corpus import Match, query_terms
 from navguide.search.exact import exact_matches, neighbours
 from navguide.search.index import FIELDS, PASSAGES_PER_FILE, SearchIndex, stem_of
 from navguide.search.mentions import Mentions, without_frame_paths
-from navguide.search.terms import parts_of
+from navguide.search.terms import parts_of, terms
 
+_CANDIDATES = 30
 _RELATIVE = (*FIELDS, "passage", "symbol", "commits", "neighbours")
 
 
@@ -52,6 +54,7 @@ class Evidence:
             "all words": self._shares_of_words(),
         }
         self._scale(priors)
+        self.signals["fame"] = self._fame()
         sizes = ((path, index.sizes[index.keys[path]]) for path in self.signals["body"])
         self.signals["size"] = {path: Match(min(1, math.log1p(size) / 5)) for path, size in sizes}
 
@@ -84,7 +87,9 @@ class Evidence:
         for each in (name, name.rpartition(".")[2]):
             for path in self._index.declaring(each)[:200]:
                 declared = [
-                    d for d in self._index.facts(path).declarations if each in (d.name, d.own_name)
+                    d
+                    for d in self._index.facts(path).declarations
+                    if each in (d.name, d.own_name.lstrip("$"))
                 ]
                 best = min(declared, key=lambda d: d.kind in ("impl", "method", "property"))
                 is_minor = best.kind in ("impl", "method", "property") and "." not in each
@@ -104,6 +109,18 @@ class Evidence:
                 share**2
                 * math.sqrt(min(1, sum(map(self.weights.__getitem__, match.terms)) / total))
             )
+        return found
+
+    def _fame(self) -> dict[str, Match]:
+        """How many files speak of a file by its name. It tells a core from its variations."""
+        index, found = self._index, {}
+        for name in ("body", "passage", "path"):
+            scores = {e: m.score for e, m in self.signals[name].items() if role_of(e) == "source"}
+            for path in nlargest(_CANDIDATES, scores, key=scores.__getitem__):
+                if path not in found and (word := terms(stem_of(path)).partition(" ")[0]):
+                    found[path] = Match(
+                        math.log1p(index.corpus.count("body", word)) / math.log(2 + len(index.keys))
+                    )
         return found
 
     def _shares_of_words(self) -> dict[str, Match]:

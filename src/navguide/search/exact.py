@@ -55,8 +55,12 @@ def neighbours(index: SearchIndex, text: str) -> dict[str, Match]:
 def exact_matches(index: SearchIndex, text: str, near: dict[str, Match]) -> dict[str, ExactMatch]:
     """`near` says which files are worth reading."""
     phrases = list(_phrases(text))
-    for phrase in phrases:
+    for phrase in list(phrases):
         holders = index.corpus.holding("body", terms(phrase)) if terms(phrase).strip() else []
+        # A name that many files have is no find. Its declaration is another signal.
+        if is_identifier(phrase) and len(holders) > _MAX_READ:
+            phrases.remove(phrase)
+            continue
         near = near | {index.paths[key]: Match(math.inf) for key in holders}
     order = sorted(near, key=lambda path: (-near[path].score, role_of(path) != "source", path))
     sources = [each for each in order if role_of(each) == "source"]

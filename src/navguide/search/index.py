@@ -115,7 +115,7 @@ class SearchIndex:
         self.database.execute("INSERT INTO facts VALUES (?, ?)", (key, packed(derived.facts)))
         self.database.execute("INSERT INTO notes VALUES (?, '', ?)", (key, len(derived.passages)))
         named = (each for each in derived.facts.declarations if each.visibility != "local")
-        names = {(key, name) for each in named for name in (each.name, each.own_name)}
+        names = {(key, name) for each in named for name in (each.name, each.own_name.lstrip("$"))}
         self.database.executemany("INSERT INTO symbols VALUES (?, ?)", names)
         self.corpus.add(key, derived.fields)
         for number, passage in enumerate(derived.passages):

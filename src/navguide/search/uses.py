@@ -37,7 +37,7 @@ def uses_of_file(index: SearchIndex, target: str) -> list[Use]:
         for e in declared
         if e.visibility != "local" and e.kind not in ("method", "property", "impl")
     )
-    names = list(dict.fromkeys([*(each.own_name for each in outer), stem_of(target)]))
+    names = list(dict.fromkeys(each.own_name for each in outer))
     language = language_of(target)
     found: list[Use] = []
     for path in index.keys.keys() - {target} if language else ():
@@ -48,7 +48,7 @@ def uses_of_file(index: SearchIndex, target: str) -> list[Use]:
         if is_neighbour or (
             language_of(path) and target in index.resolver.resolve(path, index.facts(path).imports)
         ):
-            found += _uses_in(index, path, names[:-1] if is_neighbour else names)
+            found += _uses_in(index, path, names if is_neighbour else [*names, stem_of(target)])
     return _sorted(found)
 
 

@@ -37,6 +37,7 @@ def mcp(
 ) -> int:
     """Run the MCP server, for an agent."""
     from navguide.servers.mcp.card_tools import CardTools
+    from navguide.servers.mcp.instructions import instructions
     from navguide.servers.mcp.server import build
     from navguide.servers.mcp.site_tools import SiteTools
     from navguide.servers.mcp.tools import Tools
@@ -46,5 +47,6 @@ def mcp(
     places = {name: place for name, _, place in (each.partition("=") for each in sites or ())}
     if not all(places.values()):
         raise UsageError("--site takes NAME=INDEX, where INDEX is a file, a directory or a URL")
-    build(Tools(asked), CardTools(top), *([SiteTools(places)] if places else [])).run()
+    toolboxes = (Tools(asked), CardTools(top), *([SiteTools(places)] if places else []))
+    build(*toolboxes, instructions=instructions(asked, list(places))).run()
     return 0

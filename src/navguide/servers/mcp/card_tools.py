@@ -23,7 +23,10 @@ class CardTools:
     ) -> results.RankedCards:
         """Rank the semantic cards in source comments for a task."""
         found = self._ask(lambda deck: {"results": card_queries.search(deck, text, top)})
-        return cast(results.RankedCards, found)
+        hint = (
+            {} if found["results"] else {"hint": "No card matches. `find_files` searches all code."}
+        )
+        return cast(results.RankedCards, found | hint)
 
     def show_card(self, id: str) -> results.ShownCard:
         """One card by its id, following redirects, with where it is now."""

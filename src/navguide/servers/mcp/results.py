@@ -22,6 +22,8 @@ class Fault(TypedDict):
 class Warned(TypedDict):
     diagnostics: NotRequired[list[Fault]]
     """What could not be read."""
+    hint: NotRequired[str]
+    """With an empty answer: what to try instead."""
 
 
 class FoundDeclaration(TypedDict):
@@ -31,17 +33,34 @@ class FoundDeclaration(TypedDict):
     signature: str
 
 
+class MatchingLine(TypedDict):
+    line: int
+    text: str
+    symbol: str
+
+
 class FoundFile(TypedDict):
     path: str
     score: float
     description: str
     declarations: list[FoundDeclaration]
     reasons: list[str]
+    lines: list[MatchingLine]
     original: NotRequired[str]
 
 
 class FoundFiles(Warned):
     results: list[FoundFile]
+
+
+class FoundUse(MatchingLine):
+    path: str
+    is_test: bool
+
+
+class FoundUses(Warned):
+    uses: list[FoundUse]
+    left_out: int
 
 
 class OutlinedDeclaration(TypedDict):

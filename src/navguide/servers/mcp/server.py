@@ -13,7 +13,7 @@ from navguide import __version__
 from navguide.core.errors import NavguideError, reason
 
 
-def build(*toolboxes: object) -> MCPServer:
+def build(*toolboxes: object, instructions: str) -> MCPServer:
     """Every public method of each toolbox becomes a tool."""
     tools = [
         _tool(getattr(toolbox, name), is_open_world=getattr(toolbox, "_uses_network", False))
@@ -21,7 +21,9 @@ def build(*toolboxes: object) -> MCPServer:
         for name in vars(type(toolbox))
         if not name.startswith("_")
     ]
-    return MCPServer("navguide", version=__version__, log_level="WARNING", tools=tools)
+    return MCPServer(
+        "navguide", instructions=instructions, version=__version__, log_level="WARNING", tools=tools
+    )
 
 
 def _tool(method: Callable[..., Any], *, is_open_world: bool) -> Tool:

@@ -34,19 +34,49 @@ class Tools:
         self._root = request.project_tree().root
         self._asked = replace(request, start=self._root)
 
-    def find_files(self, text: str, top: Top = 5, budget: Budget = 1500) -> results.FoundFiles:
-        """Rank the repository's files for a task, bug report or traceback. Try this first."""
+    def find_files(
+        self, text: str, top: Top = 5, budget: Budget = 1500, path: str = ""
+    ) -> results.FoundFiles:
+        """Rank files, with their best lines, for a question, name, error message or bug report.
+
+        Quote a phrase to match it exactly. `path` narrows the search to a directory.
+        """
 
         skipped: list[SkippedPath] = []
 
         def answer(kept: list[file_search.FileResult]) -> Any:
-            return {"results": [e.as_object() for e in kept], **warnings.as_member(skipped)}
+            hint = {} if found else {"hint": "No file matches. Try other words, or no `path`."}
+            return {"results": [e.as_object() for e in kept], **hint, **warnings.as_member(skipped)}
 
         found = file_search.find(
-            self._request(), text, top, IndexOptions(parallel=True, warn=skipped.extend)
+            self._request(),
+            text,
+            top,
+            IndexOptions(parallel=True, warn=skipped.extend),
+            inside=self._inside(path),
         )
         kept = within_budget(found, budget, lambda kept: encode(answer(kept)))
         return cast(results.FoundFiles, answer(kept))
+
+    def find_uses(self, subject: str, budget: Budget = 2000) -> results.FoundUses:
+        """Who uses a symbol or a file, tests last. It goes by names and imports, not types."""
+        skipped: list[SkippedPath] = []
+        self._inside(subject)
+        found = file_search.uses(
+            self._request(), subject, IndexOptions(parallel=True, warn=skipped.extend)
+        )
+        room = budget - 30
+        kept = [
+            e._asdict() for e in found if (room := room - estimate_tokens(encode(e._asdict()))) >= 0
+        ]
+        hint = {} if found else {"hint": "Nothing uses that name. `find_files` takes looser words."}
+        answer = {
+            "uses": kept,
+            "left_out": len(found) - len(kept),
+            **hint,
+            **warnings.as_member(skipped),
+        }
+        return cast(results.FoundUses, answer)
 
     def outline_file(self, path: str, budget: Budget = 2000) -> results.FileOutline:
         """A source file's summary, imports and declarations with their lines."""
@@ -124,7 +154,10 @@ class Tools:
         self._inside(os.path.abspath(locate(request).guide))
         loaded = load_guide(request)
         if not loaded.is_readable:
-            raise NavguideError(f"{loaded.document.file}: {loaded.document.faults[0].message}")
+            raise NavguideError(
+                f"{loaded.document.file}: {loaded.document.faults[0].message}. "
+                "Without a guide, use `find_files` and `lint_documents`."
+            )
         return loaded
 
     def _verdict(self, *reports: Report) -> results.Verdict:

@@ -1,0 +1,74 @@
+import pytest
+
+
+def first(folder, text, *options):
+    found = folder.json("find", text, *options)["results"][0]
+    return found["path"], [(each["line"], each["symbol"]) for each in found["lines"]]
+
+
+@pytest.fixture
+def project(folder):
+    for number in range(8):
+        folder.write(
+            f"quota/limit_{number}.py", '"""The account is over its limit."""\nMAX_CALLS\n'
+        )
+    return folder
+
+
+@pytest.mark.parametrize(
+    "literal",
+    [
+        '"account %s is over its limit by %d calls"',
+        'f"account {name!r} is over its limit by {n} calls"',
+        '"account {} is over "\n        "its limit by {} calls"',
+    ],
+)
+def test_a_message_is_found_with_its_values_filled_in(project, literal):
+    project.write("a.py", f"def spend():\n    raise Error({literal})\n")
+    assert first(project, "Error: account 'acme' is over its limit by 31 calls") == (
+        "a.py",
+        [(2, "spend")],
+    )
+
+
+def test_a_constant_leads_to_where_it_is_set(project):
+    assert first(project.write("z.sh", "\nMAX_CALLS=3\n"), "MAX_CALLS") == ("z.sh", [(2, "")])
+
+
+def test_a_line_selects_its_function(project):
+    project.write("a.py", "def one():\n    pass\nclass A:\n    def two(self):\n        pass\n")
+    assert first(project, "a.py:5") == ("a.py", [(5, "A.two")])
+
+
+def test_commits_follow_head(repo):
+    repo.add("a.py", "b.py").commit().write("b.py", "x").git("commit", "-am", "Stop the flicker")
+    assert first(repo, "flicker")[0] == "b.py"
+    repo.git("reset", "--hard", "HEAD^")
+    assert repo.json("find", "flicker")["results"] == []
+
+
+def test_what_cannot_be_searched_is_said(project):
+    project.write("A.cs", "class A {}".encode("utf-16"))
+    said = project.run("find", "zzz").stderr
+    assert "A.cs" in said and "no file matches" in said
+    assert "no 'gone'" in project.run("find", "a", "--in", "gone").stderr
+
+
+def test_uses(folder):
+    folder.write("pay/Card.java", "class Card { void charge() {} }").write("README.md", "charge")
+    folder.write(
+        "pay/Shop.java",
+        "class Shop {\n  /* Card\n  charge */\n  void buy(Card c) { c.charge(); }\n}",
+    )
+    folder.write("tests/PayTest.java", "import pay.Card;").write(
+        "other/X.java", "class X { Card c; }"
+    )
+
+    def uses(subject):
+        return [
+            (e["path"], e["line"], e["symbol"], e["is_test"])
+            for e in folder.json("uses", subject)["uses"]
+        ]
+
+    assert uses("Card.charge") == [("pay/Shop.java", 4, "Shop.buy", False)]
+    assert uses("pay/Card.java") == [*uses("charge"), ("tests/PayTest.java", 1, "", True)]
