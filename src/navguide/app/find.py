@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -17,6 +18,7 @@ from navguide.repo.locate import Request
 from navguide.search.index import MAX_BYTES, SearchIndex, read_outline
 from navguide.search.lines import FoundLine
 from navguide.search.ranking import rank
+from navguide.search.terms import terms
 from navguide.search.tracking import IndexOptions
 from navguide.search.uses import Use, uses_of_file, uses_of_symbol
 
@@ -58,7 +60,7 @@ def find(
     comments = project.comments()
 
     def search(index: SearchIndex) -> list[FileResult]:
-        index.annotate(_notes(comments, index))
+        index.annotate(_with_more_notes(_notes(comments, index), project, index))
         options.warn(_unread(index, scope))
         results = []
         for hit in rank(index, text, top, scope):
@@ -114,6 +116,35 @@ def _unread(index: SearchIndex, directory: str) -> list[SkippedPath]:
     return [
         SkippedPath(None, each, "it is over 1 MiB, or is not UTF-8") for each in islice(paths, 10)
     ]
+
+
+def _with_more_notes(notes: dict[str, str], project: Project, index: SearchIndex) -> dict[str, str]:
+    """A map's notes speak of the files beside it, and a card's aliases of the card's file."""
+    more: list[tuple[str, str]] = []
+    if project.snapshot.kind(".pi-map.md"):
+        from navguide.references.documents import map_notes
+
+        said = map_notes(project.snapshot, {parent_of(path) for path in index.keys})
+        more += ((path, said[parent_of(path)]) for path in index.keys if parent_of(path) in said)
+    if project.snapshot.kind(".llmnav"):
+        from navguide.cards.config import read_aliases
+
+        with suppress(NavguideError):  # `cards check` reports it.
+            for alias, ids in read_aliases(project.snapshot.root).items():
+                holders = (
+                    index.paths[key]
+                    for id in ids
+                    if terms(id)
+                    for key in index.corpus.holding("labels", terms(id))
+                )
+                more += (
+                    (path, alias)
+                    for path in holders
+                    if any(e[0] in ids for e in index.facts(path).labels)
+                )
+    for path, text in more:
+        notes[path] = f"{notes.get(path, '')} {text}"
+    return notes
 
 
 def _notes(comments: dict[str, str], index: SearchIndex) -> dict[str, str]:

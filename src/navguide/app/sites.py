@@ -87,11 +87,11 @@ def listing(place: str, kind: str | None, section: str | None, sdk: str | None) 
     return {"pages": pages, "sections": sections, "sets": sets}
 
 
-def grade(place: str, reference: str, queries: str | None) -> Grade:
-    truth = open_index(reference)
-    if not any(truth.pages()):
-        raise NavguideError(f"'{reference}' lists no page to grade against")
-    return grade_index(open_index(place), truth, _questions(queries) if queries else [])
+def grade(place: str, reference: str | None, queries: str | None) -> Grade:
+    index, truth = open_index(place), open_index(reference) if reference else None
+    if not any((truth or index).pages()):
+        raise NavguideError(f"'{reference or place}' lists no page to grade against")
+    return grade_index(index, truth, _questions(queries) if queries else [])
 
 
 def serve(directory: str, port: int, announce: Callable[[int], None]) -> None:
@@ -112,9 +112,12 @@ def build_changes(
     exclude: list[str],
     nginx: str | None,
     warn: Warn,
+    force: bool = False,
 ) -> list[Change]:
     from navguide.sites import sources
     from navguide.sites.build import build
+    from navguide.sites.edits import with_edits
+    from navguide.sites.generators import generated_site
     from navguide.sites.ownership import is_our_nginx_snippet, written_by_build
     from navguide.sites.serve import nginx_snippet
 
@@ -123,9 +126,14 @@ def build_changes(
             f"--url must be the site's address, such as https://docs.example.org, not '{url}'"
         )
     unseen: list[SkippedPath] = []
+    site = None
     if os.path.isdir(source):
         rules = Rules.of(exclude_patterns(exclude))
-        pages = list(sources.from_folder(DiskSnapshot(source), rules, unseen))
+        site = generated_site(source, url, rules, unseen)
+        pages = (
+            site.pages if site else list(sources.from_folder(DiskSnapshot(source), rules, unseen))
+        )
+        name = name or (site.name if site else "")
     else:
         own_name, pages = sources.from_file(
             normalized(decode(disk.content(source, MAX_BYTES))), url
@@ -137,10 +145,14 @@ def build_changes(
     present = {each: current_content(path, MAX_BYTES) for each, path in paths.items()}
     warn(replace(each, path=display_path(os.path.join(source, each.path))) for each in unseen)
     pages = [*sources.unseen_pages(present["json"], unseen), *pages]
-    index = _dated(build(pages, url, name, ""), present["json"], pages)
-    wanted = {each: render(index, each) for each in paths}
     texts = {each: _text(data) for each, data in present.items() if data}
-    ours = texts.keys() if texts == wanted else written_by_build(texts)
+    ours = written_by_build(texts)
+    index, kept = with_edits(
+        build(pages, url, name, "", in_order=bool(site)), texts, ours, drop_new=force
+    )
+    index = _dated(index, present["json"], pages)
+    wanted = {each: render(index, each) for each in paths}
+    ours = set(texts) if texts == wanted else ours | kept
     changes = [
         _change(path, present[each], wanted[each], is_ours=each in ours)
         for each, path in paths.items()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from navguide.code.outline import Declaration
 
 _REACH = 3000
-_COMMENTS = r"\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->|#(?!\[).*+|--.*+"
+_COMMENTS = r"\s++|//.*+|/\*(?s:.*?)\*/|<!--(?s:.*?)-->|#(?!\[|[\w$]+(?:\(.*\{| = .*=>)).*+|--.*+"
 _BLANK = re.compile(rf"(?:{_COMMENTS})*+")
 _PREAMBLE = re.compile(rf"(?:{_COMMENTS}|@[\w.:]++(?:\((?:[^()]|\([^()]*+\))*+\))?|#\[.*\])*+")
 _NO_DECLARATION = r"(?!(?:return|new|if|for|while|switch|catch|throw|await|echo|else|select)\b)"
@@ -19,8 +19,15 @@ _FORMS = [
         r"(?:<[^>\n]*> )?(?P<name>[\w$.-]++)",
         r"(?:[\w<>\[\],?*&:.]++ ++){1,8}?[*&]?(?P<name>[\w$]++) ?\(",
         r"(?P<name>[\w$:-]++) ?\([^()\n]*+\)(?:: [^{\n]++)?\s*+\{",
+        r"(?:static |readonly )*(?P<name>#[\w$]++) = (?:async )?\(",
     )
 ]
+_REGISTRATION = re.compile(
+    r"(?:(?P<test>(?:test|it|describe|context|suite|t\.Run)(?:\.\w+)*)"
+    r"|(?:[\w$]+(?:\.|::))*\.?(?P<verb>(?i:get|post|put|patch|delete|all|route|use|handle(?:func)?)))"
+    r"""[( ]\s*(?P<quote>["'`])(?P<label>(?(test)|(?:[A-Z]+ )?/)[^\n]{0,200}?)(?P=quote)"""
+)
+"""A test or a route has no declaration, but its label names it."""
 
 
 def outlined_after(
@@ -39,6 +46,11 @@ def recognised_after(text: str, end: int, end_line: int) -> Declaration | None:
     preamble = _PREAMBLE.match(text, end, end + _REACH)
     start = preamble.end() if preamble else end
     line = end_line + text.count("\n", end, start)
+    if found := _REGISTRATION.match(text, start, start + 500):
+        name = found["label"] if found["test"] else f"{found['verb'].upper()} {found['label']}"
+        return Declaration(
+            name, "test" if found["test"] else "route", found[0], "private", line, line, line
+        )
     for form in _FORMS:
         if match := form.match(text, start, start + 500):
             signature = re.split(r"[{\n]|=>", text[start : start + 500])[0].strip()

@@ -173,9 +173,7 @@ class _Extraction:
             not body and (self._language.has_one_line_signatures or "{\n" in text)
         ):
             text = text.partition("\n")[0]
-        text = _ANNOTATIONS.sub("", " ".join(text.split())).rstrip(
-            " :;{=>" if text.rstrip().endswith("=>") else " :;{="
-        )
+        text = _ANNOTATIONS.sub("", " ".join(text.split())).removesuffix("=>").rstrip(" :;{=")
         return shortened(re.sub(r"(?<=[(\[]) |,? (?=[)\]])", "", text), 500)
 
     def _summary(self) -> str:
@@ -183,7 +181,7 @@ class _Extraction:
         groups: list[list[Node]] = []
         following = None
         for node in self._root.children:
-            if node.type == "php_tag":
+            if node.type in ("php_tag", "inner_attribute_item", "hash_bang_line"):
                 continue
             if "comment" not in node.type:
                 following = node

@@ -29,7 +29,11 @@ _NOT_PROSE = re.compile(
 
 def of_comment(comment: str) -> str:
     """Empty for a licence, a directive and the like."""
-    text = re.sub(r"@(?:file(?:overview)?|brief|description) ", "", _COMMENT_SIGNS.sub("", comment))
+    text = re.sub(
+        r"@(?:file(?:overview)?|brief|description) |@(?:module\b.*|packageDocumentation)",
+        "",
+        _COMMENT_SIGNS.sub("", comment),
+    )
     return "" if _NOT_ABOUT_THE_FILE.search(text.strip()[:400]) else of_prose(text)
 
 

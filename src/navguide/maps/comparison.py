@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from urllib.parse import unquote
@@ -43,6 +43,7 @@ def compare(
     directories: Iterable[str],
     pairs: Mapping[str, Pair],
     unseen: Sequence[str],
+    is_ignored: Callable[[str], bool],
     *,
     force: bool = False,
 ) -> UpdatePlan:
@@ -62,6 +63,13 @@ def compare(
             if wanted is None and not (present and present.is_ours):
                 continue
             problems = list(_problems(snapshot, path, present, wanted, index))
+            # A clone lacks the maps that git ignores.
+            problems = [
+                each
+                for each in problems
+                if not isinstance(each, faults.MissingMap | faults.DeadLink)
+                or not is_ignored(getattr(each, "path", path))
+            ]
             if (
                 is_edited := present
                 and present.is_ours

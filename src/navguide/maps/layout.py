@@ -2,19 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 from zlib import crc32
 
 from navguide.code.roles import role_of
-from navguide.core.paths import name_of, parent_of
+from navguide.core.paths import ancestors, below, parent_of
 from navguide.core.text import counted, printable, shortened
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import NOTHING_HERE, spell
 from navguide.markdown.escaping import code_span
 from navguide.overview.survey import PathSummary, Survey
+from navguide.repo.settings import MapSettings
 
 INDEX_NAME, MAP_NAME = ".pi-map.index.md", ".pi-map.md"
 VERSION = 1
@@ -44,9 +46,34 @@ class Pair(NamedTuple):
     """The generated texts. They stop where people's notes begin."""
 
 
-def render_all(survey: Survey) -> dict[str, Pair]:
+def render_all(
+    survey: Survey, describe: Callable[[str], str], settings: MapSettings
+) -> dict[str, Pair]:
     """By directory."""
-    return {path: _pair(place) for path, place in survey.places.items() if place.has_maps}
+    for path, place in survey.places.items():
+        place.description = describe(path)
+        if path and place.has_maps:
+            is_folded = settings.fold and _only_directory(place)
+            place.has_maps = not (is_folded or settings.excludes(path))
+    mapped = {path for path, place in survey.places.items() if place.has_maps}
+    return {path: _pair(survey.places[path], mapped, settings.fold) for path in mapped}
+
+
+def _only_directory(place: PathSummary) -> PathSummary | None:
+    only = place.children[0] if place.children and len(place.children) == 1 else None
+    return only if only and only.children is not None else None
+
+
+def _unfolded(child: PathSummary) -> PathSummary:
+    """The end of a chain such as `src/main/kotlin`, which stands for all of it."""
+    end = child
+    while only := _only_directory(end):
+        end = only
+    return replace(end, description=child.description or end.description)
+
+
+def _name(child: PathSummary, parent: PathSummary) -> str:
+    return below(parent.path, child.path) or ""
 
 
 def essence(text: str) -> str:
@@ -77,8 +104,10 @@ def with_checksum(map_text: str) -> str:
     return map_text.replace(" -->", f", checksum {fingerprint(map_text)} -->", 1)
 
 
-def _pair(place: PathSummary) -> Pair:
-    index = _index(place)
+def _pair(place: PathSummary, mapped: set[str], fold: bool) -> Pair:
+    place = replace(place, children=list(map(_unfolded, place.children or []))) if fold else place
+    above = [*reversed(ancestors(place.path)), ""]
+    index = _index(place, next(up for up, each in enumerate(above, 1) if each in mapped))
     return Pair(index, _map(place, fingerprint(index)))
 
 
@@ -89,9 +118,9 @@ def _heading(kind: str, place: PathSummary, longest: int) -> str:
     return f"# {kind} of {title}\n\n" + (f"Role: {role}\n\n" if role else "")
 
 
-def _index(place: PathSummary) -> str:
+def _index(place: PathSummary, levels_to_parent: int) -> str:
     children = place.children or []
-    parent = f"[Parent](../{INDEX_NAME}) · " if place.path else ""
+    parent = f"[Parent]({'../' * levels_to_parent}{INDEX_NAME}) · " if place.path else ""
     head = (
         f"<!-- navguide index {VERSION} -->\n\n{_heading('Index', place, 160)}"
         f"{parent}[Map]({MAP_NAME})\n\n{'' if place.path else PROTOCOL}{OPENER}\n"
@@ -103,14 +132,14 @@ def _index(place: PathSummary) -> str:
         children, key=lambda child: -child.weight * (1 if child.children is None else 2)
     )[:200]
     for longest in (120, 72, 48) if len(children) * 6 < room else (48,):
-        lines = {child.path: _item(child, longest) for child in ranked}
+        lines = {child.path: _item(child, place, longest) for child in ranked}
         if fits := len(ranked) == len(children) and sum(map(len, lines.values())) <= room:
             break
     if not fits:
         # Descriptions get only half of the budget, so that more names fit.
         left, lines = room - 90, {}
         for child in ranked:
-            line = _item(child, 48 if left > room / 2 else 0)
+            line = _item(child, place, 48 if left > room / 2 else 0)
             if len(line) <= left:
                 lines[child.path], left = line, left - len(line)
     rest = [child for child in children if child.path not in lines]
@@ -119,9 +148,9 @@ def _index(place: PathSummary) -> str:
     return f"{head}{body or NOTHING_HERE + chr(10)}{CLOSER}\n"
 
 
-def _item(child: PathSummary, longest: int) -> str:
+def _item(child: PathSummary, parent: PathSummary, longest: int) -> str:
     comment = shortened(_one_line(child.description), longest) if longest else ""
-    name = spell(name_of(child.path), directory=child.children is not None)
+    name = spell(_name(child, parent), directory=child.children is not None)
     return f"- {name} # {comment}\n" if comment else f"- {name}\n"
 
 
@@ -138,7 +167,7 @@ def _map(place: PathSummary, index_fingerprint: str) -> str:
         for id, role in file.cards
     ]
     sections = {
-        "Directories": _directories([each for each in children if each.children is not None]),
+        "Directories": _directories([e for e in children if e.children is not None], place),
         "Files": _files(files),
         "Imports": _related(_directories_of(imports, place)),
         "Imported by": _related(_directories_of([p for p in importers if p not in tests], place)),
@@ -156,12 +185,13 @@ def _map(place: PathSummary, index_fingerprint: str) -> str:
     )
 
 
-def _directories(directories: list[PathSummary]) -> list[str]:
+def _directories(directories: list[PathSummary], parent: PathSummary) -> list[str]:
     """List every subdirectory, whatever the budget, so that each stays reachable."""
     lines = []
     for rank, each in enumerate(directories):
-        link = f"[{_code(each.name)}]({quote(each.name)}{INDEX_NAME})"
-        name = link if each.has_maps and rank < 20 else _code(each.name)
+        path = f"{_name(each, parent)}/"
+        link = f"[{_code(path)}]({quote(path)}{INDEX_NAME})"
+        name = link if each.has_maps and rank < 20 else _code(path)
         description = _prose(each.description, 120) if rank < 20 else ""
         lines.append(f"- {name}: {description}" if description else f"- {name}")
     return lines
@@ -175,8 +205,7 @@ def _files(files: list[PathSummary]) -> list[str]:
         shown = [
             f"  - {_code(shortened(each.signature, 140))}" for each in file.declarations[:most]
         ]
-        is_redundant = shown and file.description == ", ".join(file.leading_names)
-        description = "" if is_redundant else _prose(file.description, 160)
+        description = _prose(file.description, 160)
         entry = [f"- {_code(file.name)}" + (f": {description}" if description else ""), *shown]
         if shown and (more := len(file.declarations) - len(shown)):
             entry.append(f"  - and {more} more")

@@ -14,9 +14,11 @@ from navguide.core.paths import ancestors, join, within
 from navguide.core.text import normalized
 from navguide.maps.comparison import UpdatePlan, compare
 from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
+from navguide.overview.descriptions import Descriptions
 from navguide.overview.project import Project
 from navguide.overview.survey import Survey
 from navguide.repo.locate import Request, display_path
+from navguide.repo.settings import SETTINGS_NAME, MapSettings
 from navguide.search.index import SearchIndex
 from navguide.search.tracking import IndexOptions
 
@@ -35,20 +37,30 @@ def validate(root: str | os.PathLike[str]) -> list[Report]:
 
 
 def plan_update(
-    request: Request, options: IndexOptions, *, force: bool = False, clean: bool = False
+    request: Request,
+    options: IndexOptions,
+    *,
+    force: bool = False,
+    clean: bool = False,
+    settings: MapSettings | None = None,
 ) -> UpdatePlan:
     """What it takes to bring the map files up to date, or with `clean` to be rid of them."""
     project = Project(request)
     snapshot = project.snapshot
+    # A build may be about to write this file, and must not outdate its own maps.
+    project.entries = [each for each in project.entries if each.path != SETTINGS_NAME]
+    settings = settings or replace(request, start=snapshot.root).settings().maps
     directories = [each.path for each in project.entries if each.kind == "directory"]
-    foreign = {path for path in directories if snapshot.kind(f"{path}/.git")}
-    pairs = {} if clean else _pairs(project, sorted(foreign), options)
+    foreign = _inner_repositories(project)
+    pairs = {} if clean else _pairs(project, settings, options)
     own = [
         path for path in directories if not foreign or foreign.isdisjoint([*ancestors(path), path])
     ]
     # A name that is not UTF-8 is left out of every clone's maps alike.
     unseen = [] if clean else [e.path for e in project.unseen if e.reason != NOT_UTF8_NAME]
-    found = compare(snapshot, ["", *own], pairs, unseen, force=force)
+    found = compare(
+        snapshot, ["", *own], pairs, unseen, request.repository(snapshot).is_ignored, force=force
+    )
     warnings = [Report("", tuple(project.unseen))] if project.unseen else []
 
     def for_display(reports: list[Report]) -> list[Report]:
@@ -60,32 +72,50 @@ def plan_update(
     return UpdatePlan(for_display(found.reports), found.changes, for_display(found.remaining))
 
 
-def _pairs(
-    project: Project, inner_repositories: list[str], options: IndexOptions
-) -> dict[str, Pair]:
+def _inner_repositories(project: Project) -> set[str]:
+    directories = (each.path for each in project.entries if each.kind == "directory")
+    return {path for path in directories if project.snapshot.kind(f"{path}/.git")}
+
+
+def _pairs(project: Project, settings: MapSettings, options: IndexOptions) -> dict[str, Pair]:
     require_outlines()
     comments, entries = project.comments(), project.entries
     links = [project.snapshot.follow(each.path) for each in entries if each.kind == "link"]
-    inputs = ([(each.path, each.kind) for each in entries], links, inner_repositories, comments)
+    inputs = (
+        [(each.path, each.kind) for each in entries],
+        links,
+        sorted(_inner_repositories(project)),
+        comments,
+        settings,
+    )
 
     def rendered(index: SearchIndex) -> dict[str, Pair]:
-        texts = index.remembered(
-            "maps", inputs, lambda: render_all(Survey(index, entries, comments))
-        )
+        def render() -> dict[str, Pair]:
+            survey = Survey(index, entries, comments)
+            phrases = Descriptions(survey, project.request.repository(project.snapshot))
+            return render_all(survey, lambda path: comments.get(path) or phrases.of(path), settings)
+
+        texts = index.remembered("maps", inputs, render)
         return {directory: Pair(*pair) for directory, pair in texts.items()}
 
     return project.with_index(rendered, options)
 
 
 def tier_text(root: str, directory: str, tier: int) -> str:
-    """Tier 0 is the root's index. Tier 1 is a directory's index and map."""
+    """Tier 0 is the root's index. Tier 1 is a directory's index and map.
+
+    Where they are not written, they are made on the spot.
+    """
     inside = within(root, os.path.realpath(directory))
     if inside is None:
         raise NavguideError(f"'{directory}' is outside the root")
-    texts = []
-    for path in [join(inside, INDEX_NAME), join(inside, MAP_NAME)] if tier else [INDEX_NAME]:
-        file = os.path.join(root, path)
-        if os.path.islink(file) or not os.path.isfile(file):
-            raise NavguideError(f"there is no '{path}'; 'navguide map build' writes it")
-        texts.append(normalized(disk.content(file).decode(errors="replace")))
-    return "\n".join(texts)
+    paths = [join(inside, INDEX_NAME), join(inside, MAP_NAME)] if tier else [INDEX_NAME]
+    files = [os.path.join(root, each) for each in paths]
+    if all(os.path.isfile(each) and not os.path.islink(each) for each in files):
+        return "\n".join(normalized(disk.content(each).decode(errors="replace")) for each in files)
+    pair = _pairs(Project(Request(root=root)), MapSettings(), IndexOptions(parallel=True)).get(
+        inside if tier else ""
+    )
+    if pair is None:
+        raise NavguideError(f"'{inside}' is no directory with files of this project")
+    return "\n".join(pair[: len(paths)])

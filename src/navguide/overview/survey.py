@@ -43,12 +43,14 @@ class PathSummary:
     """The most important first; None for a file."""
     has_maps: bool = False
     description: str = ""
+    """Set by whoever writes it down."""
     said: list[str] = field(default_factory=list)
     """What people have written of it, the most deliberate first."""
     weight: float = 0.0
     declarations: list[Declaration] = field(default_factory=list)
     """A file's main declarations, the most informative first."""
-    leading_names: list[str] = field(default_factory=list)
+    standing: float = 0.0
+    """The part of its weight that no edit to a file's declarations changes."""
     cards: list[tuple[str, str]] = field(default_factory=list)
     imports: list[str] = field(default_factory=list)
     importers: list[str] = field(default_factory=list)
@@ -123,8 +125,6 @@ class Survey:
         )
         if role_of(place.path) == "test":  # A test file's name says as much as a list of its cases.
             del place.declarations[1:]
-        else:
-            place.leading_names = list(dict.fromkeys(e.own_name for e in place.declarations[:5]))
         place.cards = [(name, role) for name, role, _ in facts.labels]
         said = (
             self._comments.get(place.path),
@@ -132,32 +132,28 @@ class Survey:
             facts.summary,
         )
         place.said = list(filter(None, said))
-        place.description = next(iter(place.said), ", ".join(place.leading_names))
         substance = 1 + math.log2(1 + len(visible)) + math.log2(1 + len(place.importers))
         place.weight = _ROLE_WEIGHTS[role_of(place.path)] * substance
+        place.standing = _ROLE_WEIGHTS[role_of(place.path)] * (
+            2 + math.log2(1 + len(place.importers))
+        )
         is_landmark = name_of(place.path).lower().startswith(_LANDMARKS)
         place.weight += 3 * is_landmark + 10 * (place.path in self._comments or bool(place.cards))
 
     def _describe_directory(self, place: PathSummary, children: list[PathSummary]) -> None:
         children.sort(key=lambda child: (-child.weight, child.path))
         # A thousand translations must not outweigh one package of code.
-        place.weight = sum(child.weight / rank for rank, child in enumerate(children[:12], 1))
-        place.weight += 10 * (place.path in self._comments)
-        firsts = (
-            name
-            for child in children[:6]
-            for name in child.leading_names[: max(1, 4 // len(children))]
-        )
-        place.leading_names = list(dict.fromkeys(firsts))[:5]
+        standings = sorted((child.standing for child in children), reverse=True)
+        place.standing = sum(each / rank for rank, each in enumerate(standings[:12], 1))
+        place.weight = place.standing + 10 * (place.path in self._comments)
         by_name = {name_of(child.path).lower(): child.path for child in children}
         main_files = [by_name[name] for name in _PACKAGE_FILES if name in by_name]
         readmes = sorted((p for name, p in by_name.items() if name.startswith("readme")), key=len)
         facts = [self._facts[path] for path in (*main_files, *readmes) if path in self._facts]
-        packages = (
-            c.description
-            for c in children
-            if c.children is None and c.description.startswith("Package ")
+        sources = (
+            each for each in children if each.children is None and role_of(each.path) != "test"
         )
+        packages = (text for each in sources for text in each.said if text.startswith("Package "))
         said = [
             self._comments.get(place.path),
             *(each.labels[0][1] for each in facts if each.labels),
@@ -165,12 +161,3 @@ class Survey:
             *packages,
         ]
         place.said = list(filter(None, said))
-        place.description = next(iter(place.said), "") or _contents(children, place.leading_names)
-
-
-def _contents(children: list[PathSummary], declared: list[str]) -> str:
-    """Where nobody has described a directory: its main entries and declarations."""
-    entries = [child.name for child in children if child.name not in _PACKAGE_FILES]
-    folders = [name for name in entries if name.endswith("/")][:4]
-    parts = [folders, declared] if declared else [entries[:4]]
-    return "; ".join(", ".join(part) for part in parts if part)

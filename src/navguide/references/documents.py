@@ -1,16 +1,17 @@
 """Which documents speak of the repository as it is today."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from navguide.agents.table import is_instruction_file
-from navguide.core.paths import name_of, parent_of, resolved
+from navguide.core.paths import join, name_of, parent_of, resolved
 from navguide.core.text import normalized
 from navguide.markdown import is_markdown
 from navguide.markdown.blocks import MAX_LINES, Markdown, read_markdown
 from navguide.markdown.inline import Inline
 from navguide.repo.repository import Repository
+from navguide.repo.snapshot import Snapshot
 
 _FOR_PEOPLE = re.compile(
     r"(?i)/(?:(?:readme|contributing)(?:[-_.][^/]*)?|(?:[^/]*[-_])?architecture(?:[-_.][^/]*)?)"
@@ -45,11 +46,20 @@ def notes_start(markdown: Markdown) -> int:
     return next(markers, len(markdown.lines))
 
 
-def _maps_with_notes(repository: Repository) -> Iterator[str]:
-    for path in filter(is_map, repository.derived(own_files)):
+def map_notes(files: Snapshot, directories: Iterable[str]) -> dict[str, str]:
+    """By directory, what people have written in its map."""
+    found = {}
+    for each in directories if files.kind(".pi-map.md") else ():
         with suppress(OSError):
-            if not repository.read(path).rstrip().endswith(b"rebuild -->"):
-                yield path
+            text = files.read(join(each, ".pi-map.md")).decode(errors="replace")
+            if notes := text.partition("<!-- navguide notes")[2].partition("-->")[2].strip():
+                found[each] = notes
+    return found
+
+
+def _maps_with_notes(repository: Repository) -> Iterator[str]:
+    directories = ("", *(each.path for each in repository.entries if each.kind == "directory"))
+    return (join(each, ".pi-map.md") for each in map_notes(repository.files, directories))
 
 
 def describes_the_present(path: str) -> bool:

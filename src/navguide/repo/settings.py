@@ -26,6 +26,19 @@ class LintSettings:
         return _matches(self.exclude, path)
 
 
+@dataclass(frozen=True, slots=True)
+class MapSettings:
+    """Which directories get maps."""
+
+    depth: int | None = None
+    exclude: tuple[str, ...] = ()
+    fold: bool = False
+
+    def excludes(self, directory: str) -> bool:
+        is_too_deep = self.depth is not None and directory.count("/") >= self.depth
+        return is_too_deep or _matches(self.exclude, f"{directory}/")
+
+
 def _matches(patterns: tuple[str, ...], path: str) -> bool:
     if not patterns:
         return False
@@ -43,6 +56,7 @@ class Settings:
     root: str | None = None
     exclude: tuple[str, ...] = ()
     lint: LintSettings = LintSettings()
+    maps: MapSettings = MapSettings()
 
 
 def find_settings(start: str, disk_reads: disk.Disk) -> Settings:
@@ -73,12 +87,24 @@ def _parse(data: bytes, directory: str, disk_reads: disk.Disk) -> Settings:
     lint_settings = LintSettings(*(_strings(lint, key) for key in ("include", "exclude", "ignore")))
     if lint:
         raise ValueError(f"expected include, exclude or ignore in [lint], found '{min(lint)}'")
+    maps = _map_settings(table.pop("maps", {}))
     guide, root = (
         _path(key, table.pop(key, None), directory, disk_reads) for key in ("guide", "root")
     )
     if table:
-        raise ValueError(f"expected version, guide, root, exclude or [lint], found '{min(table)}'")
-    return Settings(directory, guide, root, exclude, lint_settings)
+        raise ValueError(
+            f"expected version, guide, root, exclude, lint or maps, found '{min(table)}'"
+        )
+    return Settings(directory, guide, root, exclude, lint_settings, maps)
+
+
+def _map_settings(table: object) -> MapSettings:
+    if not isinstance(table, dict) or table.keys() - {"depth", "exclude", "fold"}:
+        raise ValueError("expected 'maps' to be a table with depth, exclude and fold")
+    depth, fold = table.get("depth"), table.get("fold", False)
+    if not (depth is None or (type(depth) is int and depth >= 0)) or not isinstance(fold, bool):
+        raise ValueError("expected 'depth' to be 0 or more, and 'fold' true or false")
+    return MapSettings(depth, _strings(table, "exclude"), fold)
 
 
 def _strings(table: dict[str, object], key: str) -> tuple[str, ...]:

@@ -10,13 +10,17 @@ from navguide.sites.compression import find_pattern
 from navguide.sites.formats.shape import title_from
 from navguide.sites.inference import method_of, stem_of, type_of
 from navguide.sites.model import METHODS, PAGE_TYPES, Index, Page, Section
-from navguide.sites.sources import SourcePage
+from navguide.sites.pages import SourcePage
 
 _NO_NAMES = ("", "home", "index", "welcome", "introduction", "overview", "documentation")
 
 
-def build(sources: Iterable[SourcePage], url: str, name: str, date: str) -> Index:
-    by_path = {each.path: each for each in sorted(sources, key=lambda each: each.path)}
+def build(
+    sources: Iterable[SourcePage], url: str, name: str, date: str, *, in_order: bool = False
+) -> Index:
+    """Unless they come `in_order`, the pages are sorted by path."""
+    ordered = sources if in_order else sorted(sources, key=lambda each: each.path)
+    by_path = {each.path: each for each in ordered}
     if not by_path:
         raise NavguideError("found no page to index")
     parents = {
@@ -59,7 +63,8 @@ def _page(source: SourcePage, has_children: bool) -> Page:
     if kind == "api-endpoint":
         method = method or method_of(source.path, title, source.text)
     path = re.sub(r"[?#]|%(?!3F|23)", lambda match: f"%{ord(match[0]):02X}", source.path)
-    return Page(path, title, kind, method, stated.get("description", ""))
+    description = stated.get("description") or source.summary
+    return Page(path, title, kind, method, description, headings=source.headings)
 
 
 def _shared_prefix(paths: list[str]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from navguide.sites.check import comparable
 from navguide.sites.compression import find_pattern
-from navguide.sites.model import Index
+from navguide.sites.model import PAGE_TYPES, Index
 from navguide.sites.navigate import Navigator
 
 _WEIGHTS = {"sections": 20, "coverage": 25, "navigation": 30, "pattern": 15, "classification": 10}
@@ -20,8 +20,9 @@ class Grade(NamedTuple):
     letter: str
 
 
-def grade(index: Index, reference: Index, queries: Sequence[tuple[str, str]]) -> Grade:
-    """`reference` has at least one page; `queries` pairs a question with its right path."""
+def grade(index: Index, reference: Index | None, queries: Sequence[tuple[str, str]]) -> Grade:
+    """`queries` pairs a question with its right path. Whichever index is the truth has a page."""
+    has_reference, reference = reference is not None, reference or index
     pages = {page.path: page for _, page in index.pages()}
     truth = {page.path: (section, page) for section, page in reference.pages()}
     names = {comparable(each.name) for each in index.sections}
@@ -36,6 +37,10 @@ def grade(index: Index, reference: Index, queries: Sequence[tuple[str, str]]) ->
             p in pages and pages[p].type == page.type for p, (_, page) in truth.items()
         ),
     }
+    if not has_reference:
+        metrics = {"classification": mean(page.type in PAGE_TYPES for page in pages.values())}
+        if index.pattern or find_pattern(list(pages.values())):
+            metrics["pattern"] = 1 if index.pattern else 0.5
     if queries:
         navigator = Navigator(index)
 
@@ -45,7 +50,7 @@ def grade(index: Index, reference: Index, queries: Sequence[tuple[str, str]]) ->
             return 1 if path == right else 0.5 * is_near
 
         metrics["navigation"] = mean(credit(*each) for each in queries)
-    if reference.pattern and reference.pattern.sdks:
+    if has_reference and reference.pattern and reference.pattern.sdks:
         pattern = index.pattern or find_pattern(list(pages.values()))
         evident = 1 if index.pattern else 0.5 if pattern else 0
         named = mean(bool(pattern and sdk in pattern.sdks) for sdk in reference.pattern.sdks)

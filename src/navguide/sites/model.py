@@ -26,6 +26,10 @@ class Page:
     line: int = field(default=1, compare=False)
     suffix: str = ""
     """The `?…` and `#…` of its address, which only llms.txt can hold."""
+    headings: tuple[str, ...] = ()
+    """Only the JSON holds these, and the next."""
+    edited: tuple[str, ...] = ()
+    """The fields that a person has set, which a rebuild keeps."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,12 @@ from navguide.search.terms import STOP_WORDS, terms
 from navguide.sites.inference import stem_of
 from navguide.sites.model import Index, Page
 
-_WEIGHTS = {"name": 1.0, "title": 1.0, "path": 0.7, "about": 0.4}
+_WEIGHTS = {"name": 1.0, "title": 1.0, "path": 0.7, "about": 0.4, "headings": 0.6}
 _ABOUT_ASKING = frozenset(
     [
         "find",
+        "use",
+        "using",
         "page",
         "path",
         "url",
@@ -59,6 +61,7 @@ class Navigator:
                 "title": _plain(page.title or " ".join(names[-1:])),
                 "path": _plain(" ".join(names)),
                 "about": _plain(f"{section} {kind} {'sdk' * bool(page.sdk)} {page.description}"),
+                "headings": _plain(" ".join(page.headings)),
             }
             self._corpus.add(key, fields)
             self._words.update(fields["title"].split(), fields["path"].split())

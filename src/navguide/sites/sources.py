@@ -3,37 +3,22 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
 from navguide.core.errors import NavguideError
-from navguide.core.faults import InputRejected, SkippedPath, unreadable_file
-from navguide.core.text import decode, normalized
-from navguide.markdown.blocks import read_markdown
-from navguide.markdown.front_matter import front_matter_fields, front_matter_length
-from navguide.markdown.inline import Inline
+from navguide.core.faults import InputRejected, SkippedPath
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import Snapshot
 from navguide.repo.walk import WalkEntry, walk
 from navguide.sites.formats import read, read_document
 from navguide.sites.formats.xml_format import parse_xml
 from navguide.sites.inference import stem_of
+from navguide.sites.pages import SourcePage, front_matter, markdown_page, page_text
 
-_TITLE_REACH = 4000
 _ENDINGS = (".md", ".mdx", ".html", ".htm")
 _NO_PAGE = re.compile(
     r"(?:^|/)(?:[._]|node_modules/|(?:404|search|genindex|py-modindex)(?:/index)?\.html$|agents\.md$)"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class SourcePage:
-    """What is known of a page. `stated` is its front matter, or the like."""
-
-    path: str
-    title: str = ""
-    text: str = ""
-    stated: dict[str, str] = field(default_factory=dict)
 
 
 def from_folder(
@@ -55,14 +40,8 @@ def from_folder(
     markdown = [path for path in files if path.endswith((".md", ".mdx"))]
     built = [path for path in files if path.endswith((".html", ".htm"))]
     for path in max(markdown, built, key=len):
-        try:
-            path.encode()
-            text = normalized(decode(snapshot.read(path)))
-        except (OSError, UnicodeError) as error:
-            unseen.append(unreadable_file(path, error))
+        if (text := page_text(snapshot, path, unseen)) is None:
             continue
-        except InputRejected as rejection:
-            raise NavguideError(f"{path}: {rejection}") from None
         page = _markdown(path, text) if len(markdown) >= len(built) else _html(path, text)
         if page:
             yield page
@@ -88,6 +67,7 @@ def unseen_pages(published: bytes | None, unseen: list[SkippedPath]) -> list[Sou
                 "method": page.method,
                 "description": page.description,
             },
+            headings=page.headings,
         )
         for _, page in index.pages()
         if (place := f"{stem_of(unquote(page.path))}/") in files or place.startswith(folders)
@@ -126,17 +106,9 @@ def from_file(text: str, site_url: str) -> tuple[str, list[SourcePage]]:
 
 
 def _markdown(path: str, text: str) -> SourcePage | None:
-    fields = front_matter_fields(text).items()
-    stated = {
-        k: re.sub(r"^([\"'])(.*)\1$", r"\2", v) for k, v in fields if v not in ("|", ">", ">-")
-    }
-    if stated.get("draft") == "true":
-        return None
-    text = text.split("\n", front_matter_length(text))[-1]
-    opening = read_markdown(text[:_TITLE_REACH])
-    title = next((Inline(each, opening).text for each in opening.blocks if each.level == 1), "")
     stem = re.sub(r"(?:(?:^|(?<=/))(?:index|README))?\.mdx?$", "", path)
-    return SourcePage(f"/{stem}", re.sub(r"\s*\{[#:].*\}$", "", title).strip(), text, stated)
+    page = markdown_page(f"/{stem}", *front_matter(text))
+    return None if page.stated.get("draft") == "true" else page
 
 
 def _html(path: str, text: str) -> SourcePage | None:
@@ -149,7 +121,21 @@ def _html(path: str, text: str) -> SourcePage | None:
         _visible(re.sub(r"(?is)<a[^>]*headerlink.*?</a>", "", each[1])) for each in found if each
     )
     title = " ".join(next(filter(None, titles), "").split())
-    return SourcePage("/" + re.sub(r"(?:^|(?<=/))index\.html?$", "", path), title, _visible(text))
+    described = re.search(r"""(?i)<meta name=.?description.? content="([^"]{1,400})""", text)
+    headings = (
+        _visible(each).rstrip("¶# ")
+        for each in re.findall(r"(?is)<h[23]\b[^>]*>(.{1,500}?)</h", text)
+    )
+    address = "/" + re.sub(r"(?:^|(?<=/))index\.html?$", "", path)
+    summary = " ".join(html.unescape(described[1]).split()) if described else ""
+    return SourcePage(
+        address,
+        title,
+        _visible(text),
+        {},
+        summary,
+        tuple(" ".join(e.split()) for e in headings if e)[:40],
+    )
 
 
 def _visible(markup: str) -> str:

@@ -4,12 +4,12 @@ import os
 import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Self
 
 from navguide.core.diagnostics import PathDiagnostic
 from navguide.core.errors import reason
 from navguide.core.paths import within
+from navguide.views import placing
 from navguide.views.copies import is_intact, open_regular
 from navguide.views.layout import Layout, Mapping, Node, Stamp, virtual
 from navguide.views.manifest import STRATEGIES
@@ -114,11 +114,16 @@ class Workspace(View):
     def cp(self, from_path: PathLike, to_path: PathLike) -> None:
         old, new = _distinct(from_path, to_path)
         with self._changing() as layout:
-            for path, node in list(layout.get(old).walk(new)):
-                children: dict[str, Node] | None = None if node.children is None else {}
-                layout.put(
-                    path, replace(node, children=children, held_at=None, copy=None, parent=None)
-                )
+            placing.copy(layout, old, new)
+
+    def place(self, sources: Sequence[str], target: str, *, copy: bool = False) -> None:
+        """Move or copy several entries, or globs, into a folder: all of them or none."""
+        with self._changing() as layout:
+            for old, new in (_distinct(*each) for each in placing.pairs(layout, sources, target)):
+                if copy:
+                    placing.copy(layout, old, new)
+                else:
+                    layout.put(new, layout.get(old))
 
     def rename(self, path: PathLike, new_name: str) -> None:
         if new_name in ("", ".", "..") or "/" in new_name.replace(os.sep, "/"):
@@ -169,6 +174,24 @@ class Workspace(View):
         layout = self._read()
         total = sum(bool(path and not node.implied) for path, node in layout.root.walk())
         return Status(total, len(layout.mappings), self.path, layout.updated, layout.strategy)
+
+    def stale(self) -> dict[str, str]:
+        """What a refresh would do: by path, "added", "changed" or "removed"."""
+        with self._store.opened() as layout:
+            before = {path: node.stamp[:2] for path, node in layout.root.walk()}
+            Refresher(self.path, layout).run()
+            after = dict(layout.root.walk())
+        changed = (
+            e
+            for e in before.keys() & after.keys()
+            if after[e].outdated or after[e].stamp[:2] != before[e]
+        )
+        found = dict.fromkeys(changed, "changed") | dict.fromkeys(
+            after.keys() - before.keys(), "added"
+        )
+        return dict(
+            sorted((found | dict.fromkeys(before.keys() - after.keys(), "removed")).items())
+        )
 
     def snapshot(self, name: str) -> SnapshotWorkspace:
         """Freeze the view as it shows now."""

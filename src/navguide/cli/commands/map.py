@@ -1,15 +1,16 @@
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from navguide.app.maps import plan_update, tier_text
+from navguide.app.maps import plan_update, plan_with_options, tier_text
 from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
     CheckOption,
     DiffOption,
+    ExcludeOption,
     ForceOption,
     RootOption,
     command,
@@ -38,10 +39,16 @@ maps = group(
 
 
 def _update(
-    console: Console, root: str | None, *, force: bool, check: bool = False, diff: bool = False
+    console: Console,
+    root: str | None,
+    *,
+    force: bool,
+    check: bool = False,
+    diff: bool = False,
+    **chosen: Any,
 ) -> int:
     with project_locked(request(root=root).project_tree().root):
-        found = plan_update(request(root=root), index_options(console), force=force)
+        found = plan_with_options(request(root=root), index_options(console), chosen, force=force)
         return apply_or_preview(
             console, found.changes, check=check, diff=diff, reports=found.remaining
         )
@@ -54,9 +61,15 @@ def build(
     force: ForceOption = False,
     check: CheckOption = False,
     diff: DiffOption = False,
+    depth: Annotated[int | None, Option(min=0, metavar="N", help="0 maps only the root.")] = None,
+    exclude: ExcludeOption = None,
+    fold: Annotated[
+        bool | None, Option(help="One pair for a chain such as src/main/java.", show_default=False)
+    ] = None,
 ) -> int:
-    """Write every directory's pair. Notes survive."""
-    return _update(console, root, force=force, check=check, diff=diff)
+    """Write every directory's pair. Notes survive, and the options are kept in .navguide.toml."""
+    chosen = {"depth": depth, "exclude": tuple(exclude) if exclude else None, "fold": fold}
+    return _update(console, root, force=force, check=check, diff=diff, **chosen)
 
 
 @command(maps, "patch", checking=True)

@@ -56,7 +56,14 @@ def build(
     """Write the four formats under .well-known/, and llms.txt."""
     with project_locked(output):
         changes = sites.build_changes(
-            source, url, output, name=name, exclude=exclude or [], nginx=nginx, warn=console.warn
+            source,
+            url,
+            output,
+            name=name,
+            exclude=exclude or [],
+            nginx=nginx,
+            warn=console.warn,
+            force=force,
         )
         return apply_or_preview(console, changes, check=check, diff=diff, force=force)
 
@@ -117,7 +124,9 @@ def list_pages(
 def grade(
     console: Console,
     place: Place,
-    reference: Annotated[str, Option(metavar="INDEX", help="The index that is taken as true.")],
+    reference: Annotated[
+        str | None, Option(metavar="INDEX", help="The index that is taken as true.")
+    ] = None,
     queries: Annotated[
         str | None, Option(metavar="FILE", help='JSON lines of {"query": …, "path": …}.')
     ] = None,

@@ -95,7 +95,13 @@ def _count(holder: Record, key: str) -> int | None:
 
 def _page(given: Record) -> Page:
     keys = ("path", "title", "type", "method", "description")
-    return Page(**{key: _text(given, key) for key in keys}, line=given.line, suffix=given.suffix)
+    return Page(
+        **{key: _text(given, key) for key in keys},
+        line=given.line,
+        suffix=given.suffix,
+        headings=tuple(_strings(given, "headings")),
+        edited=tuple(_strings(given, "edited")),
+    )
 
 
 def _section(given: Record, *, nested: bool) -> Section:
@@ -162,6 +168,7 @@ def to_shape(index: Index) -> dict[str, Any]:
         pages = [
             {"path": p.path, "title": p.title or title_from(p.path), "type": p.type or "guide"}
             | _filled(method=p.method, description=p.description)
+            | {key: list(each) for key in ("headings", "edited") if (each := getattr(p, key))}
             for p in given.pages
         ]
         inner = _filled(subsections=[section(each) for each in given.subsections])

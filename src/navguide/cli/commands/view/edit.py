@@ -15,7 +15,8 @@ from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.text import counted
 
-Target = Annotated[str, Argument(metavar="TO", help="The whole new path, which must be free.")]
+Target = Annotated[str, Argument(metavar="TO", help="A free path, or a folder to go into.")]
+Sources = Annotated[list[str], Argument(metavar="PATH...", help="In the view. Quote a glob.")]
 Name = Annotated[str, Argument(metavar="NAME")]
 
 
@@ -75,16 +76,16 @@ def unmap(console: Console, workspace: Workspace, mount: Virtual) -> int:
 
 
 @on_workspace(view, "mv")
-def mv(console: Console, workspace: Workspace, path: Virtual, to: Target) -> int:
-    """Move an entry."""
-    workspace.mv(path, to)
+def mv(console: Console, workspace: Workspace, path: Sources, to: Target) -> int:
+    """Move entries."""
+    workspace.place(path, to)
     return console.report([])
 
 
 @on_workspace(view, "cp")
-def cp(console: Console, workspace: Workspace, path: Virtual, to: Target) -> int:
-    """Show an entry in a second place."""
-    workspace.cp(path, to)
+def cp(console: Console, workspace: Workspace, path: Sources, to: Target) -> int:
+    """Show entries in a second place."""
+    workspace.place(path, to, copy=True)
     return console.report([])
 
 

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from navguide.app.views import Entry, Status, Workspace
+from navguide.app.views import Entry, Workspace
 from navguide.cli.commands.view.shared import Virtual, on_workspace, snapshots, view
 from navguide.cli.console import Console
 from navguide.cli.streams import write_bytes
 from navguide.report.json import encode
 
 
-def _fields(console: Console, result: Entry | Status) -> int:
+def _fields(console: Console, result: Entry) -> int:
     return console.answer(
         asdict(result), (f"{key}: {value}" for key, value in asdict(result).items())
     )
@@ -21,8 +21,12 @@ def _fields(console: Console, result: Entry | Status) -> int:
 
 @on_workspace(view, "status")
 def status(console: Console, workspace: Workspace) -> int:
-    """Count the view's entries and sources."""
-    return _fields(console, workspace.status())
+    """Count the view's entries and sources, and say what a refresh would change."""
+    figures, stale = asdict(workspace.status()), workspace.stale()
+    lines = [f"{key}: {value}" for key, value in figures.items()]
+    lines += [f"stale: {path} was {what} at its source" for path, what in stale.items()][:50]
+    lines += [f"and {len(stale) - 50:,} more"] * (len(stale) > 50)
+    return console.answer({**figures, "stale": stale}, lines)
 
 
 @on_workspace(view, "stat")

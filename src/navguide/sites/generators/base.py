@@ -1,0 +1,146 @@
+"""What the readers of all generators share."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from navguide.core import disk
+from navguide.core.errors import NavguideError
+from navguide.core.faults import SkippedPath
+from navguide.core.paths import within
+from navguide.repo.ignore import Rules
+from navguide.repo.snapshot import DiskSnapshot
+from navguide.repo.walk import walk
+from navguide.sites.pages import SourcePage, page_text, parsed_settings
+
+
+class Site(NamedTuple):
+    name: str
+    pages: list[SourcePage]
+    """In the order of the site's navigation."""
+
+
+class Listing(NamedTuple):
+    """A page's place in the navigation."""
+
+    section: str
+    title: str = ""
+
+
+class SiteFiles:
+    """`home` may hold a generator's settings. `folder` is what the user named, at or below it."""
+
+    def __init__(
+        self, home: str, folder: str, url: str, rules: Rules, unseen: list[SkippedPath]
+    ) -> None:
+        self.home, self._folder, self._rules, self._unseen = home, folder, rules, unseen
+        self.url_path = urlsplit(url).path.rstrip("/")
+
+    def first(self, *names: str) -> str | None:
+        return next((each for each in names if os.path.isfile(os.path.join(self.home, each))), None)
+
+    def text(self, name: str) -> str:
+        return disk.content(os.path.join(self.home, name)).decode("utf-8-sig", errors="replace")
+
+    def settings(self, name: str) -> dict[str, Any]:
+        try:
+            return parsed_settings(self.text(name), name.rpartition(".")[2])
+        except ValueError as error:
+            raise NavguideError(f"{os.path.join(self.home, name)}: {error}") from None
+
+    def cannot_read(self, name: str, what: str) -> None:
+        path = os.path.relpath(os.path.join(self.home, name), self._folder)
+        self._unseen.append(
+            SkippedPath(
+                None, path, f"{what} cannot be read as data, so some pages may be wrong or missing"
+            )
+        )
+
+    def is_about(self, directory: str) -> bool:
+        """Whether the user named the site's own folder, or that of its pages."""
+        pages = os.path.realpath(os.path.join(self.home, directory))
+        return os.path.isdir(pages) and (
+            self._folder == self.home or within(self._folder, pages) is not None
+        )
+
+    def pages(self, directory: str, endings: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+        """Each file's path from that directory, and its text."""
+        snapshot = DiskSnapshot(os.path.join(self.home, directory))
+        rules = self._rules.below(within(self._folder, snapshot.root) or "")
+        for entry in walk(
+            snapshot,
+            rules,
+            self._unseen,
+            wanted=lambda e: e.name[0] != "." and e.name != "node_modules",
+        ):
+            is_page = (
+                entry.kind in ("file", "link")
+                and entry.name.endswith(endings)
+                and entry.name[0] != "."
+            )
+            if is_page and (text := page_text(snapshot, entry.path, self._unseen)) is not None:
+                yield entry.path, text
+
+
+def arranged(pages: dict[str, SourcePage], navigation: dict[str, Listing]) -> list[SourcePage]:
+    """Both are keyed alike. What the navigation leaves out is still published, and comes last."""
+    listed = []
+    for key, (section, title) in navigation.items():
+        if page := pages.get(key):
+            given = {"section": section, **page.stated, **({"title": title} if title else {})}
+            listed.append(replace(page, stated=given))
+    return [*listed, *(page for key, page in pages.items() if key not in navigation)]
+
+
+_SCRIPT_TOKEN = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|(["'`])((?:\\.|(?!\1).)*)\1|([\w$]+|\S)""", re.DOTALL
+)
+
+
+class ScriptValue(NamedTuple):
+    key: str
+    value: str | None
+    """None if it is computed. A list or an object is "[" or "{"."""
+    depth: int
+
+
+def script_values(script: str) -> Iterator[ScriptValue]:
+    """The literals of a JavaScript file in order, each with its key, which is empty in a list."""
+    tokens = [
+        (e[2], True) if e[1] else (e[3], False)
+        for e in _SCRIPT_TOKEN.finditer(script)
+        if e[1] or e[3]
+    ]
+    tokens = [("", False), ("", False), *tokens, ("", False)]
+    depth = 0
+    for at in range(2, len(tokens) - 1):
+        (before, _), (text, is_string), (after, _) = tokens[at - 1 : at + 2]
+        is_plain = (is_string and "${" not in text) or text in ("true", "false")
+        is_plain = is_plain and after in ",}]" and not tokens[at + 1][1]
+        opens = text in ("[", "{") and not is_string
+        if before == ":":
+            yield ScriptValue(tokens[at - 2][0], text if is_plain or opens else None, depth)
+        elif is_string and is_plain and before in ("[", ","):
+            yield ScriptValue("", text, depth)
+        depth += opens - (text in ("]", "}") and not is_string)
+
+
+def setting(
+    values: Iterable[ScriptValue], key: str, default: str, files: SiteFiles, name: str
+) -> str:
+    found = next((each for each in values if each.key == key), None)
+    if found and found.value is None:
+        files.cannot_read(name, f"its '{key}'")
+    return default if found is None or found.value is None else found.value
+
+
+def members(values: list[ScriptValue], key: str) -> list[ScriptValue]:
+    """What stands in the first object or list under a key."""
+    start = next(
+        (at for at, e in enumerate(values) if e.key == key and e.value in ("[", "{")), len(values)
+    )
+    return list(takewhile(lambda each: each.depth > values[start].depth, values[start + 1 :]))
