@@ -58,9 +58,13 @@ def plan_update(
     ]
     # A name that is not UTF-8 is left out of every clone's maps alike.
     unseen = [] if clean else [e.path for e in project.unseen if e.reason != NOT_UTF8_NAME]
-    found = compare(
-        snapshot, ["", *own], pairs, unseen, request.repository(snapshot).is_ignored, force=force
+    git = snapshot.source.git
+    is_ignored = (
+        request.repository(snapshot).is_ignored
+        if git and git.is_in_repository()
+        else lambda path: False
     )
+    found = compare(snapshot, ["", *own], pairs, unseen, is_ignored, force=force)
     warnings = [Report("", tuple(project.unseen))] if project.unseen else []
 
     def for_display(reports: list[Report]) -> list[Report]:

@@ -51,9 +51,8 @@ def read(files: SiteFiles) -> Site | None:
     prefix = f"/{language}" * bool(settings.get("defaultcontentlanguageinsubdir"))
     pages, order = {}, []
     for stem, (fields, body) in texts.items():
-        above = [
-            texts.get(f"{each}/_index".lstrip("/"), ({}, ""))[0] for each in ("", *ancestors(stem))
-        ]
+        folders = ancestors(parent_of(stem) if name_of(stem) == "index" else stem)
+        above = [texts.get(f"{each}/_index".lstrip("/"), ({}, ""))[0] for each in ("", *folders)]
         is_resource = any(
             f"{each}/index" in texts and stem != f"{each}/index" for each in ancestors(stem)
         )
@@ -66,9 +65,7 @@ def read(files: SiteFiles) -> Site | None:
             else "General"
         )
         place = [] if name_of(stem) == "_index" else [_weight(fields, stem)]
-        order.append(
-            ([*map(_weight, above[1:], ancestors(stem)), *place], stem, Listing(str(section)))
-        )
+        order.append(([*map(_weight, above[1:], folders), *place], stem, Listing(str(section))))
     return Site(
         str(settings.get("title") or ""), arranged(pages, {stem: e for _, stem, e in sorted(order)})
     )

@@ -1,0 +1,106 @@
+import json
+
+import pytest
+
+from navguide.sites import read
+
+BUILD = ("site", "build", "docs", "--url", "https://acme.test", "--output", "public")
+JSON = "public/.well-known/agents.json"
+SITES = {
+    "mkdocs": (
+        {
+            "mkdocs.yml": "x: !!python/name:os.system\nexclude_docs: old.md\n"
+            "nav:\n- Pay:\n  - Bills: z.md",
+            "docs/z.md": "# Zed",
+            "docs/_a.md": "---\ndraft: true\n---\n# A",
+            "docs/old.md": "",
+            "docs/b/README.md": "# B",
+        },
+        ["Pay /z/ Bills", "General /_a/ A", "General /b/ B"],
+    ),
+    "docusaurus": (
+        {
+            "docusaurus.config.ts": "export default [['c', {docs: {routeBasePath: '/'}}]]",
+            "sidebars.js": "module.exports = {s: [{label: 'First', items: ['g/part']}]}",
+            "docs/g/b.md": "---\nid: part\n---\n# B",
+            "docs/01-go/02-x.md": "# X",
+            "docs/01-go/1-y.md": "---\nslug: why\n---\n# Y",
+            "docs/01-go/_category_.json": '{"label": "Going"}',
+            "docs/_partial.md": "",
+            "docs/d.md": "---\ndraft: true\n---",
+        },
+        ["First /g/part B", "Going /go/why Y", "Going /go/x X"],
+    ),
+    "sphinx": (
+        {
+            "docs/conf.py": "raise SystemExit\nexclude_patterns = ['old']",
+            "docs/index.rst": "Home\n====\n\n.. toctree::\n"
+            "   :caption: Use\n\n   Last <z>\n   a/*\n",
+            "docs/z.rst": "=====\nZed\n=====",
+            "docs/a/b.rst": "``B``\n-----",
+            "docs/old/c.rst": "",
+        },
+        ["General /index.html Home", "Use /z.html Last", "Use /a/b.html B"],
+    ),
+    "vitepress": (
+        {
+            "docs/.vitepress/config.ts": "export default {rewrites: {'en/:r*': ':r*'},"
+            " srcExclude: ['x.md'],"
+            " sidebar: [{text: 'Guide', items: [{text: 'Zed', link: '/z'}]}]}",
+            "docs/en/z.md": "# Z",
+            "docs/README.md": "# R",
+            "docs/x.md": "",
+        },
+        ["Guide /z.html Zed", "General /README.html R"],
+    ),
+    "hugo": (
+        {
+            "hugo.toml": "contentDir = 'docs'\n[permalinks]\nblog = '/:year/:slug/'",
+            "docs/Guide/_index.md": "+++\ntitle = 'Guides'\n+++",
+            "docs/Guide/a b.md": "+++\ntitle = 'A'\nweight = 2\n+++",
+            "docs/Guide/z/index.md": "---\ntitle: Z\nweight: 1\n---",
+            "docs/Guide/z/resource.md": "",
+            "docs/blog/p.md": "+++\ntitle = 'P q'\ndate = 2020-01-02\n+++",
+            "docs/blog/later.md": "+++\ndate = 2999-01-02\n+++",
+            "docs/draft.md": "+++\ndraft = true\n+++",
+        },
+        [
+            "Guides /guide/ Guides",
+            "Guides /guide/z/ Z",
+            "Guides /guide/a-b/ A",
+            "Blog /2020/p-q/ P q",
+        ],
+    ),
+}
+
+
+@pytest.mark.parametrize("generator", SITES)
+def test_a_generator_s_own_rules(folder, generator):
+    files, pages = SITES[generator]
+    for name, text in files.items():
+        folder.write(name, text)
+    folder.ok(*BUILD)
+    assert [f"{s} {page.path} {page.title}" for s, page in read(folder.read(JSON)).pages()] == pages
+    folder.ok("site", "check", "public")
+
+
+def test_a_computed_setting_is_said(folder):
+    folder.write("docs/.vitepress/config.js", "export default {cleanUrls: !dev}").add("docs/a.md")
+    assert "'cleanUrls' cannot be read as data" in folder.run(*BUILD).stderr
+
+
+@pytest.mark.parametrize("file", [JSON, "public/.well-known/agents.md", "public/llms.txt"])
+def test_an_edit_survives_every_rebuild(folder, file):
+    folder.write("docs/a.md", "# Alpha\n\nSays hello.\n\n## Proxies").ok(*BUILD)
+    folder.write(file, folder.read(file).replace("Says hello.", "Mine."))
+    for name in ("b", "c"):
+        folder.write(f"docs/{name}.md", "# More").ok(*BUILD)
+        assert "Mine." in folder.read(JSON) and "Mine." in folder.read("public/llms.txt")
+    assert folder.json("site", "find", "public", "proxy")["results"][0]["path"] == "/a"
+
+
+def test_a_grade_without_a_reference(folder):
+    folder.write("docs/a.md", "# Alpha").ok(*BUILD)
+    folder.write("q.jsonl", json.dumps({"query": "omega", "path": "/a"}))
+    found = folder.json("site", "grade", "public", "--queries", "q.jsonl")
+    assert found["metrics"] == {"navigation": 0, "classification": 1}
