@@ -33,6 +33,7 @@ def test_the_hooks_record(folder, copy):
 
 
 def test_the_index(folder, copy):
-    assert "two" in run(folder.write("a.py", '"""One two."""\n'), copy, "find", "one").stdout
+    folder.write("a.py", '"""One two."""\n')
+    assert "# One two" in run(folder, copy, "find", "one").stdout
     change(copy, "_LONGEST = 200", "_LONGEST = 5")
-    assert "two" not in run(folder, copy, "find", "one").stdout
+    assert "# One…" in run(folder, copy, "find", "one").stdout

@@ -15,7 +15,7 @@ def run(scratch):
         process(fill(scratch.sub("tenth"), 50, 99), NAVGUIDE, "verify"),
         rounds=5,
     )
-    compare("verify, 50,000 entries / floor.py", ours, floor, 20)
+    compare("verify, 50,000 entries / floor.py", ours, floor, 9)
     compare("verify, 50,000 / 5,000 entries", ours, tenth, 11)
 
     kinds = ("*.ext{}", "build{}/", "/top{}", "**/cache{}/*.tmp", "!keep{}.ext1")
@@ -46,4 +46,4 @@ def hook(folder):
     )
     compare("hook, nothing changed / python -c pass", same, bare, 2.5)
     compare("hook, a file added / python -c pass", added, bare, 13)
-    compare("hook, the guide edited / python -c pass", edited, bare)
+    compare("hook, the guide edited / python -c pass", edited, bare, 9)

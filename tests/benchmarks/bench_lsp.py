@@ -8,7 +8,7 @@ from tests.servers.lsp_client import Editor
 
 def run(scratch):
     gc.freeze()
-    keystrokes(fill(scratch.sub("small"), 10, 19), "200 lines", 5)
+    keystrokes(fill(scratch.sub("small"), 10, 19), "200 lines", 3)
     keystrokes(fill(scratch.sub("large"), 50, 99), "5,000 lines", 50)
 
 

@@ -75,6 +75,7 @@ def test_generate(shop):
 def test_a_kill_at_any_step_leaves_the_old_state_or_the_new(shop, step):
     shop.write(".llmnav/state/.gitignore", "*\n")
     old = generated(shop)
+    shop.ok("cards", "check")  # So that no cache is written below.
     program = f"""if True:
         import itertools, os, runpy
         calls, replace = itertools.count(1), os.replace

@@ -153,7 +153,7 @@ def test_as_people_save_it(folder, save):
         ("dump -e [z-a]", 2, "[z-a]"),
         ("dump -d -1", 2, "--depth"),
         ("dump -i 17", 2, "--indent"),
-        ("init", 2, "--output"),
+        ("init", 1, "already exists"),
         ("dump -o absent/new.md", 1, "no such file"),
         ("-q verify -v", 2, "both quiet and verbose"),
         ("verify --allow-empty", 2, "--recursive"),

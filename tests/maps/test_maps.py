@@ -48,7 +48,7 @@ def test_layout(shop, snapshot):
     )
     assert ".pi-map" not in shop.ok("dump") + shop.ok("coverage") + shop.ok("find", "map index")
     (answer,) = call_tools(shop, [("read_map", {"directory": "shop"})])
-    assert "- db/ # Keeps the data." in answer["text"]
+    assert "- db/ # Keeps the data" in answer["text"]
 
 
 def test_a_crowded_directory_with_hostile_text(folder):

@@ -7,7 +7,9 @@ import sys
 
 def main() -> int:
     try:
-        return _run(sys.argv[1:])
+        status = _run(sys.argv[1:])
+        gc.freeze()  # Python would look through everything for garbage as it exits.
+        return status
     except KeyboardInterrupt:
         import signal
 
@@ -17,11 +19,13 @@ def main() -> int:
 
 def _run(arguments: list[str]) -> int:
     from navguide.cli import hook
+    from navguide.core.grammar import keep_tables
 
     if sys.getfilesystemencoding() != "utf-8":  # Names must compare equal to a guide's text.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # We make many small values and hardly a cycle; the default spends a third of a run looking.
     gc.set_threshold(200_000, 50, 50)
+    keep_tables()
     if mode := hook.mode_of(arguments):
         return hook.run(arguments, mode)
 

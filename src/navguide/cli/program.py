@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from difflib import get_close_matches
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -15,6 +14,7 @@ from navguide import __version__
 from navguide.cli.console import Console
 from navguide.cli.options import new_app, with_common_options
 from navguide.cli.streams import write_text
+from navguide.cli.validation import skip_needless_validation
 from navguide.core.errors import UsageError
 
 SECTIONS = {
@@ -44,11 +44,13 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None
+            from difflib import get_close_matches
+
             near = get_close_matches(cmd_name, COMMANDS, n=1)
             hint = f"; did you mean '{near[0]}'?" if near else ""
             raise UsageError(f"there is no command '{cmd_name}'{hint}")
         module = import_module(f"navguide.cli.commands.{_MODULES.get(cmd_name, cmd_name)}")
-        return typer.main.get_group(module.app).commands[cmd_name]
+        return skip_needless_validation(typer.main.get_group(module.app).commands[cmd_name])
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for title, names in SECTIONS.items():
@@ -77,15 +79,16 @@ def _program(
 
     \b
     Examples:
-      navguide init -o AGENTIC_NAVIGATION_GUIDE.md --depth 1
-      navguide verify
+      navguide lint
+      navguide lint --fix
+      navguide init --describe --budget 1500
     """
 
 
 def build() -> Any:
     app = new_app(cls=_LazyGroup, add_completion=True)
     app.callback()(with_common_options(_program, checking=True))
-    return typer.main.get_command(app)
+    return skip_needless_validation(typer.main.get_command(app))
 
 
 def run(arguments: Sequence[str], console: Console) -> int:

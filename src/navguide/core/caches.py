@@ -1,8 +1,15 @@
 """Where derived data lives. All of it may be deleted at any time."""
 
+from __future__ import annotations
+
+import marshal
 import os
 import sys
 from zlib import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def cache_path(*names: str) -> str:
@@ -20,3 +27,21 @@ def sealed(data: bytes) -> bytes:
 
 def unsealed(record: bytes) -> bytes | None:
     return record[4:] if record[:4] == crc32(record[4:]).to_bytes(4) else None
+
+
+def load_record(path: str) -> Any:
+    """Raises OSError if there is none, and EOFError if it is damaged."""
+    with open(path, "rb") as file:
+        return marshal.loads(unsealed(file.read()) or b"")
+
+
+def save_record(path: str, record: Any) -> None:
+    """A cache that cannot be written is done without."""
+    from contextlib import suppress
+
+    from navguide.core.errors import NavguideError
+    from navguide.core.writes import write_atomically
+
+    with suppress(OSError, NavguideError):
+        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+        write_atomically(path, sealed(marshal.dumps(record)), mode=0o600, durable=False)

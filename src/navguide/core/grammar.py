@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from lark import Lark
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_keeps_tables = False
 
 
 def grammar_directory() -> str:
@@ -28,11 +29,24 @@ def build_parser(
 ) -> Lark:
     from lark import Lark
 
-    # Never `cache=True`: Lark would unpickle a temporary file whose name anyone can guess.
-    return Lark(
-        grammar_text(name),
-        parser="lalr",
-        start=list(starts),
-        propagate_positions=positions,
-        transformer=transformer,
-    )
+    def build() -> Lark:
+        return Lark(
+            text,
+            parser="lalr",
+            start=list(starts),
+            propagate_positions=positions,
+            transformer=transformer,
+        )
+
+    text = grammar_text(name)
+    if not _keeps_tables:
+        return build()
+    from navguide.core.parse_tables import cached_parser
+
+    return cached_parser((name, starts, positions), text, build, transformer)
+
+
+def keep_tables() -> None:
+    """Cache parse tables on disk from now on. A program asks for this; the library never does."""
+    global _keeps_tables
+    _keeps_tables = True

@@ -23,7 +23,7 @@ from navguide.search.tracking import IndexOptions, Tracker, remembered
 
 MAX_BYTES = 1024 * 1024
 PASSAGES_PER_FILE = 4096
-FIELDS = ("path", "stem", "types", "names", "about", "labels", "notes", "body")
+FIELDS = ("path", "stem", "names", "about", "labels", "notes", "body")
 
 Label = tuple[str, str, str]
 """What a file's comments say of it: a name, a description, and further words to find it by."""
@@ -163,9 +163,6 @@ def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _
     fields = {
         "path": terms(path.rpartition(".")[0] or path),
         "stem": terms(stem_of(path)),
-        "types": terms(
-            " ".join(e.own_name for e in owners if e.kind not in ("method", "property"))
-        ),
         "names": terms(" ".join(each.own_name for each in owners)),
         "about": terms(summary),
         "labels": terms(" ".join(part for each in labels for part in each)),

@@ -34,14 +34,13 @@ SIGNALS = {
     "path": Signal(0.5, 0.4, "path"),
     "stem": Signal(0.1, 0.0),
     "whole name": Signal(0.5, 0.0),
-    "types": Signal(0.0, 0.0),
     "names": Signal(0.0, 0.2, "declarations"),
     "passage": Signal(0.4, 0.9),
     "body": Signal(0.5, 1.0, "text"),
     "neighbours": Signal(0.35, 0.1),
     "all words": Signal(0.3, 0.2),
     "commits": Signal(0.35, 0.3, "commits"),
-    "fame": Signal(0.0, 0.0),
+    "fame": Signal(0.3, 0.3),
     "size": Signal(0.2, 0.1),
 }
 _IMPORT_SHARE = 0.1

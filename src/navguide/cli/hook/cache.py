@@ -6,13 +6,12 @@ the same code and circumstances, the verdict is the same. Every import here cost
 
 from __future__ import annotations
 
-import marshal
 import os
 import sys
 from zlib import crc32
 
 from navguide.core import disk
-from navguide.core.caches import cache_path, sealed, unsealed
+from navguide.core.caches import cache_path, load_record, save_record
 from navguide.core.grammar import PACKAGE, grammar_directory
 
 TYPE_CHECKING = False
@@ -31,8 +30,7 @@ class VerdictCache:
     def load(self) -> Any:
         """What the last run printed, if its verdict still holds."""
         try:
-            with open(self._path, "rb") as file:
-                key, code, answers, may_grow, output = marshal.loads(unsealed(file.read()) or b"")
+            key, code, answers, may_grow, output = load_record(self._path)
             holds = (key, code) == (self._key, _fingerprint(code))
             holds = holds and disk.unchanged(answers, may_grow=may_grow)
         except (OSError, ValueError, EOFError, TypeError):
@@ -49,20 +47,9 @@ class VerdictCache:
         """`may_grow` says that the verdict survives new names in the listings."""
         from contextlib import suppress
 
-        from navguide.core.errors import NavguideError
-        from navguide.core.writes import write_atomically
-
-        with suppress(OSError, NavguideError):
-            record: Any = (
-                self._key,
-                _fingerprint(_code_in_use()),
-                disk_reads.answers,
-                may_grow,
-                output,
-            )
-            data = marshal.dumps(record)
-            os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
-            write_atomically(self._path, sealed(data), mode=0o600, durable=False)
+        with suppress(OSError):
+            code = _fingerprint(_code_in_use())
+            save_record(self._path, (self._key, code, disk_reads.answers, may_grow, output))
 
 
 def _code_in_use() -> list[str]:
