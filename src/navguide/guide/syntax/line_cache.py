@@ -1,8 +1,10 @@
 """A line reader for editors, which reads only the lines that have changed."""
 
+from collections.abc import Iterator, Sequence
+
 from navguide.core.diagnostics import Span
 from navguide.guide.model import Directory, File
-from navguide.guide.syntax.lines import ParsedLine, read_line
+from navguide.guide.syntax.lines import ParsedLine, read_line, read_lines
 
 
 class LineCache:
@@ -14,14 +16,21 @@ class LineCache:
         """Call between versions of the document."""
         self._earlier, self._current = self._current, {}
 
-    def read(self, text: str, number: int) -> ParsedLine:
-        known = self._earlier.get(text) or self._current.get(text)
-        if known is None:
-            known = (number, read_line(text, number))
-        elif known[0] != number:
-            known = (number, _moved(known[1], number) or read_line(text, number))
-        self._current[text] = known
-        return known[1]
+    def read(self, lines: Sequence[str], first: int) -> Iterator[ParsedLine]:
+        earlier, current = self._earlier, self._current
+        if not earlier and not current:
+            for number, parsed in enumerate(read_lines(lines, first), first):
+                current[lines[number - first]] = number, parsed
+                yield parsed
+            return
+        for number, text in enumerate(lines, first):
+            known = earlier.get(text) or current.get(text)
+            if known is None:
+                known = (number, read_line(text, number))
+            elif known[0] != number:
+                known = (number, _moved(known[1], number) or read_line(text, number))
+            current[text] = known
+            yield known[1]
 
 
 def _moved(reading: ParsedLine, number: int) -> ParsedLine | None:

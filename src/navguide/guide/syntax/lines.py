@@ -1,7 +1,8 @@
-"""Turns one line's parse into the model. It knows nothing of the line's neighbours."""
+"""Turns each line's parse into the model. It knows nothing of the line's neighbours."""
 
 import threading
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput
@@ -31,6 +32,14 @@ class _ToModel(Transformer[Token, ParsedLine | bool], threading.local):
 
     number = 0
     text = ""
+    following: Iterator[str] = iter(())
+
+    def begin(self, lines: Sequence[str], first: int) -> None:
+        self.following = iter(lines)
+        self.number, self.text = first, next(self.following)
+
+    def body(self, lines: list[ParsedLine]) -> list[ParsedLine]:
+        return lines
 
     def line(self, children: list[Token | ParsedPath]) -> ParsedLine:
         indent = ""
@@ -48,6 +57,7 @@ class _ToModel(Transformer[Token, ParsedLine | bool], threading.local):
             elif child.type == "FOREIGN_COMMENT" and path and path.may_have_comment:
                 found = found if isinstance(found, BadComment) else self._bad_comment(child)
         found = found or self._fault_without_path(indent, has_bullet)
+        self.number, self.text = self.number + 1, next(self.following, "")
         if isinstance(found, Item):
             return ParsedLine(indent, has_bullet, found, None, comment)
         return ParsedLine(indent, has_bullet, None, found, comment)
@@ -76,18 +86,27 @@ class _ToModel(Transformer[Token, ParsedLine | bool], threading.local):
 
 
 _TO_MODEL = _ToModel()
+_BATCH = 256
 
 
 @cache
 def _parser() -> Lark:
-    return build_parser("guide.lark", "line", "marker", transformer=_TO_MODEL)
+    return build_parser("guide.lark", "body", "marker", transformer=_TO_MODEL)
+
+
+def read_lines(lines: Sequence[str], first: int) -> Iterator[ParsedLine]:
+    """In batches, since each start of the parser costs as much as half a line."""
+    for at in range(0, len(lines), _BATCH):
+        batch = lines[at : at + _BATCH]
+        _TO_MODEL.begin(batch, first + at)
+        yield from cast(list[ParsedLine], _parser().parse("\n".join([*batch, ""]), start="body"))
 
 
 def read_line(text: str, number: int) -> ParsedLine:
-    _TO_MODEL.text, _TO_MODEL.number = text, number
-    return cast(ParsedLine, _parser().parse(text, start="line"))
+    return next(read_lines([text], number))
 
 
+@lru_cache(maxsize=4)
 def read_marker(text: str) -> bool | None:
     """Whether a marker says `ignore=true`. None if the line is no well-formed marker."""
     try:

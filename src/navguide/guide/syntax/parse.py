@@ -1,7 +1,8 @@
 """From a document's text to a guide and its syntax faults."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from lark import ParseTree, TextSlice
@@ -14,8 +15,10 @@ from navguide.guide.model import Guide
 from navguide.guide.syntax import limits
 from navguide.guide.syntax.block import GuideBlock, Marker, find_block
 from navguide.guide.syntax.grammar import block_parser
-from navguide.guide.syntax.lines import ParsedLine, read_line
+from navguide.guide.syntax.lines import ParsedLine, read_lines
 from navguide.guide.syntax.nesting import Nesting
+
+Reader = Callable[[Sequence[str], int], Iterable[ParsedLine]]
 
 
 class Parsed(NamedTuple):
@@ -25,13 +28,11 @@ class Parsed(NamedTuple):
 
 def parse(source: str | bytes) -> Parsed:
     """A document's guide and every syntax fault in it. No text makes this raise."""
-    return parse_with(read_line, source)
+    return parse_with(read_lines, source)
 
 
-def parse_with(
-    read: Callable[[str, int], ParsedLine], source: str | bytes, earlier: Guide | None = None
-) -> Parsed:
-    """Lines are read one by one, so an editor can bring a reader that remembers them."""
+def parse_with(read: Reader, source: str | bytes, earlier: Guide | None = None) -> Parsed:
+    """No line depends on another, so an editor can bring a reader that remembers them."""
     try:
         text = normalized(text_of(source))
         return _parse_block(read, text, find_block(text), Nesting(earlier.lines if earlier else ()))
@@ -63,9 +64,7 @@ def text_of(source: str | bytes) -> str:
     return source
 
 
-def _parse_block(
-    read: Callable[[str, int], ParsedLine], text: str, block: GuideBlock, nesting: Nesting
-) -> Parsed:
+def _parse_block(read: Reader, text: str, block: GuideBlock, nesting: Nesting) -> Parsed:
     opener, closer, faults = block.opener, block.closer, dict(block.faults)
     if opener is None:
         return Parsed(Guide(), in_line_order(faults.values()))
@@ -74,8 +73,8 @@ def _parse_block(
     else:
         first = opener.span.line + 1
         lines = limits.split_within_limits(_body(text, opener, closer), first)
-        for number, line in enumerate(lines, first):
-            nesting.add(number, line, read(line, number))
+        for number, line, parsed in zip(count(first), lines, read(lines, first)):
+            nesting.add(number, line, parsed)
         if not lines:
             faults.setdefault(opener.span.line, EmptyGuide(opener.span))
     if closer:  # Without a closing marker, we cannot tell which lines were meant as items.
