@@ -4,6 +4,7 @@ python scripts/dev.py run ARGS…    navguide itself
 python scripts/dev.py test ARGS…   the tests
 python scripts/dev.py lint         format, lint, types and import layers
 python scripts/dev.py bench NAMES… the benchmarks
+python scripts/dev.py wine ARGS…   the tests on Windows builds of Python and git, under Wine
 """
 
 import compileall
@@ -22,6 +23,7 @@ TASKS = {
     "test": [["pytest", "--numprocesses", "auto"]],
     "lint": [["ruff", "format", "--check"], ["ruff", "check"], ["mypy"], ["lint-imports"]],
     "bench": [["python", "-m", "tests.benchmarks"]],
+    "wine": [["python", "scripts/wine.py"]],
 }
 
 

@@ -144,8 +144,11 @@ class Layout:
             node.source, node.origin, node.implied = None, None, True
 
     def prune(self) -> None:
-        for _, node in reversed([each for each in self.root.walk() if each[1].implied]):
-            if node.parent and not node.children:
+        folders = [self.root]
+        for folder in folders:
+            folders += [e for e in (folder.children or {}).values() if e.children is not None]
+        for node in reversed(folders):
+            if node.implied and node.parent and not node.children:
                 self.discard(node)
 
 

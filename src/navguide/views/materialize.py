@@ -19,6 +19,8 @@ class Materializer:
         self._layout = layout
         self._stage = os.path.join(workspace, STATE, "stage")
         self._is_real: dict[str, bool] = {"": True}
+        self._new_folders: set[Node | None] = set()
+        """Made in this run, so nothing lies in them that we need look for."""
         self.made: Counter[str] = Counter()
         self.conflicts: list[Conflict | MovedAside] = []
 
@@ -39,8 +41,7 @@ class Materializer:
             return None
         return "the workspace has something there that we did not put there"
 
-    def run(self) -> None:
-        pending = self.pending()
+    def run(self, pending: list[tuple[str, Node]]) -> None:
         os.makedirs(self._stage, mode=0o700, exist_ok=True)
         for path, node in pending:
             if node.held_at and node.held_at != path:
@@ -84,13 +85,15 @@ class Materializer:
         file = self._workspace + path
         if not self._has_real_parents(path):
             raise OSError(0, "Its folder is missing or is not a real one")
-        is_ours = node.held_at == path or (node.children is None and self._is_finished(file, node))
-        if not is_ours and (obstacle := self.obstacle(path, node)):
+        is_free = node.held_at == path or node.parent in self._new_folders
+        is_free = is_free or (node.children is None and self._is_finished(file, node))
+        if not is_free and (obstacle := self.obstacle(path, node)):
             raise OSError(0, obstacle)
         if node.children is not None:
             if not os.path.isdir(file) or os.path.islink(file):
                 os.mkdir(file, _folder_mode(node))
                 self.made["folders"] += 1
+                self._new_folders.add(node)
         else:
             self._write(path, node)
         node.held_at, node.outdated = path, False

@@ -4,9 +4,11 @@ import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from navguide.core.locks import locked
+from navguide.core.paths import parent_of
 from navguide.core.writes import remove_scratch_files
 from navguide.views import manifest
 from navguide.views.copies import remove_tree
@@ -71,7 +73,9 @@ class Store:
                 self._import()
             layout = manifest.load(self.manifest)
             if layout.unfinished:
-                self._finish(Materializer(self.workspace, layout), layout)
+                work = Materializer(self.workspace, layout)
+                work.run(work.pending())
+                manifest.save(self.manifest, layout)
                 layout.blocked = {p for p, node in layout.root.walk() if node.held_at != p}
             yield layout
 
@@ -84,21 +88,22 @@ class Store:
             return work
         layout.prune()
         pending = work.pending()
-        for path, node in pending if strict else ():
-            is_new = node.held_at != path and path not in layout.blocked
-            if is_new and (why := work.obstacle(path, node)):
+        placed = [(path, node) for path, node in pending if node.held_at != path]
+        exists = cache(lambda folder: os.path.lexists(self.workspace + folder))
+        for path, node in placed if strict else ():
+            may_clash = exists(parent_of(path)) and path not in layout.blocked
+            if may_clash and (why := work.obstacle(path, node)):
                 raise BadArgument(f"'{path}': {why}")
-        if pending or layout.leftovers:
+        # New content alone needs no record of the intent: the next refresh finds it again.
+        if placed or layout.leftovers:
             layout.unfinished = True
             manifest.save(self.manifest, layout)
-            self._finish(work, layout)
-        elif is_changed:
+        if pending or layout.leftovers:
+            work.run(pending)
+            is_changed = True
+        if is_changed:
             manifest.save(self.manifest, layout)
         return work
-
-    def _finish(self, work: Materializer, layout: Layout) -> None:
-        work.run()
-        manifest.save(self.manifest, layout)
 
     def _import(self) -> None:
         """Our manifest comes last, so an interrupted import starts again."""
