@@ -53,6 +53,22 @@ SITES = {
         },
         ["Guide /z.html Zed", "General /README.html R"],
     ),
+    "vitepress, in several files": (
+        {
+            "docs/.vitepress/config/index.ts": "import {all} from './all.js'\nuse({...all})",
+            "docs/.vitepress/config/all.ts": "import a from './index'\nall = {cleanUrls: true}",
+            "docs/z.md": "# Z",
+        },
+        ["General /z Z"],
+    ),
+    "sphinx, built by a command": (
+        {
+            ".readthedocs.yaml": "build:\n  commands:\n  - sphinx-build -b dirhtml docs out",
+            "docs/conf.py": "",
+            "docs/z.rst": "Zed\n===",
+        },
+        ["General /z/ Zed"],
+    ),
     "hugo": (
         {
             "hugo.toml": "contentDir = 'docs'\n[permalinks]\nblog = '/:year/:slug/'",

@@ -42,7 +42,9 @@ def save(file: str, layout: Layout) -> None:
         "leftovers": layout.leftovers,
         "entries": rows,
     }
-    write_atomically(file, json.dumps(manifest, separators=(",", ":"), check_circular=False).encode())
+    write_atomically(
+        file, json.dumps(manifest, separators=(",", ":"), check_circular=False).encode()
+    )
 
 
 def load(file: str) -> Layout:

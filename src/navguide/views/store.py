@@ -12,7 +12,7 @@ from navguide.core.paths import parent_of
 from navguide.core.writes import remove_scratch_files
 from navguide.views import manifest
 from navguide.views.copies import remove_tree
-from navguide.views.layout import PEER_STATE, STATE, Layout
+from navguide.views.layout import PEER_STATE, STATE, Layout, Node
 from navguide.views.materialize import Materializer
 from navguide.views.results import BadArgument, NoSuchEntry, WorkspaceError
 from navguide.views.snapshots import SnapshotWorkspace
@@ -74,8 +74,7 @@ class Store:
             layout = manifest.load(self.manifest)
             if layout.unfinished:
                 work = Materializer(self.workspace, layout)
-                work.run(work.pending())
-                manifest.save(self.manifest, layout)
+                self._finish(work, layout, work.pending())
                 layout.blocked = {p for p, node in layout.root.walk() if node.held_at != p}
             yield layout
 
@@ -88,22 +87,22 @@ class Store:
             return work
         layout.prune()
         pending = work.pending()
-        placed = [(path, node) for path, node in pending if node.held_at != path]
         exists = cache(lambda folder: os.path.lexists(self.workspace + folder))
-        for path, node in placed if strict else ():
-            may_clash = exists(parent_of(path)) and path not in layout.blocked
-            if may_clash and (why := work.obstacle(path, node)):
+        for path, node in pending if strict else ():
+            is_new = node.held_at != path and path not in layout.blocked
+            if is_new and exists(parent_of(path)) and (why := work.obstacle(path, node)):
                 raise BadArgument(f"'{path}': {why}")
-        # New content alone needs no record of the intent: the next refresh finds it again.
-        if placed or layout.leftovers:
+        if pending or layout.leftovers:
             layout.unfinished = True
             manifest.save(self.manifest, layout)
-        if pending or layout.leftovers:
-            work.run(pending)
-            is_changed = True
-        if is_changed:
+            self._finish(work, layout, pending)
+        elif is_changed:
             manifest.save(self.manifest, layout)
         return work
+
+    def _finish(self, work: Materializer, layout: Layout, pending: list[tuple[str, Node]]) -> None:
+        work.run(pending)
+        manifest.save(self.manifest, layout)
 
     def _import(self) -> None:
         """Our manifest comes last, so an interrupted import starts again."""

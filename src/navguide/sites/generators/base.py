@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import within
+from navguide.core.paths import parent_of, resolved, within
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.repo.walk import walk
@@ -99,6 +99,7 @@ def arranged(pages: dict[str, SourcePage], navigation: dict[str, Listing]) -> li
 _SCRIPT_TOKEN = re.compile(
     r"""//[^\n]*|/\*.*?\*/|(["'`])((?:\\.|(?!\1).)*)\1|([\w$]+|\S)""", re.DOTALL
 )
+_LOCAL_IMPORT = re.compile(r"""\bfrom\s+["'](\.\.?/[^"'\0]+?)(?:\.m?[jt]s)?["']""")
 
 
 class ScriptValue(NamedTuple):
@@ -127,6 +128,22 @@ def script_values(script: str) -> Iterator[ScriptValue]:
         elif is_string and is_plain and before in ("[", ","):
             yield ScriptValue("", text, depth)
         depth += opens - (text in ("]", "}") and not is_string)
+
+
+def script_names(stem: str) -> list[str]:
+    """The files that an import of this path may mean."""
+    return [f"{stem}{index}.{e}" for index in ("", "/index") for e in ("ts", "mts", "js", "mjs")]
+
+
+def with_imports(files: SiteFiles, name: str) -> Iterator[str]:
+    """A script's text, and those of the site's own scripts that it imports, at any remove."""
+    names = [name]
+    for each in names:
+        yield (script := files.text(each))
+        for written in _LOCAL_IMPORT.findall(script):
+            stem = resolved(parent_of(each), written)
+            if stem and (found := files.first(*script_names(stem))) and found not in names:
+                names.append(found)
 
 
 def setting(

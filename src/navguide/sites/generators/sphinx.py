@@ -39,7 +39,7 @@ def read(files: SiteFiles) -> Site | None:
     hosting = files.first(
         *(f"{up}.readthedocs.{e}" for up in ("", "../", "../../") for e in ("yaml", "yml"))
     )
-    has_directories = hosting and re.search(r"builder:\W*dirhtml", files.text(hosting))
+    has_directories = hosting and re.search(r"(?m)^[^#\n]*\bdirhtml\b", files.text(hosting))
     if "autosummary" in script or "autoapi" in script:
         files.cannot_read(name, "the pages that are made from the code")
     pages = {}

@@ -11,26 +11,22 @@ from navguide.sites.generators.base import (
     SiteFiles,
     arranged,
     members,
+    script_names,
     script_values,
     setting,
+    with_imports,
 )
 from navguide.sites.pages import front_matter, markdown_page
 
-_SETTINGS = [
-    f".vitepress/{stem}.{e}"
-    for stem in ("config", "config/index")
-    for e in ("ts", "mts", "js", "mjs")
-]
-
 
 def read(files: SiteFiles) -> Site | None:
-    if not (name := files.first(*_SETTINGS)):
+    if not (name := files.first(*script_names(".vitepress/config"))):
         return None
-    values = list(script_values(files.text(name)))
+    values = [each for script in with_imports(files, name) for each in script_values(script)]
     if not files.is_about(directory := setting(values, "srcDir", ".", files, name)):
         return None
     ending = "" if setting(values, "cleanUrls", "false", files, name) == "true" else ".html"
-    for key in ("srcExclude", "rewrites"):
+    for key in ("srcExclude", "rewrites", "extends"):
         setting(values, key, "", files, name)  # This warns if it is computed.
     excluded = compile_globs(
         "public/**", "**/dist/**", *(e.value for e in members(values, "srcExclude") if e.value)
