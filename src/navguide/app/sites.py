@@ -169,6 +169,8 @@ def _text(data: bytes) -> str:
 
 
 def _change(path: str, before: bytes | None, text: str, *, is_ours: bool) -> Change:
+    if before and _text(before) == text:  # Git may have checked it out with other line endings.
+        return Change(path, before, before)
     loses_lines = not set(_text(before or b"").split("\n")) <= set(text.split("\n"))
     return Change(path, before, text.encode(), needs_force=loses_lines and not is_ours)
 

@@ -23,6 +23,9 @@ def _run(arguments: list[str]) -> int:
 
     if sys.getfilesystemencoding() != "utf-8":  # Names must compare equal to a guide's text.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    if sys.platform == "win32":  # A pipe would get the ANSI code page, which no agent expects.
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)  # type: ignore[union-attr]
     # We make many small values and hardly a cycle; the default spends a third of a run looking.
     gc.set_threshold(200_000, 50, 50)
     keep_tables()

@@ -54,9 +54,18 @@ def below(directory: str, path: str) -> str | None:
 def within(root: str, system_path: str) -> str | None:
     """One absolute path of the system as a path inside another, or None if it lies elsewhere."""
     prefix = os.path.join(root, "")
-    if not os.path.join(system_path, "").startswith(prefix):
+    start = os.path.join(system_path, "")[: len(prefix)]
+    if start != prefix and not _is_other_spelling(start, prefix):
         return None
     return system_path[len(prefix) :].replace(os.sep, "/")
+
+
+def _is_other_spelling(one: str, other: str) -> bool:
+    """Windows and macOS ignore letter case, as a rule. Only the disk can say."""
+    try:
+        return one.lower() == other.lower() and os.path.samefile(one, other)
+    except OSError:
+        return False
 
 
 def view_around(directory: str) -> str | None:

@@ -37,9 +37,7 @@ def write_atomically(
                 file.flush()
                 os.fsync(file.fileno())
         last_check()
-        if can_rename:
-            os.replace(scratch, real)
-        else:
+        if not (can_rename and _renamed(scratch, real)):
             _overwrite(real, data, scratch)
     except OSError as error:
         raise NavguideError(f"cannot write '{path}': {reason(error)}") from None
@@ -81,14 +79,25 @@ def _take_identity(scratch: str, real: str, present: os.stat_result) -> bool:
     return can_stand_in
 
 
+def _renamed(scratch: str, real: str) -> bool:
+    """False on Windows if another program has the file open."""
+    try:
+        os.replace(scratch, real)
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        return False
+    return True
+
+
 def _overwrite(real: str, data: bytes, scratch: str) -> None:
     """Write in place, which keeps hard links and another user's ownership.
 
     This is not atomic, so a whole copy stays beside the file until it is done.
     """
     backup = f"{real}.navguide-new"
-    os.replace(scratch, backup)
     with open(real, "r+b") as file:
+        os.replace(scratch, backup)
         file.write(data)
         file.truncate()
         os.fsync(file.fileno())

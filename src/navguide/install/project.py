@@ -9,6 +9,7 @@ from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.core.text import BYTE_ORDER_MARK, printable
 from navguide.install.launch import Launch
+from navguide.repo.source import Source
 
 Revise = Callable[[str], str]
 """Gets "" for an absent file, and returns "" for one that should go."""
@@ -46,7 +47,13 @@ class InstallTarget:
         return os.path.relpath(path, start or self.directory).replace(os.sep, "/")
 
     def file(self, name: str) -> str:
-        return os.path.join(self.directory, *name.split("/"))
+        """Where git has checked a link out as a file, this is the file that it stands for."""
+        path = os.path.join(self.directory, *name.split("/"))
+        if os.path.isfile(path) and not os.path.islink(path):
+            target = os.fsdecode(current_content(path) or b"\n")
+            if "\n" not in target and Source("disk", self.directory).is_link_as_file(name):
+                return os.path.normpath(os.path.join(os.path.dirname(path), target))
+        return path
 
     def launch_for(self, written: str) -> Launch:
         return (not self.is_launch_chosen and Launch.written_in(written)) or self.launch

@@ -1,5 +1,6 @@
 """Runs the git command."""
 
+import errno
 import os
 import subprocess
 import weakref
@@ -106,7 +107,7 @@ class Git:
             top = self._disk_reads.parents_in_repository(self.directory)[-1]
             self._disk_reads.ask(disk.git_state, top)
             return subprocess.Popen(
-                ["git", *_SETTINGS, "--no-optional-locks", *arguments],
+                [_program(), *_SETTINGS, "--no-optional-locks", *arguments],
                 cwd=self.directory,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -120,6 +121,15 @@ class Git:
             )
         except OSError as error:
             raise GitError(f"cannot run git: {reason(error)}") from None
+
+
+def _program() -> str:
+    """Left to itself, Windows would first try a `git.exe` in the folder that is being checked."""
+    name = "git.exe" if os.name == "nt" else "git"
+    for directory in filter(os.path.isabs, os.get_exec_path()):
+        if os.access(file := os.path.join(directory, name), os.X_OK) and os.path.isfile(file):
+            return file
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
 
 
 def _deliberate_location(directory: str, top: str) -> dict[str, str]:

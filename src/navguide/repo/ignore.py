@@ -19,6 +19,7 @@ from navguide.core.paths import (
     VERSION_CONTROL,
     Kind,
     ancestors,
+    canonical,
     is_scratch,
     join,
     name_of,
@@ -92,7 +93,10 @@ class Rules:
         )
 
     def skips(self, path: str, name: str, kind: Kind) -> bool:
-        if name in self.names or is_scratch(name) or path in (self.git_ignores or ()):
+        if name in self.names or is_scratch(name):
+            return True
+        # On macOS git composes accents, whichever way the disk holds them.
+        if self.git_ignores and (path in self.git_ignores or canonical(path) in self.git_ignores):
             return True
         if not (self.excludes or self.ignore_files):
             return False

@@ -32,6 +32,7 @@ class Lookup:
         self.mentioned: defaultdict[str, set[str]] = defaultdict(set)
         """For each real directory, the names that have been looked up in it."""
         self._spellings: dict[str, dict[str, list[str]]] = {}
+        self._links_as_files: dict[str, bool] = {}
 
     def has_plain_file(self, directory: Place, name: str) -> bool:
         """A fast test, in a directory that `find` has visited. If it fails, ask `find`."""
@@ -51,7 +52,7 @@ class Lookup:
         place = start
         miscased = False
         for name in path.split("/"):
-            if place.kind == "submodule":
+            if place.kind == "submodule" or self._may_lead_anywhere(place):
                 return Place(full, place.real, "submodule", passes_as_file=True)
             if place.kind != "directory":
                 return NotADirectory(span, full, place.path, place.kind)
@@ -74,7 +75,17 @@ class Lookup:
                 if destination is None:
                     return MissingPath(span, full, expected, broken_link=True)
                 place = Place(place.path, destination.path, destination.kind, passes_as_file=True)
+        if expected == "directory" and self._may_lead_anywhere(place):
+            place = place._replace(kind="submodule")
         return CaseMismatch(span, full, place.path) if miscased else place
+
+    def _may_lead_anywhere(self, place: Place) -> bool:
+        """A link that was checked out as a file cannot be followed, so it is not judged."""
+        if place.kind != "file" or place.real is None:
+            return False
+        if place.real not in self._links_as_files:
+            self._links_as_files[place.real] = self.snapshot.source.is_link_as_file(place.real)
+        return self._links_as_files[place.real]
 
     def _other_spelling(self, directory: str, name: str) -> str | None:
         """The entry that differs in the encoding of its accents, or failing that in case."""

@@ -60,6 +60,16 @@ class Source:
             name for home, name in map(os.path.split, map(os.path.normpath, paths)) if home == place
         }
 
+    def is_link_as_file(self, path: str) -> bool:
+        """Whether git holds a link where the disk has a file, as `core.symlinks=false` makes it."""
+        from navguide.repo.git import GitError
+
+        with suppress(GitError):
+            if self.state == "disk" and self.git and self.git.is_in_repository():
+                spec = f":(literal){join(self.prefix, path)}"
+                return self.git.line("ls-files", "--stage", "--", spec).startswith("120000")
+        return False
+
     def _submodules_of(self, top: str) -> list[str]:
         file = os.path.join(top, ".gitmodules")
         with suppress(OSError):

@@ -137,7 +137,7 @@ class Materializer:
         except OSError:
             return False
         if stat.S_ISLNK(status.st_mode):
-            return os.readlink(file) == node.source
+            return _leads_to_source(file, node)
         times = (node.stamp.modified, node.copy.modified if node.copy else None)
         return status.st_mtime_ns in times and not status.st_mode & 0o222
 
@@ -160,8 +160,13 @@ def _holds_nothing_new(file: str, node: Node) -> bool:
     if is_intact(file, node.copy):
         return True
     if os.path.islink(file):
-        return os.readlink(file) == node.source
+        return _leads_to_source(file, node)
     return is_equal(node.source or "", file)
+
+
+def _leads_to_source(link: str, node: Node) -> bool:
+    """Windows gives a link's target with its prefix for long paths."""
+    return os.readlink(link).removeprefix("\\\\?\\") == node.source
 
 
 def _is_unchanged(file: str, copy: Stamp) -> bool:
