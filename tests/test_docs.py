@@ -12,11 +12,12 @@ PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 
 
 def examples(language):
-    found = [
-        pytest.param(text, id=page.stem)
-        for page in PAGES
-        for text in re.findall(rf"```{language}\n(.*?)\n```\n", page.read_text("utf-8"), re.DOTALL)
-    ]
+    found = []
+    for page in PAGES:
+        texts = re.findall(rf"```{language}\n(.*?)\n```\n", page.read_text("utf-8"), re.DOTALL)
+        if texts and page.stem == "tutorial":  # Each of its steps goes on from the last.
+            texts = ["\n".join(texts)]
+        found += (pytest.param(text, id=page.stem) for text in texts)
     assert found
     return found
 
@@ -45,6 +46,13 @@ def test_the_sample_guide_is_valid():
 
 def test_every_diagnostic_is_documented():
     assert diagnostics_page.TARGET.read_text(encoding="utf-8") == diagnostics_page.render()
+
+
+@posix_only
+def test_the_picture_shows_real_output():
+    from scripts import lint_picture
+
+    assert lint_picture.TARGET.read_text(encoding="utf-8") == lint_picture.render()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -15,8 +15,10 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python scripts/dev.py run verify --github-actions-check
+      - run: python scripts/dev.py run lint --strict --format github . docs
       - run: python scripts/dev.py test
