@@ -46,3 +46,10 @@ def test_a_clone_may_lack_ignored_maps(project):
     project.write("pay/.gitignore", ".pi-map*\n").ok("map", "build")
     project.commit().git("clone", ".", "../clone")
     project.sub("../clone").ok("map", "validate")
+
+
+def test_a_map_follows_an_index_that_changed_alone(project):
+    for options in ([], ["--fold"], ["--depth", "1"]):
+        project.ok("map", "build", *options)
+        project.ok("map", "validate")
+    assert not list((project / "src").rglob(".pi-map*"))

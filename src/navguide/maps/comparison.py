@@ -56,6 +56,7 @@ def compare(
         found = index, map_file = [read_map_file(snapshot, path) for path in paths]
         if any(found) and any(_depends_on(path, directory, map_file) for path in unseen):
             continue
+        changes_before = len(plan.changes)
         checksums = (map_file.index_checksum, map_file.checksum) if map_file else (None, None)
         for path, present, wanted, checksum in zip(
             paths, found, pairs.get(directory, (None, None)), checksums, strict=True
@@ -80,7 +81,9 @@ def compare(
             report = Report(path, tuple(problems), present.generated if present else "")
             if report.diagnostics:
                 plan.reports.append(report)
-            if present and present.is_ours and wanted and present.says(wanted) and not problems:
+            is_current = present and present.is_ours and wanted and present.says(wanted)
+            # A map states its index's checksum, so it must follow a new index.
+            if is_current and not problems and len(plan.changes) == changes_before:
                 continue
             needs_force = present and (
                 not present.is_ours or is_edited or (not wanted and present.notes.strip())
