@@ -1,4 +1,4 @@
-"""Adopts navguide in public repositories, then commits their next hundred changes with the hooks on.
+"""Adopts navguide in public repositories, and commits their next hundred changes with hooks on.
 
 It prints every finding and repair, to be read. It runs whichever `navguide` is on PATH.
 """
@@ -44,7 +44,7 @@ def replay(repo, clone):
     repo.git("commit", "-qn", "-m", "Adopt navguide")
     stopped = left = 0
     for old, new in zip(commits[:0:-1], commits[-2::-1], strict=True):
-        changed = repo.git("diff-tree", "-rz", "--name-only", old, new)
+        changed = repo.git("diff-tree", "-r", "-z", "--name-only", old, new)
         paths = ("--pathspec-from-file=-", "--pathspec-file-nul")
         restore = ("git", "--literal-pathspecs", "restore", "-SW", "--source", new, *paths)
         repo.call(*restore, input=changed)
@@ -56,6 +56,4 @@ def replay(repo, clone):
             stopped += 1
             repair("--since", "HEAD", "--prune")
             left += bool(repo.call(*commit).returncode and repo.git(*commit[1:], "-n") == "")
-    print(
-        f"{stopped} of {COMMITS} commits were stopped, and {left} still after `lint --fix --prune`"
-    )
+    print(f"{stopped} of {COMMITS} commits were stopped, {left} even after `lint --fix --prune`")

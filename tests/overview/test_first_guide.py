@@ -17,6 +17,7 @@ from tests.support import GUIDE
             "Talks to the card gateway over mutual TLS, and retries whatever times out.",
             "Talks to the card gateway over mutual TLS",
         ),
+        ("_A curl for the web._", "A curl for the web"),
         ("The Pay module.", ""),
         ("Copyright 2020 Somebody", ""),
         ("chargeCard, refund_card, Gateway.open", ""),

@@ -83,6 +83,11 @@ def test_no_false_alarm(text):
     assert stale(text) == []
 
 
+@pytest.mark.parametrize("start", ["`--cogs <stem>`", "`--`", "`-- x`", "`- x`", "'--cogs'"])
+def test_wrapped_prose_that_starts_with_a_flag_is_no_tree(start):
+    assert trees_in(f"See\n{start} swaps in\n`engine/`, `tools/`,\n`gone/`\n", FILES) == []
+
+
 def test_a_tree_that_mixes_two_bases():
     text = fenced("kit/", "├── tools/", "├── oil.sh", "└── wrench.sh")
     assert faults_of(trees_in(text, FILES, "tools/README.md"), Repository(memory(*FILES))) == ()

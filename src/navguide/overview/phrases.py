@@ -33,6 +33,7 @@ def phrase(text: str, path: str) -> str:
     name = name_of(path)
     own_name = "|".join(map(re.escape, (name, name.rpartition(".")[0] or name)))
     words = " ".join(re.sub(r"\*\*|`|\{@\w+ ([^}]*)\}", r"\1", text).split())
+    words = re.sub(r"^([_*])(\w.*?)\1(?!\w)", r"\2", words)  # A tagline is often in italics.
     link = r" ?[-–—:]+ | (?:is|represents) (?=an? |the )| provides "
     words = re.sub(rf"(?i)^(?:\S*/)?(?:{own_name})(?:{link})", "", words)
     if opening := _OPENING.match(words):
