@@ -42,11 +42,22 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *to, SIZE_T size) {
 """
 
 
-def call(*line: object, cwd: Path = HOME, stdin: str = "") -> None:
-    words = list(map(str, line))
-    done = subprocess.run(words, cwd=cwd, env=VARIABLES, input=stdin, text=True)
-    if done.returncode:
-        sys.exit(f"{words[0]} failed; its reasons are above.\n\n{__doc__}")
+def run(*line: object, cwd: Path = HOME) -> int:
+    # Under Wine, Python cannot start if one of its streams is a file. So all three are pipes.
+    pipe, words = subprocess.PIPE, list(map(str, line))
+    with subprocess.Popen(
+        words, cwd=cwd, env=VARIABLES, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, bufsize=0
+    ) as child:
+        assert child.stdin and child.stdout
+        child.stdin.close()
+        while output := child.stdout.read(4096):
+            os.write(sys.stdout.fileno(), output)
+    return child.returncode
+
+
+def call(*line: object, cwd: Path = HOME) -> None:
+    if run(*line, cwd=cwd):
+        sys.exit(f"{line[0]} failed; its reasons are above.\n\n{__doc__}")
 
 
 def windows_python(*arguments: object) -> list[str]:
@@ -57,7 +68,8 @@ def install_python() -> None:
     platform = ("--platform", "win-64", "--channel", "conda-forge")
     call("micromamba", "create", "-qy", "--prefix", PYTHON, *platform, f"python={VERSION}")
     library = PYTHON / "bcryptprimitives.dll"
-    call(f"{MINGW}-gcc", "-shared", "-o", library, "-xc", "-", stdin=PROCESS_PRNG)
+    (HOME / "prng.c").write_text(PROCESS_PRNG)
+    call(f"{MINGW}-gcc", "-shared", "-o", library, "prng.c")
     call("wine", "winecfg", "-v", "win10")
     call(*windows_python("-m", "ensurepip"))
 
@@ -99,7 +111,7 @@ def main() -> int:
             stamp.touch()
     install_checkout()
     line = windows_python("-m", "pytest", "-p", "no:cacheprovider", *sys.argv[1:])
-    return subprocess.call(line, cwd=CHECKOUT, env=VARIABLES)
+    return run(*line, cwd=CHECKOUT)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
-"""Coverage-guided fuzzing of one parser. It needs atheris, which the tests do not install.
+"""Coverage-guided fuzzing of a parser or rewriter. It needs atheris, which we do not install.
 
-python -m tests.fuzz guide|tree|card|site CORPUS_DIRECTORY -max_total_time=600 -timeout=10
+python -m tests.fuzz TARGET CORPUS_DIRECTORY -max_total_time=600 -timeout=10
+
+The targets are guide, tree, redraw_tree, reference, card and site.
 """
 
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,14 +14,16 @@ import atheris
 
 with atheris.instrument_imports(include=["navguide"]):
     from navguide import cards, sites
-    from navguide.checks.model import Document
+    from navguide.checks.model import Document, Policy
+    from navguide.core.edits import applied
     from navguide.core.errors import NavguideError
     from navguide.guide.edit import fix, format
     from navguide.guide.syntax import parse
+    from navguide.references.checker import ReferenceChecker
     from navguide.repo.repository import Repository
     from navguide.repo.snapshot import MemorySnapshot
     from navguide.sites.formats import json_format, llms_format, md_format, txt_format, xml_format  # noqa: F401
-    from navguide.trees import checker, convert
+    from navguide.trees import checker, convert, plan, redraw
 
 from tests.cards.helpers import card as sample_card
 from tests.sites.test_formats import TXT
@@ -41,6 +46,36 @@ def tree(text):
     convert.to_guide([each for each in readings if not each.skipped])
 
 
+def redraw_tree(text):
+    """After a move, a tree names each planned path at its new place, and keeps its comments."""
+
+    def moved(path):
+        return re.sub(r"^engine/io(?=/|$)", "tools/net", path).replace("oil.sh", "wax.sh")
+
+    def trees(text, paths):
+        return checker.read_trees(Document("README.md", text), Repository(MemorySnapshot(paths)))
+
+    found = trees(text, PATHS)
+    if len(found) != 1 or found[0].skipped:
+        return
+    (before,) = found
+    moves = plan.plan_for_renames(before, moved)
+    revised = applied(text, redraw.redrawn(text, before, moves))
+    if revised == text:
+        return
+    assert sorted(re.findall(r" # \w+", revised)) == sorted(re.findall(r" # \w+", text))
+    for after in trees(revised, list(map(moved, PATHS))):
+        named = {each.path for each in after.matches if each.state == "found"}
+        assert after.skipped or {moved(before.matches[at].path) for at in moves} <= named, (
+            f"{text!r} became {revised!r}"
+        )
+
+
+def reference(text):
+    repository = Repository(MemorySnapshot(PATHS))
+    ReferenceChecker().repair(Document("CLAUDE.md", text, "named"), repository, Policy())
+
+
 def card(text):
     name = "a" + (".py", ".ts", ".sh", ".vue")[len(text) % 4]
     cards.format_source(name, text)
@@ -51,9 +86,16 @@ def site(text):
     sites.write(sites.read(text), FORMATS[len(text) % 5])
 
 
+TREES = [path.read_text("utf-8") for path in Path(__file__).parent.glob("trees/notations/*")]
 SEEDS = {
     guide: [block("- b/ # x", '  - c[.h, ".c", ]', "  - ...", "- `A`", "- [b, engine]/", "\t* a")],
-    tree: [path.read_text("utf-8") for path in Path(__file__).parent.glob("trees/notations/*")],
+    tree: TREES,
+    redraw_tree: TREES,
+    reference: [
+        "# A\nSee `b/c.h:1-2`, [x](engine/Cogs.py#L3), [y](#a), `b/**/*.{h,c}` and @b/a.\n",
+        "Call `Mock.Create<T>(x).y`.\n```sh\n$ cd b && CI=1 npm run a -- 'c.h' > o # x\n```\n",
+        "---\npaths: [b/*.h]\n---\n- `b/`: 2 files\n  - `a`\n\n[r]: <b/a> 't'\n<img src='b/a'>\n",
+    ],
     card: [sample_card(scope="symbol") + "def f(): pass", "/* llmnav/1 symbol\nid=a.b\n*/\nlet a"],
     site: [TXT, *(sites.write(sites.read(TXT), name).text for name in FORMATS)],
 }

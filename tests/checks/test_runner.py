@@ -1,10 +1,7 @@
 import sys
 from pathlib import Path
 
-from navguide.app.checkers import CHECKERS
-from navguide.checks.runner import check_repository
-from navguide.repo.repository import Repository
-from navguide.repo.snapshot import DiskSnapshot
+import navguide
 from tests.cards.helpers import card
 from tests.servers.lsp_client import Editor, applied
 from tests.support import GUIDE
@@ -13,17 +10,19 @@ TOY = (sys.executable, str(Path(__file__).with_name("toy.py")))
 RUN = """
 import runpy, sys
 from navguide import DiskSnapshot
-from navguide.checks.runner import check_repository
+from navguide.checks import runner
 from navguide.repo.repository import Repository
 checker = runpy.run_path(sys.argv[1])["QuietChecker"]
-for document, findings in check_repository(Repository(DiskSnapshot(".")), [checker(), checker()]):
-    print(document.path, *(each.diagnostic.code for each in findings))
+repository, checkers = Repository(DiskSnapshot(".")), [checker(), checker()]
+for path in runner.documents_of(repository, checkers):
+    findings = runner.check(runner.read_document(repository, path)[0], repository, checkers)
+    print(path, *(each.diagnostic.code for each in findings))
 """
 
 
 def codes(folder):
-    checked = check_repository(Repository(DiskSnapshot(folder.path)), CHECKERS)
-    return {doc.path: [each.diagnostic.code for each in found] for doc, found in checked if found}
+    reports = navguide.lint(folder.path)
+    return {e.file: [each.code for each in e.diagnostics] for e in reports if e.diagnostics}
 
 
 def test_a_new_checker_reaches_the_runner_and_a_span_is_reported_once(folder):

@@ -87,3 +87,24 @@ def test_marks_icons_blanks_and_headers_are_no_paths(folder):
     table = "\n| File/ | For |\n|---|---|\n| `├── a.py` | x |\n"
     table += "| `├── b.py` | y |\n| `└── c.py` | z |\n"
     assert folder.write("README.md", fenced(tree) + table).faults("scan") == ["9:missing-path"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Path | Use |\n|-|-|\n| `src/` | a |\n| `├─main.py` | b |\n| `└─api/views.py` | c |\n",
+        fenced("\n|-- src/\n|   |-- api/\n|   `-- main.py # Has `run`\n`-- tools/\n"),
+    ],
+)
+def test_backticks_are_kept(repo, text):
+    repo.add(*FILES).write("CLAUDE.md", text).commit().move("src/main.py", "src/run.py").commit()
+    assert fixed(repo) == text.replace("main.py", "run.py")
+
+
+def test_a_drawing_that_would_be_misread_is_left_alone(repo):
+    text = fenced(
+        "\n.\n|-- src\n|   |-- main.py\n|   `-- api/views.py\n`-- misc\n `└─io/|\n| `t`\n"
+    )
+    repo.add(*FILES, "misc/a").write("CLAUDE.md", text).commit()
+    repo.move("src/api/views.py", "tools/views.py").commit()
+    assert (fixed(repo), "5:missing-path" in faults(repo)) == (text, True)

@@ -1,6 +1,6 @@
 """Runs checkers over documents, for the command line, the hooks and both servers."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 
 from navguide.checks.model import Checker, Document, Finding, Policy
@@ -10,14 +10,6 @@ from navguide.core.errors import NavguideError, reason
 from navguide.core.faults import CannotRun, InputRejected, LimitExceeded, Unreadable
 from navguide.core.text import decode
 from navguide.repo.repository import Repository
-
-Checked = tuple[Document, list[Finding]]
-
-
-def check_repository(repository: Repository, checkers: Sequence[Checker]) -> Iterator[Checked]:
-    for path in documents_of(repository, checkers):
-        document, fault = read_document(repository, path)
-        yield document, [Finding(fault)] if fault else check(document, repository, checkers) or []
 
 
 def documents_of(repository: Repository, checkers: Sequence[Checker]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from navguide.markdown.blocks import Markdown, SourceLine
@@ -115,11 +115,8 @@ def _read(lines: list[SourceLine], language: str | None) -> tuple[Notation | Non
     # Most of a document is prose or code, which is not worth parsing.
     if not is_drawn and not (is_plain and any(_PATH_SIGN.search(line.text) for line in lines)):
         return None, ()
-    if is_drawn:  # In a table each row of the drawing is a code span.
-        lines = [
-            line._replace(text=re.sub(r"^(\| *)`([^`]+)`", r"\1 \2 ", line.text)) for line in lines
-        ]
-    rows = tuple(read_row(line) for line in lines if line.text.strip())
+    read = read_drawn_row if is_drawn else read_row
+    rows = tuple(read(line) for line in lines if line.text.strip())
     named = [row for row in rows if row.names]
     branches = [
         row for row in named if row.lead == "branch" and re.search(r"\w", row.names[0].text)
@@ -136,3 +133,9 @@ def _read(lines: list[SourceLine], language: str | None) -> tuple[Notation | Non
     if len(paths) * 2 < len(named) or (language is None and not is_nested and not rows[0].column):
         return None, ()
     return "indented", rows
+
+
+def read_drawn_row(line: SourceLine) -> Row:
+    """In a table each row of the drawing is a code span. It is kept as written, to be redrawn."""
+    bare = re.sub(r"^(\| *)`([^`]+)`(?= *\|)", r"\1 \2 ", line.text)
+    return replace(read_row(line._replace(text=bare)), text=line.text)

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from navguide.agents.table import AGENTS
 from navguide.checks.model import Checker, Document, Finding, Fix, Policy
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity, in_line_order
-from navguide.core.edits import applied
+from navguide.core.edits import Edit, applied
 from navguide.markdown.blocks import markdown_of
 from navguide.markdown.directives import allowed_texts
 from navguide.references.checker import is_read
@@ -92,8 +92,10 @@ class TreeChecker(Checker):
     def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
         for tree in drawn_trees(document, repository):
             plan = plan_of(tree, repository, prune=False)
+            edits = redrawn(document.text, tree, plan)
+            plan = plan if edits else {}
             for at, fault in _faults(tree, repository, plan):
-                yield Finding(fault, partial(_fixes, document, tree, at, plan))
+                yield Finding(fault, partial(_fixes, document, tree, at, plan, edits))
             if not self.only_errors:
                 yield from _beside_the_paths(document, tree, repository)
 
@@ -130,15 +132,17 @@ def _read_once(repository: Repository) -> Callable[[Document], list[TreeResult]]
     return read
 
 
-def _fixes(document: Document, tree: TreeResult, at: int, plan: Plan) -> Iterator[Fix]:
+def _fixes(
+    document: Document, tree: TreeResult, at: int, plan: Plan, edits: tuple[Edit, ...]
+) -> Iterator[Fix]:
     if move := plan.get(at):
         # Its line may belong under another that is also stale, so the whole tree is repaired.
         title = f"Change to '{move.name}'" + ", and repair the rest of the tree" * (len(plan) > 1)
-        yield Fix(title, redrawn(document.text, tree, plan), is_proven=True)
+        yield Fix(title, edits, is_proven=True)
     line = tree.entries[at].span.line
-    if not tree.block.is_table and sum(each.span.line == line for each in tree.entries) == 1:
-        title = f"Remove '{tree.matches[at].path}'"
-        yield Fix(title, redrawn(document.text, tree, {at: None}), is_proven=False)
+    is_alone = not tree.block.is_table and sum(each.span.line == line for each in tree.entries) == 1
+    if is_alone and (removal := redrawn(document.text, tree, {at: None})):
+        yield Fix(f"Remove '{tree.matches[at].path}'", removal, is_proven=False)
 
 
 def _beside_the_paths(

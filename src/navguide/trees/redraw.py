@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from navguide.core.edits import Edit
 from navguide.core.text import BYTE_ORDER_MARK, line_end_of, lines_with_ends, normalized
+from navguide.markdown.blocks import SourceLine
+from navguide.trees.blocks import read_drawn_row
+from navguide.trees.entries import entries_of
 from navguide.trees.matching import TreeResult
 from navguide.trees.plan import Plan
 from navguide.trees.rows import Row
@@ -26,6 +29,7 @@ class _Node:
     remark: str = ""
     remark_column: int = 0
     name: str = ""
+    entries: list[int] = field(default_factory=list)
     spacers: list[str] = field(default_factory=list)
     """The lines above it that hold only rails."""
     continuations: list[str] = field(default_factory=list)
@@ -35,9 +39,12 @@ class _Node:
 
 
 def redrawn(text: str, tree: TreeResult, plan: Plan) -> tuple[Edit, ...]:
+    """No edit at all if the new drawing would be misread, as one with stray rows may be."""
     if not plan:
         return ()
-    return (_Drawing(text, tree).revised(plan),)
+    drawing = _Drawing(text, tree)
+    lines = drawing.revised(plan)
+    return (drawing.edit(lines),) if drawing.reads_as_planned(lines, plan) else ()
 
 
 class _Drawing:
@@ -50,12 +57,12 @@ class _Drawing:
         source = normalized(text).split("\n")
         # What a quote puts before each line.
         self._margin = source[self._first - 1].removesuffix(rows[self._first].text)
-        columns = {
-            len(e.text) - len(e.remark.lstrip()) for e in rows.values() if e.remark.startswith("  ")
-        }
+        heads = (e.text.removesuffix(e.remark.lstrip()) for e in rows.values() if e.remark)
+        columns = {len(head) for head in heads if head.endswith("  ")}
         previous = self._first - 1
-        for entry in tree.entries:
+        for at, entry in enumerate(tree.entries):
             if entry.span.line == previous:
+                self._nodes[-1].entries.append(at)
                 self._nodes.append(self._nodes[-1])
                 continue
             between = [each[len(self._margin) :] for each in source[previous : entry.span.line - 1]]
@@ -65,6 +72,7 @@ class _Drawing:
                 entry.name,
                 columns,
             )
+            node.entries.append(at)
             while between and not between[-1].strip(f"{_RAILS} \t\xa0"):
                 node.spacers.insert(0, between.pop())
             if between:
@@ -102,7 +110,7 @@ class _Drawing:
         steps = (c.lead[len(n.lead) :] for n in self._nodes for c in n.children if not c.connector)
         self._indent = next(filter(None, steps), "  ")
 
-    def revised(self, plan: Plan) -> Edit:
+    def revised(self, plan: Plan) -> list[str]:
         entries = self._tree.entries
         for at, move in reversed(plan.items()):  # From the right, so that offsets on a line hold.
             if move and move.name != entries[at].name:
@@ -112,9 +120,27 @@ class _Drawing:
                 self._parent(entries[at].parent).children.remove(self._nodes[at])
                 if move:
                     self._adopt(self._parent(move.parent), self._nodes[at])
-        lines = [
-            f"{self._margin}{line}" for each in _walk(self._root, ()) for line in self._lines(*each)
-        ]
+        return [line for each in _walk(self._root, ()) for line in self._lines(*each)]
+
+    def reads_as_planned(self, lines: list[str], plan: Plan) -> bool:
+        """Whether these lines give the planned names, each under its planned parent."""
+        block, entries = self._tree.block, self._tree.entries
+        rows = (
+            *(row for row in block.rows if row.line < self._first),
+            *(read_drawn_row(SourceLine(self._first, 0, line)) for line in lines if line.strip()),
+            *(row for row in block.rows if row.line > self._last),
+        )
+        found = entries_of(replace(block, rows=rows))
+        order = [at for node, _, _ in _walk(self._root, ()) for at in node.entries]
+        planned = (plan.get(at) or entries[at] for at in order)
+        return len(found) == len(order) and all(
+            wanted.name in entry.spellings
+            and wanted.parent == (None if entry.parent is None else order[entry.parent])
+            for wanted, entry in zip(planned, found, strict=True)
+        )
+
+    def edit(self, lines: list[str]) -> Edit:
+        lines = [f"{self._margin}{line}" for line in lines]
         old = lines_with_ends(self._text)
         end = (
             line_end_of(old[self._first - 1]) if len(old) > self._first else line_end_of(self._text)
