@@ -147,3 +147,10 @@ def test_new_directories_are_one_warning(repo, last, left):
 )
 def test_hidden_instructions(folder, claude, left):
     assert faults(folder.write("AGENTS.md", "Never push.").write("CLAUDE.md", claude)) == left
+
+
+@pytest.mark.parametrize("text", ["Run `npm run tests`.\n", "```sh\nnpm run tests\n```\n"])
+def test_a_command_with_no_break_spaces(repo, text):
+    repo.write("package.json", '{"scripts": {"test": "x"}}')
+    repo.write("CLAUDE.md", text.replace(" ", "\xa0"))
+    assert "missing-task" in str(faults(repo))

@@ -234,7 +234,7 @@ def _symbol(text: str, site: _Site, claim: Claim) -> Iterator[Reference]:
 
 
 def _in_span(text: str, site: _Site) -> Iterator[Reference]:
-    first, _, rest = text.partition(" ")
+    first, _, rest = text.replace("\xa0", " ").partition(" ")  # As pasted from a web page.
     if "/" in first and looks_like_file(rest) and not looks_like_file(first) and "/" not in rest:
         yield _located(syntax.Address(text), text, site, "code", "possible")
         return
@@ -261,7 +261,7 @@ def _in_code(passage: Passage) -> Iterator[Reference]:
             # Beside prompts, the other lines are output. A lone path may be a row of a tree.
             is_command = line.text.startswith("$ ") or not has_prompts
             if is_command and re.match(
-                r"\s*(?:[$%>] |[.\w-]+ +[^\s#]|\.[/\\]|\w+=|--|\S+/\S+ +[-\w])", line.text
+                r"\s*(?:[$%>]\s|[.\w-]+\s+[^\s#]|\.[/\\]|\w+=|--|\S+/\S+\s+[-\w])", line.text
             ):
                 yield from _in_script(line.text, site, entered, is_shell=block.language in _SHELLS)
         elif block.language not in _NOT_CODE:
