@@ -154,3 +154,9 @@ def test_a_command_with_no_break_spaces(repo, text):
     repo.write("package.json", '{"scripts": {"test": "x"}}')
     repo.write("CLAUDE.md", text.replace(" ", "\xa0"))
     assert "missing-task" in str(faults(repo))
+
+
+@pytest.mark.parametrize("line", ["`--fast` reads {}.", "| a | b |\n|-|-|\n| `--fast` | {} |"])
+def test_a_line_that_starts_with_a_flag_is_read(repo, line):
+    repo.add("src/a.py").write("CLAUDE.md", line.format("`src/a.py`") + "\n").commit()
+    assert fixed(repo.move("src/a.py", "src/b.py")) == line.format("`src/b.py`") + "\n"

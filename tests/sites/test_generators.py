@@ -120,3 +120,12 @@ def test_a_grade_without_a_reference(folder):
     folder.write("q.jsonl", json.dumps({"query": "omega", "path": "/a"}))
     found = folder.json("site", "grade", "public", "--queries", "q.jsonl")
     assert found["metrics"] == {"navigation": 0, "classification": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [("mkdocs.yml", "plugins: 5"), ("hugo.yaml", "contentDir: docs\nmodule:\n  mounts:")],
+)
+def test_a_setting_that_is_no_list(folder, name, settings):
+    folder.write(name, settings).write("docs/a.md", "# A").ok(*BUILD)
+    assert [page.path for _, page in read(folder.read(JSON)).pages()] == ["/a/"]

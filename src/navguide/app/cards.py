@@ -18,7 +18,7 @@ from navguide.cards.source import MAX_BYTES
 from navguide.core.changes import Change, NotOurs, current_content
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
-from navguide.core.paths import below, within
+from navguide.core.paths import below, typed_path, within
 from navguide.repo.locate import Request, display_path
 from navguide.search.tracking import IndexOptions
 
@@ -38,11 +38,9 @@ class Cards:
         return with_deck(self.root, work, self.options)
 
     def from_root(self, path: str) -> str:
-        for start in (os.curdir, self.root):
-            full = os.path.realpath(os.path.join(start, path))
-            if os.path.exists(full) and (inside := within(self.root, full)) is not None:
-                return inside
-        raise NavguideError(f"there is no '{path}' inside the root")
+        if (inside := typed_path(self.root, os.curdir, path)) is None:
+            raise NavguideError(f"there is no '{path}' inside the root")
+        return inside
 
     def for_display(self, reports: Sequence[Report]) -> list[Report]:
         def text(path: str) -> str:

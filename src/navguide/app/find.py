@@ -1,6 +1,5 @@
 """From a task to the files: the index, with what guides and cards say of them."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from navguide.code.outline import Declaration, Outline
 from navguide.code.roles import role_of
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import below, parent_of, within
+from navguide.core.paths import below, parent_of, typed_path
 from navguide.core.text import normalized
 from navguide.overview.project import Project
 from navguide.repo.locate import Request
@@ -95,15 +94,7 @@ def uses(request: Request, subject: str, options: IndexOptions) -> list[Use]:
 
 
 def _from_root(project: Project, typed: str) -> str | None:
-    """From the working directory, or failing that from the root."""
-    root = project.snapshot.root
-    places = (
-        os.path.realpath(os.path.join(start, typed))
-        for start in (project.request.start, root)
-        if "\0" not in typed
-    )
-    inside = (within(root, each) for each in places if os.path.exists(each))
-    return next((each for each in inside if each is not None), None)
+    return typed_path(project.snapshot.root, project.request.start, typed)
 
 
 def _unread(index: SearchIndex, directory: str) -> list[SkippedPath]:

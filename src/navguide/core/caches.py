@@ -30,9 +30,12 @@ def unsealed(record: bytes) -> bytes | None:
 
 
 def load_record(path: str) -> Any:
-    """Raises OSError if there is none, and EOFError if it is damaged."""
-    with open(path, "rb") as file:
-        return marshal.loads(unsealed(file.read()) or b"")
+    """None if there is none, or if it is damaged."""
+    try:
+        with open(path, "rb") as file:
+            return marshal.loads(unsealed(file.read()) or b"")
+    except (OSError, ValueError, EOFError, TypeError):
+        return None
 
 
 def save_record(path: str, record: Any) -> None:

@@ -1,18 +1,13 @@
 """Results that depend only on their key and on our code, kept in the user's cache."""
 
 import hashlib
-import marshal
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from navguide.core.caches import cache_path, sealed, unsealed
-from navguide.core.errors import NavguideError
+from navguide.core.caches import cache_path, load_record, save_record
 from navguide.core.grammar import PACKAGE, grammar_directory
-from navguide.core.writes import write_atomically
 
 Value = TypeVar("Value")
 
@@ -32,18 +27,13 @@ def code_version() -> str:
 
 def load(*key: object) -> Any:
     """None if nothing is stored, or if it is damaged or was made by other code."""
-    with suppress(OSError, ValueError, EOFError, TypeError):
-        version, value = marshal.loads(unsealed(Path(_path(key)).read_bytes()) or b"")
-        return value if version == code_version() else None
-    return None
+    version, value = load_record(_path(key)) or (None, None)
+    return value if version == code_version() else None
 
 
 def save(value: Any, *key: object) -> None:
     """The value is of built-in types. A cache that cannot be written only costs time."""
-    with suppress(OSError, NavguideError):
-        os.makedirs(os.path.dirname(path := _path(key)), mode=0o700, exist_ok=True)
-        data = sealed(marshal.dumps((code_version(), value)))
-        write_atomically(path, data, mode=0o600, durable=False)
+    save_record(_path(key), (code_version(), value))
 
 
 def memoized(compute: Callable[[], Value], *key: object) -> Value:

@@ -4,7 +4,6 @@ Lark's own cache is a pickle, which would run whatever someone had put there.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
@@ -20,12 +19,11 @@ def cached_parser(
 ) -> lark.Lark:
     key = ascii((lark.__version__, options, grammar))
     path = cache_path("tables", f"{crc32(key.encode()):08x}")
-    with suppress(OSError, ValueError, EOFError, TypeError):
-        known, data, memo = load_record(path)
-        if known == key:
-            # The parsers that `lark.tools.standalone` writes are loaded the same way.
-            load: Callable[..., lark.Lark] = lark.Lark._load_from_dict
-            return load(data, memo, transformer=transformer)
+    known, data, memo = load_record(path) or (None, None, None)
+    if known == key:
+        # The parsers that `lark.tools.standalone` writes are loaded the same way.
+        load: Callable[..., lark.Lark] = lark.Lark._load_from_dict
+        return load(data, memo, transformer=transformer)
     parser = build()
     data, memo = parser.memo_serialize([TerminalDef, Rule])
     data["options"] = {**data["options"], "transformer": None}

@@ -80,3 +80,10 @@ def view_around(directory: str) -> str | None:
 def canonical(name: str) -> str:
     """One spelling for names that differ only in how their accents are encoded."""
     return unicodedata.normalize("NFC", name)
+
+
+def typed_path(root: str, start: str, typed: str) -> str | None:
+    """What a user named from `start`, or failing that from the real root, if it exists inside."""
+    places = (os.path.join(each, typed) for each in (start, root))
+    inside = (within(root, os.path.realpath(each)) for each in places if os.path.exists(each))
+    return next((each for each in inside if each is not None), None)

@@ -97,10 +97,8 @@ def _scripts(agent: str, moment: str, launch: Launch) -> dict[str, str]:
 
 
 def _entry(agent: str, matcher: str, scripts: dict[str, str]) -> Entry:
-    limit = {
-        "timeoutSec" if agent == "copilot" else "timeout": _SECONDS
-        * (1000 if agent == "gemini" else 1)
-    }
+    key = "timeoutSec" if agent == "copilot" else "timeout"
+    limit = {key: _SECONDS * 1000 if agent == "gemini" else _SECONDS}
     hook: Entry = {"type": "command", **scripts, **limit}
     matching = {"matcher": matcher} if matcher else {}
     return hook | matching if agent in _FLAT else {**matching, "hooks": [hook]}

@@ -10,7 +10,6 @@ from navguide.checks.runner import read_document
 from navguide.code import summaries
 from navguide.core.faults import InputRejected
 from navguide.core.paths import join, name_of, parent_of
-from navguide.core.text import normalized
 from navguide.markdown import is_markdown
 from navguide.overview.phrases import phrase
 from navguide.overview.survey import PathSummary, Survey
@@ -52,7 +51,7 @@ class Descriptions:
         if _KNOWN_BY_NAME.match(name_of(place.path)):
             return
         elif is_markdown(place.path):
-            yield from re.findall(r"(?m)^# +(.*)", self._text(place.path)[:2000])[:1]
+            yield from re.findall(r"(?m)^# +(.*)", self._repository.text(place.path)[:2000])[:1]
             return
         yield from (each for each in place.said if self._repeats[each] <= _MAX_REPEATS)
 
@@ -60,7 +59,7 @@ class Descriptions:
         # What follows a README's second heading is about that section.
         readmes = [each for each in children if each.name.lower().startswith("readme")]
         heads = (
-            "".join(re.split(r"(?m)^#+ .*", self._text(each.path), maxsplit=2)[:2])
+            "".join(re.split(r"(?m)^#+ .*", self._repository.text(each.path), maxsplit=2)[:2])
             for each in readmes
         )
         late = {text for each in readmes for text in each.said} - set(
@@ -102,11 +101,6 @@ class Descriptions:
 
     def _of_manifests(self, directory: str) -> Iterator[str]:
         for name, keys in _MANIFESTS.items():
-            manifest = parse_manifest(name, self._text(join(directory, name)).encode())
+            manifest = parse_manifest(name, self._repository.text(join(directory, name)).encode())
             if manifest and isinstance(description := manifest.get(*keys), str):
                 yield description
-
-    def _text(self, path: str) -> str:
-        with suppress(OSError):
-            return normalized(self._repository.read(path).decode(errors="replace"))
-        return ""

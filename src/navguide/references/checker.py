@@ -177,10 +177,6 @@ def _one_per_place(verdicts: Judged) -> Judged:
 
 
 def _rank(verdict: Verdict) -> int:
-    return (
-        3
-        if isinstance(verdict, Resolved)
-        else 2
-        if isinstance(verdict, Finding)
-        else int(bool(verdict))
-    )
+    if isinstance(verdict, Resolved):
+        return 3
+    return 2 if isinstance(verdict, Finding) else int(bool(verdict))

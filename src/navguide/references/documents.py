@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from navguide.agents.table import is_instruction_file
 from navguide.core.paths import join, name_of, parent_of, resolved
-from navguide.core.text import normalized
 from navguide.markdown import is_markdown
 from navguide.markdown.blocks import MAX_LINES, Markdown, read_markdown
 from navguide.markdown.inline import Inline
@@ -105,9 +104,7 @@ def imported_documents(repository: Repository) -> set[str]:
 
 
 def _imports(repository: Repository, path: str) -> Iterator[str]:
-    text = ""
-    with suppress(OSError):
-        text = normalized(repository.read(path).decode(errors="replace"))
+    text = repository.text(path)
     if not any(map(is_markdown, _IMPORT.findall(text))) or text.count("\n") > MAX_LINES:
         return
     markdown = read_markdown(text)

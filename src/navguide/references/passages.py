@@ -10,8 +10,9 @@ from navguide.markdown.directives import Directive, directive_in
 from navguide.markdown.inline import Inline
 from navguide.references.hedges import last_sentence
 
-_GUIDE_MARKER = re.compile(r"\s*<(/?)agentic-navigation-guide[^>]*>\s*", re.IGNORECASE)
-_BRANCH = re.compile(r"[\s│┃|`]*(?:[├└┣┗╠╚╰]|[|`+\\]--)")
+GUIDE_MARKER = re.compile(r"\s*<(/?)agentic-navigation-guide[^>]*>\s*", re.IGNORECASE)
+# A code span such as `--flag` is no branch.
+_BRANCH = re.compile(r"[\s│┃|`]*(?:[├└┣┗╠╚╰]|[|+\\]--|`(?![^`]*[^\s`]`(?!\w))--)")
 _DIRECTORY = re.compile(r"(?<![\w/.:@~-])[\w.-]{0,80}(?:/[\w.@-]{0,80}){1,12}|(?<=`)[\w.-]+(?=`)")
 _CD = re.compile(r"(?m)(?:^|[\s(`])cd +([\w./-]+)")
 _MAX_DIRECTORIES = 6
@@ -119,7 +120,7 @@ def _lines_of_others(markdown: Markdown) -> set[int]:
     lines = {line.number for line in markdown.lines if _BRANCH.match(line.text[:200])}
     opened = None
     for line in markdown.lines:
-        if marker := _GUIDE_MARKER.fullmatch(line.text):
+        if marker := GUIDE_MARKER.fullmatch(line.text):
             lines.update(range(opened, line.number) if marker[1] and opened else ())
             opened = None if marker[1] else line.number
     return lines

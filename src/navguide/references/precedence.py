@@ -1,7 +1,6 @@
 """Finds an instruction file that makes an agent pass over the one beside it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from navguide.checks.model import Document, Finding
@@ -39,11 +38,11 @@ def hidden_instructions(document: Document, repository: Repository) -> Iterator[
             continue
         home = document.path.removesuffix(rule.read).rstrip("/")
         path = join(home, rule.hidden)
-        hidden = without_our_blocks(_text(repository, path))
+        hidden = without_our_blocks(repository.text(path))
         # The agent loads these together, so it is enough if one of them names the other file.
         together = (join(home, each.read) for each in _RULES if each.agent == rule.agent)
         loaded = "\n".join(
-            [document.text, *(_text(repository, e) for e in together if e != document.path)]
+            [document.text, *(repository.text(e) for e in together if e != document.path)]
         )
         lines = {line.strip() for line in hidden.splitlines()} - {""}
         shared = lines & {line.strip() for line in loaded.splitlines()}
@@ -54,9 +53,3 @@ def hidden_instructions(document: Document, repository: Repository) -> Iterator[
                 f"{rule.agent} reads this file and not `{path}`, which it neither imports nor names"
             )
             yield Finding(HiddenInstructions(None, path, explanation))
-
-
-def _text(repository: Repository, path: str) -> str:
-    with suppress(OSError):
-        return repository.read(path).decode("utf-8-sig", errors="replace")
-    return ""

@@ -22,18 +22,8 @@ _MAX_HOLDERS = 50
 _MAX_DATA_BYTES = 128 * 1024
 """A larger file of data is recorded or generated, and defines nothing."""
 _NOT_CODE = (
-    *(
-        ".txt",
-        ".rst",
-        ".adoc",
-        ".lock",
-        "-lock.json",
-        "-lock.yaml",
-        ".snap",
-        ".log",
-        ".csv",
-        ".map",
-    ),
+    *(".txt", ".rst", ".adoc", ".snap", ".log", ".csv", ".map"),
+    *(".lock", "-lock.json", "-lock.yaml"),
     *(".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".pdf", ".zip", ".woff", ".woff2"),
 )
 
@@ -77,12 +67,9 @@ class SourceWords:
         self.text = lru_cache(maxsize=256)(self._text)
 
     def _text(self, state: str | None, path: str) -> str:
-        content = None
-        if state is not None:
-            content = self._history.read(state, join(self._prefix, path))
-        else:
-            with suppress(OSError):
-                content = self._repository.read(path)
+        if state is None:
+            return self._repository.text(path)
+        content = self._history.read(state, join(self._prefix, path))
         return normalized((content or b"").decode(errors="replace"))
 
     def holders(self, word: str, state: str | None = None) -> Iterator[str]:

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import VERSION_CONTROL, below, within
+from navguide.core.text import normalized
 from navguide.repo.ignore import IgnoredPaths, Rules
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.names import NameIndex
 from navguide.repo.settings import LintSettings, Settings, find_settings
 from navguide.repo.snapshot import Snapshot, Subtree, with_hidden
+from navguide.repo.source import declared_submodules
 from navguide.repo.walk import NOT_CHECKED_OUT, WalkEntry, walk
 
 if TYPE_CHECKING:
@@ -77,6 +79,13 @@ class Repository:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
         return self.files.read(found.real)
 
+    def text(self, path: str) -> str:
+        """Of a file that is only looked into, not checked. Empty if it is unreadable."""
+        try:
+            return normalized(self.read(path).decode(errors="replace"))
+        except OSError:
+            return ""
+
     def is_ignored(self, path: str, *, is_directory: bool = False) -> bool:
         """Whether git would ignore a path, which need not exist."""
         return self._ignored.covers(path, is_directory=is_directory)
@@ -93,12 +102,7 @@ class Repository:
     @cached_property
     def _submodules(self) -> list[str]:
         """A clone need not have fetched them."""
-        try:
-            lines = self.read(".gitmodules").decode(errors="replace").splitlines()
-        except OSError:
-            return []
-        pairs = (line.partition("=") for line in lines)
-        return [value.strip() for key, _, value in pairs if key.strip() == "path" and value.strip()]
+        return declared_submodules(self.text(".gitmodules"))
 
     @cached_property
     def lint_settings(self) -> LintSettings:

@@ -74,8 +74,7 @@ class Source:
         file = os.path.join(top, ".gitmodules")
         with suppress(OSError):
             if self.disk_reads.ask(disk.exists, file):
-                text = os.fsdecode(self.disk_reads.ask(disk.content, file))
-                return re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', text)
+                return declared_submodules(os.fsdecode(self.disk_reads.ask(disk.content, file)))
         return []
 
     @cached_property
@@ -93,6 +92,10 @@ class Source:
                     if header.startswith("S "):  # A link cannot be followed, so it is not judged.
                         add_path(tree, path, "file" if header[2:4] == "10" else "submodule")
         return tree
+
+
+def declared_submodules(gitmodules: str) -> list[str]:
+    return list(filter(None, re.findall(r'(?m)^\s*path\s*=[ \t]*"?(.*?)"?\s*$', gitmodules)))
 
 
 def add_path(tree: dict[str, dict[str, Kind]], path: str, kind: Kind) -> None:

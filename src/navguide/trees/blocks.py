@@ -7,6 +7,7 @@ from typing import Literal
 
 from navguide.markdown.blocks import Markdown, SourceLine
 from navguide.markdown.directives import directive_in, is_turned_off
+from navguide.references.passages import GUIDE_MARKER
 from navguide.references.path_heuristics import looks_like_path
 from navguide.trees.rows import Row, read_row
 
@@ -15,7 +16,6 @@ Notation = Literal["drawn", "indented", "bullets"]
 _BRANCH = re.compile(r"[├└┣┗╠╚╰]|[|`+\\](?:--|__|-\s)")
 _BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
 _PATH_SIGN = re.compile(r"\w/|\w\.[A-Za-z]")
-_GUIDE_MARKER = re.compile(r"\s*<(/?)agentic-navigation-guide[^>]*>\s*", re.IGNORECASE)
 _PLAIN_FENCES = {"", "text", "txt", "plain", "plaintext", "tree", "none", "markdown", "md"}
 _SHELL_FENCES = {"bash", "sh", "shell", "console", "zsh"}
 
@@ -74,7 +74,7 @@ def _stretches(markdown: Markdown) -> Iterator[tuple[list[SourceLine], str | Non
             inside = markdown.lines[block.first_line : block.first_line + len(block.lines)]
             if block.kind == "comment":
                 yield list(block.lines[:1]), None
-            elif inside and not any(_GUIDE_MARKER.fullmatch(line.text) for line in inside):
+            elif inside and not any(GUIDE_MARKER.fullmatch(line.text) for line in inside):
                 yield inside, block.language
     yield from _paragraphs(markdown.lines[position:])
 
@@ -84,7 +84,7 @@ def _paragraphs(lines: list[SourceLine]) -> Iterator[tuple[list[SourceLine], Non
     stretches: list[tuple[list[SourceLine], None]] = []
     kind, in_guide, after_gap = "", False, False
     for line in lines:
-        if marker := _GUIDE_MARKER.fullmatch(line.text):  # A guide's block is for `verify`.
+        if marker := GUIDE_MARKER.fullmatch(line.text):  # A guide's block is for `verify`.
             in_guide, kind = not marker[1], ""
         elif line.text.strip() and not in_guide and not _continues(kind, line.text, after_gap):
             kind = _kind_of(line.text)

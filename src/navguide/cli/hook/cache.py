@@ -33,7 +33,7 @@ class VerdictCache:
             key, code, answers, may_grow, output = load_record(self._path)
             holds = (key, code) == (self._key, _fingerprint(code))
             holds = holds and disk.unchanged(answers, may_grow=may_grow)
-        except (OSError, ValueError, EOFError, TypeError):
+        except (OSError, ValueError, TypeError):  # There is none, or other code wrote it.
             return None
         return output if holds else None
 

@@ -1,13 +1,10 @@
 """Remembers, for one conversation, what the agent has been told and where its work began."""
 
-import marshal
 import os
 from contextlib import suppress
 
-from navguide.core.caches import sealed, unsealed
+from navguide.core.caches import load_record, save_record
 from navguide.core.disk import git_directories
-from navguide.core.errors import NavguideError
-from navguide.core.writes import write_atomically
 
 Fault = tuple[str, str, str]
 """Its file, its code and its text."""
@@ -19,11 +16,10 @@ class Session:
     def __init__(self, top: str, path: str) -> None:
         self._top = top
         self._path = path
-        self.told: dict[Fault, str] = {}
+        told, log_start = load_record(path) or ({}, len(self._log()))
+        self._log_start: int = log_start
+        self.told: dict[Fault, str] = told
         """With the moment at which it was told."""
-        self._log_start = len(self._log())
-        with suppress(OSError, ValueError, EOFError, TypeError), open(self._path, "rb") as file:
-            self.told, self._log_start = marshal.loads(unsealed(file.read()) or b"")
 
     @property
     def base(self) -> str:
@@ -37,10 +33,7 @@ class Session:
         return base
 
     def save(self) -> None:
-        with suppress(OSError, NavguideError):
-            os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
-            data = sealed(marshal.dumps((self.told, self._log_start)))
-            write_atomically(self._path, data, mode=0o600, durable=False)
+        save_record(self._path, (self.told, self._log_start))
 
     def _log(self) -> bytes:
         with (

@@ -86,6 +86,11 @@ class SiteFiles:
                 yield entry.path, text
 
 
+def items_of(setting: object) -> list[Any]:
+    """A list's items or a table's keys. Anything else, as a key left empty, has none."""
+    return list(setting) if isinstance(setting, list | dict) else []
+
+
 def arranged(pages: dict[str, SourcePage], navigation: dict[str, Listing]) -> list[SourcePage]:
     """Both are keyed alike. What the navigation leaves out is still published, and comes last."""
     listed = []

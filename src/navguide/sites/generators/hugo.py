@@ -7,7 +7,7 @@ from typing import Any
 
 from navguide.core.paths import ancestors, name_of, parent_of
 from navguide.sites.formats.shape import title_from
-from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged
+from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged, items_of
 from navguide.sites.pages import front_matter, markdown_page
 
 _KINDS = ("toml", "yaml", "yml", "json")
@@ -34,7 +34,7 @@ def read(files: SiteFiles) -> Site | None:
         _lowered(settings.get("languages")),
     )
     settings |= _lowered(languages.get(language))
-    mounts = (_lowered(each) for each in _lowered(settings.get("module")).get("mounts", ()))
+    mounts = map(_lowered, items_of(_lowered(settings.get("module")).get("mounts")))
     sources = [str(each.get("source")) for each in mounts if each.get("target") == "content"]
     if not files.is_about(
         directory := str(settings.get("contentdir") or next(iter(sources), "content"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from navguide.core.paths import name_of, parent_of
 from navguide.repo.gitignore import covers
-from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged
+from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged, items_of
 from navguide.sites.pages import front_matter, markdown_page
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -26,10 +26,8 @@ def read(files: SiteFiles) -> Site | None:
             "\n"
         ),
     ]
-    for plugin in settings.get("plugins") or ():
-        if found := _ADDING_PAGES.search(
-            next(iter(plugin), "") if isinstance(plugin, dict) else str(plugin)
-        ):
+    for plugin in items_of(settings.get("plugins")):
+        if found := _ADDING_PAGES.search(str(items_of(plugin)[:1] or plugin)):
             files.cannot_read(name, f"what the plugin '{found[0]}' does")
             excluded += ["**/posts/"] * (found[0] == "blog")
     texts = {
