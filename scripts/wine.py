@@ -42,6 +42,19 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *to, SIZE_T size) {
 """
 
 
+# To clone, git has a shell run `git-upload-pack 'PATH'`. This stands in for that much of one.
+SHELL = """
+#include <process.h>
+#include <string.h>
+int main(int count, char **words) {
+    char *path = strchr(words[2], ' ');
+    *path++ = 0;
+    path[0] = path[strlen(path) - 1] = '"';
+    return _spawnlp(_P_WAIT, words[2], words[2], path, NULL);
+}
+"""
+
+
 def run(*line: object, cwd: Path = HOME) -> int:
     # Under Wine, Python cannot start if one of its streams is a file. So all three are pipes.
     pipe, words = subprocess.PIPE, list(map(str, line))
@@ -87,6 +100,11 @@ def build_git() -> None:
         shutil.copy(source / "git.exe", TOOLS / f"bin/{name}.exe")
 
 
+def build_shell() -> None:
+    (HOME / "sh.c").write_text(SHELL)
+    call(f"{MINGW}-gcc", "-o", TOOLS / "bin/sh.exe", "sh.c")
+
+
 def fetch_wheels() -> None:
     platform = ("--platform", "win_amd64", "--python-version", VERSION, "--only-binary", ":all:")
     wanted = (f"{CHECKOUT}[all]", *FOR_TESTS, *FOR_WINDOWS)
@@ -105,7 +123,7 @@ def main() -> int:
     if not all(map(shutil.which, ("wine", "micromamba", "make", f"{MINGW}-gcc"))):
         sys.exit(__doc__)
     HOME.mkdir(parents=True, exist_ok=True)
-    for step in (install_python, build_git, fetch_wheels):
+    for step in (install_python, build_git, build_shell, fetch_wheels):
         if not (stamp := HOME / f"done-{step.__name__}").exists():
             step()
             stamp.touch()

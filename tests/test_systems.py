@@ -1,14 +1,18 @@
 """What Windows and macOS do differently, on whichever system can show it."""
 
+import gc
 import os
 import shutil
 import sys
+import threading
+from pathlib import Path
 
 import pytest
 
+import navguide
 from navguide.core.paths import within
 from navguide.repo.ignore import Rules
-from tests.support import GUIDE
+from tests.support import GUIDE, linux_only
 
 
 def clone(repo, setting):
@@ -79,3 +83,23 @@ def test_a_root_in_other_letter_case(folder, is_same):
     elif not is_same:
         pytest.skip("this disk ignores case")
     assert within(str(folder / "top"), str(folder / "TOP/a")) == ("a" if is_same else None)
+
+
+@linux_only
+def test_the_library_leaves_no_git_running(repo):
+    def children():
+        return set(
+            Path(f"/proc/self/task/{threading.get_native_id()}/children").read_text().split()
+        )
+
+    before = children()
+    repo.add("a.py").guide("- a.py").write("CLAUDE.md", "```\n├── a.py\n└── b/\n```\n")
+    repo.add("b/c.py").commit().move("a.py", "z.py").commit()
+    gc.disable()
+    try:
+        assert "z.py" in navguide.fix(repo.read(), navguide.DiskSnapshot(repo.path)).after
+        assert navguide.lint(repo.path, since="HEAD~")[0].diagnostics
+        assert navguide.scan(repo.path)[0].diagnostics
+        assert children() <= before
+    finally:
+        gc.enable()

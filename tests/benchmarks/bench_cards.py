@@ -1,4 +1,4 @@
-"""Beside the Node tool llmnav 0.9.2, which needs Node 22 on PATH. Times are CPU seconds."""
+"""Beside the Node tool llmnav 0.9.2, which needs Node 22 on PATH."""
 
 import json
 import shutil
@@ -30,10 +30,10 @@ def run(scratch):
 
     for label, arguments, before, target in [
         ("first generate", ["generate"], None, 3),
-        ("generate, no change", ["generate"], None, 8),
+        ("generate, no change", ["generate"], None, 10),
         ("generate, one edit", ["generate"], edit, 5),
         ("check", ["check"], None, 2),
-        ("query", ["query", "refund the ledger"], None, 1.5),
+        ("query", ["query", "refund the ledger"], None, 2),
     ]:
         jobs = [
             process(f, *program, *arguments, before=lambda f=f, b=before: b and b(f))
@@ -41,8 +41,9 @@ def run(scratch):
         ]
         ours, theirs = in_turns(*jobs, rounds=1 if label == "first generate" else 3, warm=False)
         print(
-            f"{label}: {theirs.cpu_seconds / ours.cpu_seconds:.1f}× as fast (target {target}×; "
-            f"{ours.cpu_seconds:.2f} s against {theirs.cpu_seconds:.2f} s), "
+            f"{label}: {theirs.seconds / ours.seconds:.1f}× as fast, "
+            f"{theirs.cpu_seconds / ours.cpu_seconds:.1f}× in CPU time (target {target}×; "
+            f"{ours.seconds:.2f} s against {theirs.seconds:.2f} s), "
             f"{ours.mebibytes:.0f} MiB against {theirs.mebibytes:.0f}",
             flush=True,
         )

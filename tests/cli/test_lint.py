@@ -54,7 +54,7 @@ def test_the_diff_is_a_patch(stale):
     before = stale.files()
     patch = stale.run("lint", "--diff").stdout
     assert stale.files() == before
-    assert stale.call("git", "apply", input=patch).returncode == 0
+    stale.write("../patch", patch).git("apply", "../patch")
     assert stale.faults("lint") == ["3:missing-path"]
 
 

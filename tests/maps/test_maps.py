@@ -1,5 +1,6 @@
 import shutil
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -30,7 +31,7 @@ def furnish(folder):
 def build(folder):
     found = plan_update(Request(root=str(folder.path)), IndexOptions())
     apply_changes(found.changes)
-    return [each.path.removeprefix(f"{folder.path}/") for each in found.changes]
+    return [Path(each.path).relative_to(folder.path).as_posix() for each in found.changes]
 
 
 @pytest.fixture

@@ -195,7 +195,7 @@ def test_a_missing_blob_costs_only_its_own_rename(repo):
 )
 def test_what_a_clone_cannot_see_is_neither_pruned_nor_fetched(repo, option, words):
     edited_rename(repo).git("config", "uploadpack.allowFilter", "true")
-    repo.git("clone", option, repo.path.as_uri(), "../clone")
+    repo.git("clone", option, f"file://{repo.path.as_posix()}", "../clone")
     clone = repo.sub("../clone")
     objects = clone.git("count-objects", "-v")
     done = clone.run("fix", "--prune")

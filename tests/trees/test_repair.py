@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from tests.references.linting import faults, fixed
+from tests.support import posix_only
 
 FILES = ("src/api/routes.py", "src/api/views.py", "src/main.py", "tools/seed.sh")
 BOX = """
@@ -80,6 +81,7 @@ def test_a_base_that_hides_the_rot_is_not_picked(repo):
     assert repo.faults("scan") == ["2:missing-path"]
 
 
+@posix_only
 def test_marks_icons_blanks_and_headers_are_no_paths(folder):
     folder.add("bin/run", "bin/test_a", "a.py", "b.py", "c.py", "lib -> bin")
     tree = "\n├── ℹ️ a.py\n├── 1️⃣ b.py\n├── lib@\n├── [page].py\n"

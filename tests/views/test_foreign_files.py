@@ -14,10 +14,9 @@ def desk(folder):
 
 def edit(desk, how):
     copy = desk / "all/in/a.txt"
+    copy.chmod(0o644)
     if how == "replaced":
         copy.unlink()
-    else:
-        copy.chmod(0o644)
     copy.write_text("my own work")
     copy.chmod(0o444)
 

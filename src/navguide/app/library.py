@@ -14,6 +14,7 @@ from navguide.core.faults import SkippedPath
 from navguide.core.paths import within
 from navguide.guide.coverage import Coverage, measure
 from navguide.guide.model import Guide
+from navguide.repo.git import stopping_git
 from navguide.repo.locate import Request
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import Snapshot
@@ -22,6 +23,7 @@ from navguide.search.tracking import IndexOptions
 Path = str | os.PathLike[str]
 
 
+@stopping_git()
 def lint(
     root: Path,
     *documents: Path,
@@ -43,6 +45,7 @@ def lint(
     return _from_root(root, reports, result.unseen)
 
 
+@stopping_git()
 def scan(root: Path, *documents: Path) -> list[Report]:
     """A report for each document that may hold a drawn tree."""
     unseen: list[SkippedPath] = []

@@ -4,10 +4,11 @@ import errno
 import os
 import subprocess
 import weakref
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from io import BufferedReader
-from typing import cast
+from typing import Any, cast
 
 from navguide.core import disk
 from navguide.core.errors import NavguideError, reason
@@ -34,14 +35,24 @@ class GitError(NavguideError):
 
 
 class GitPipe:
-    """A git command that stays running and answers one request after another."""
+    """A git command that starts at the first request, and stays running to answer the next."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
-        assert process.stdin and process.stdout
-        self._requests, self._answers = process.stdin, process.stdout
-        weakref.finalize(self, _stop, process)
+    def __init__(self, start: Callable[[], "subprocess.Popen[bytes]"]) -> None:
+        self._start = start
+        self._stop: weakref.finalize[Any, Any] | None = None
+
+    def stop(self) -> None:
+        """A later request starts it again."""
+        if self._stop:
+            self._stop()
 
     def send(self, request: bytes) -> None:
+        if not (self._stop and self._stop.alive):
+            process = self._start()
+            assert process.stdin and process.stdout
+            self._requests, self._answers = process.stdin, process.stdout
+            self._stop = weakref.finalize(self, _stop, process)
+            _started.get([]).append(self)
         try:
             self._requests.write(request)
             self._requests.flush()
@@ -65,6 +76,21 @@ class GitPipe:
         if not (line := self._answers.readline()).endswith(b"\n"):
             raise GitError("git has stopped")
         return line
+
+
+_started: ContextVar[list[GitPipe]] = ContextVar("started")
+
+
+@contextmanager
+def stopping_git() -> Iterator[None]:
+    """Ends the pipes that start meanwhile. On Windows their directory could not be removed."""
+    token = _started.set([])
+    try:
+        yield
+    finally:
+        for each in _started.get():
+            each.stop()
+        _started.reset(token)
 
 
 class Git:
@@ -96,7 +122,8 @@ class Git:
         return os.fsdecode(self.run(*arguments, variables=variables)).split("\0")[:-1]
 
     def pipe(self, *arguments: str, variables: Mapping[str, str] = {}) -> GitPipe:
-        return GitPipe(self._start(arguments, {"GIT_FLUSH": "1", **variables}, subprocess.DEVNULL))
+        flushing = {"GIT_FLUSH": "1", **variables}
+        return GitPipe(lambda: self._start(arguments, flushing, subprocess.DEVNULL))
 
     def _start(
         self, arguments: Sequence[str], variables: Mapping[str, str], stderr: int

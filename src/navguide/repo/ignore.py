@@ -125,10 +125,10 @@ class IgnoredPaths:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._pipe: GitPipe | None = None
         self._is_ignored = lru_cache(maxsize=4096)(self._ask)
         git = snapshot.source.git
-        self._git = git if git and _is_judged_by(git) else None
+        options = ("--stdin", "-z", "--no-index", "--verbose", "--non-matching")
+        self._pipe = git.pipe("check-ignore", *options) if git and _is_judged_by(git) else None
 
     def covers(self, path: str, *, is_directory: bool = False) -> bool:
         """Whether the path is ignored, as a file or as a directory."""
@@ -145,19 +145,18 @@ class IgnoredPaths:
         return by_ignore_files(f"{path}/") or not by_ignore_files(inside)
 
     def _ask(self, path: str) -> bool:
-        if self._git and "\0" not in path:
+        if self._pipe and "\0" not in path:
             try:
-                return self._git_ignores(self._git, join(self._snapshot.source.prefix, path))
+                return _git_ignores(self._pipe, join(self._snapshot.source.prefix, path))
             except GitError:  # It stops at a path behind a link.
-                self._pipe = None
+                self._pipe.stop()
         return _ignore_files_cover(self._snapshot, path)
 
-    def _git_ignores(self, git: Git, path: str) -> bool:
-        options = ("--stdin", "-z", "--no-index", "--verbose", "--non-matching")
-        self._pipe = self._pipe or git.pipe("check-ignore", *options)
-        self._pipe.send(os.fsencode(f"./{path}\0"))
-        _, _, pattern, _ = (self._pipe.read_until(b"\0") for _ in range(4))
-        return bool(pattern) and not pattern.startswith(b"!")
+
+def _git_ignores(pipe: GitPipe, path: str) -> bool:
+    pipe.send(os.fsencode(f"./{path}\0"))
+    _, _, pattern, _ = (pipe.read_until(b"\0") for _ in range(4))
+    return bool(pattern) and not pattern.startswith(b"!")
 
 
 def _is_judged_by(git: Git) -> bool:

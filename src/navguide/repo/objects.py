@@ -4,23 +4,18 @@ import os
 from collections.abc import Mapping
 
 from navguide.core.disk import MAX_FILE_BYTES
-from navguide.repo.git import Git, GitError, GitPipe
+from navguide.repo.git import Git, GitError
 
 
 class ObjectReader:
     def __init__(self, git: Git, variables: Mapping[str, str] = {}) -> None:
-        self._git = git
-        self._variables = variables
-        self._pipe: GitPipe | None = None
+        self._pipe = git.pipe("cat-file", "--batch", variables=variables)
 
     def read(self, name: str) -> bytes | None:
         """None if the clone lacks it. Like a file, it is cut off one byte past the limit."""
         if "\n" in name:
             return None
         try:
-            self._pipe = self._pipe or self._git.pipe(
-                "cat-file", "--batch", variables=self._variables
-            )
             self._pipe.send(os.fsencode(f"{name}\n"))
             size = self._pipe.read_line().split()[-1]
             if not size.isdigit():
@@ -30,5 +25,5 @@ class ObjectReader:
             data = self._pipe.read(MAX_FILE_BYTES + 1)
         except GitError:  # In a partial clone, git may stop at an object that it lacks.
             data = None
-        self._pipe = None
+        self._pipe.stop()
         return data

@@ -12,6 +12,7 @@ from navguide.guide.faults import EmptyPlaceholder
 from navguide.guide.model import Directory, Guide
 from navguide.guide.syntax.parse import parse
 from navguide.guide.verify import verify
+from navguide.repo.git import stopping_git
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Fate, Gone, Moved
 from navguide.repo.snapshot import Snapshot
@@ -24,7 +25,8 @@ def fix(text: str, snapshot: Snapshot, *, prune: bool = False) -> Revision:
 
     If the snapshot lies in a git repository, git is asked what became of a path.
     """
-    return fix_guide(text, Repository(snapshot), prune=prune)
+    with stopping_git():
+        return fix_guide(text, Repository(snapshot), prune=prune)
 
 
 def fix_guide(before: str, repository: Repository, *, prune: bool) -> Revision:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from navguide.repo.git import Git, GitError, GitPipe
+from navguide.repo.git import Git, GitError
 
 INDEX, WORKING_TREE = ":0", ""
 """Beside commits, the other two states that a diff may compare."""
@@ -39,22 +39,19 @@ class DiffReader:
     def __init__(self, git: Git, index_variables: Mapping[str, str]) -> None:
         self._git = git
         self._index_variables = index_variables
-        self._pipe: GitPipe | None = None
+        self._pipe = git.pipe("diff-tree", "--stdin", "-r", *_RAW, *_RENAMES)
 
     def commit(self, parent: str, id: str) -> Diff:
         """`parent` is an id, or the commit's own followed by `^`."""
         request = f"{id}\n" if parent.endswith("^") else f"{id} {parent}\n"
         try:
-            self._pipe = self._pipe or self._git.pipe(
-                "diff-tree", "--stdin", "-r", *_RAW, *_RENAMES
-            )
             self._pipe.send(request.encode() + _END)  # Git echoes a line that names no commit.
             lines = [self._pipe.read_line()]
             while not (b"\0" + lines[-1]).endswith(b"\0" + _END):
                 lines.append(self._pipe.read_line())
             return _parse(b"".join(lines).removesuffix(_END), parent, id)
         except GitError:
-            self._pipe = None
+            self._pipe.stop()
             return self._despite_missing_blobs(("diff-tree", "-r", parent, id), parent, id, {})
 
     def staged(self, head: str | None) -> Diff:

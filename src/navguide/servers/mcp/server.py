@@ -11,6 +11,7 @@ from mcp.types import ToolAnnotations
 
 from navguide import __version__
 from navguide.core.errors import NavguideError, reason
+from navguide.repo.git import stopping_git
 
 
 def build(*toolboxes: object, instructions: str) -> MCPServer:
@@ -43,7 +44,8 @@ def _guarded(tool: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(tool)
     def guarded(**arguments: Any) -> Any:
         try:
-            return _encodable(tool(**arguments))
+            with stopping_git():
+                return _encodable(tool(**arguments))
         except NavguideError as error:
             raise ToolError(_encodable(str(error))) from None
         except OSError as error:
