@@ -27,7 +27,8 @@ def examples(language):
 def test_shell_sessions(folder, session):
     env = {"PATH": os.pathsep.join([os.path.dirname(NAVGUIDE), os.environ["PATH"]])}
     for step in f"\n{session}".split("\n$ ")[1:]:
-        command, _, output = step.partition("\n")
+        typed, output = re.fullmatch(r"(.*(?:\n> .*)*)\n?((?s:.*))", step).groups()
+        command = typed.replace("\n> ", "\n")
         done = folder.call("sh", "-c", f"exec 2>&1; {command}", env=env)
         assert done.stdout.rstrip("\n") == output, command
 

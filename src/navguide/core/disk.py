@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from navguide.core.paths import Kind
 
     Answer = TypeVar("Answer")
+    Listings = dict[str, tuple[str, dict[str, Kind]]]
+    """By directory: its stamp, and what it then held."""
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 
@@ -143,3 +145,19 @@ class Disk:
                 return [directory]
             chain.append(parent)
         return chain
+
+
+class WarmDisk(Disk):
+    """For a server, which lists a directory again only if its stamp has changed."""
+
+    def __init__(self, listings: Listings) -> None:
+        super().__init__()
+        self._listings = listings
+
+    def ask(self, question: Callable[[str], Answer], path: str) -> Answer:
+        if question.__name__ == "listing" and ("listing", path) not in self.answers:
+            now, known = stamp(path), self._listings.get(path)
+            if known is None or now == UNSURE or now != known[0]:
+                known = self._listings[path] = now, listing(path)
+            self.answers["listing", path] = known[1]
+        return super().ask(question, path)

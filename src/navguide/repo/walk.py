@@ -1,6 +1,6 @@
 """The one walk over a snapshot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from navguide.core.errors import reason
@@ -36,23 +36,22 @@ def walk(
     # Outside any repository, those below the root are what the user means.
     in_repository = rules.use_ignore_files and git is not None and git.is_in_repository()
 
+    def let_in(rules: Rules, prefix: str, depth: int, names: Mapping[str, Kind]) -> list[WalkEntry]:
+        return [
+            WalkEntry(path, name, kind, depth)
+            for name, kind in sorted(names.items())
+            if not rules.skips(path := prefix + name, name, kind)
+            if not (kind == "directory" and in_repository and _is_foreign(snapshot, path))
+        ]
+
     def enter(rules: Rules, directory: str, depth: int) -> tuple[Iterator[WalkEntry], Rules]:
         listing = snapshot.listing(directory)
         rules = rules.enter(snapshot, directory, listing)
         prefix = f"{directory}/" if directory else ""
-        sparse = {
-            n: k for n, k in snapshot.source.sparse_listing(directory).items() if n not in listing
-        }
-        entries, absent = (
-            [
-                WalkEntry(path, name, kind, depth)
-                for name, kind in sorted(names.items())
-                if not rules.skips(path := prefix + name, name, kind)
-                if not (kind == "directory" and in_repository and _is_foreign(snapshot, path))
-            ]
-            for names in (listing, sparse)
-        )
-        unseen.extend(SkippedPath(None, e.path, NOT_CHECKED_OUT) for e in absent if wanted(e))
+        entries = let_in(rules, prefix, depth, listing)
+        if sparse := snapshot.source.sparse_listing(directory):
+            absent = let_in(rules, prefix, depth, {n: sparse[n] for n in sparse.keys() - listing})
+            unseen.extend(SkippedPath(None, e.path, NOT_CHECKED_OUT) for e in absent if wanted(e))
         return iter(entries), rules
 
     stack = [enter(rules, "", 0)]

@@ -1,5 +1,6 @@
 """The servers, which speak their protocols on standard input and output."""
 
+import sys
 from typing import Annotated
 
 from typer import Option
@@ -20,6 +21,8 @@ def lsp(
     """Run the language server, for an editor."""
     from navguide.servers.lsp.server import build
 
+    # A keystroke waits for the checking thread after each system call, by default for 5 ms.
+    sys.setswitchinterval(0.0002)
     server = build()
     server.start_io()
     return 0 if server.was_shut_down else 1

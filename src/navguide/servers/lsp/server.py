@@ -52,6 +52,7 @@ class Server(LanguageServer):
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._answers: dict[str, dict[tuple[str, str], Any]] = {}
         """For each document that a checker accepts, what its findings rest on."""
+        self._listings: disk.Listings = {}
         self._published: set[str] = set()
         self._tasks: set[asyncio.Future[None]] = set()
         self._poller: asyncio.Future[None] | None = None
@@ -75,7 +76,7 @@ class Server(LanguageServer):
         if not source:
             self._publish(uri, [])
             return
-        text, disk_reads = source.source, disk.Disk()
+        text, disk_reads = source.source, disk.WarmDisk(self._listings)
         buffer = self.buffers[uri] = (
             earlier.edited(text) if earlier else open_buffer(to_fs_path(uri), text)
         )

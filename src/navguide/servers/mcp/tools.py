@@ -11,6 +11,7 @@ from navguide.app import lint as linting
 from navguide.app.budgets import within_budget
 from navguide.app.guide import LoadedGuide, load_guide
 from navguide.app.maps import tier_text
+from navguide.core import disk
 from navguide.core.changes import effective
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
@@ -33,6 +34,7 @@ class Tools:
     def __init__(self, request: Request) -> None:
         self._root = request.project_tree().root
         self._asked = replace(request, start=self._root)
+        self._listings: disk.Listings = {}
 
     def find_files(
         self, text: str, top: Top = 5, budget: Budget = 1500, path: str = ""
@@ -141,7 +143,7 @@ class Tools:
         return linting.Query(self._request(), named, since=since or None)
 
     def _request(self) -> Request:
-        return self._asked.fresh()
+        return replace(self._asked, disk_reads=disk.WarmDisk(self._listings))
 
     def _inside(self, path: str) -> str:
         real = "" if "\0" in path else os.path.realpath(os.path.join(self._root, path))
