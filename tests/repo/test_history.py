@@ -67,6 +67,16 @@ def test_a_split_or_a_conversion(repo, old, new, expected):
     assert went_to(repo, old) == expected
 
 
+def test_merged_content_that_left_again_is_not_followed(repo):
+    remove(put(repo, "sftp.py", "service.py").commit(), "sftp.py")
+    repo.write("service.py", text("service.py") + text("sftp.py")).commit()
+    move(repo, "service.py", "vfs/service.py").commit()
+    assert went_to(repo, "sftp.py") == "vfs/service.py"
+    repo.write("vfs/service.py", text("service.py")).write("vfs/sftp.py", text("sftp.py")).commit()
+    found = fate(repo, "sftp.py")
+    assert (type(found), found.candidates) == (Gone, ("vfs/sftp.py",))
+
+
 def test_a_conversion_must_come_in_the_same_commit(repo):
     put(remove(put(repo, "a.js").commit(), "a.js").commit(), "a.ts").commit()
     assert went_to(repo, "a.js") is None

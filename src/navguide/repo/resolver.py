@@ -9,7 +9,7 @@ from navguide.core import memo
 from navguide.core.paths import ancestors, below, join, name_of, within
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.git import GitError
-from navguide.repo.history import directories
+from navguide.repo.history import content, directories
 from navguide.repo.history.files import Step, Successor
 from navguide.repo.lookup import ROOT, Place
 from navguide.repo.resolution import Commit, Fate, Found, Gone, How, Moved, Resolution, Unknown
@@ -113,6 +113,7 @@ class Resolver:
         """`path` starts at git's top, and went at `position`."""
         history = self._repository.history
         steps: list[tuple[How, Commit]] = []
+        merged: set[bytes] | None = None
         for _ in range(_MAX_HOPS):
             commit, successor = history.commit(position), self._successor(path, position)
             if successor.path is None:
@@ -122,12 +123,17 @@ class Resolver:
                     return Unknown(f"git cannot compare the files of {commit}", candidates, commit)
                 return Gone(commit, candidates)
             steps.append((successor.how, commit))
+            if successor.how == "merged" and merged is None:
+                merged = self._step(position, path).words_brought(path, successor.path)
             path = successor.path
             if (later := self._next_departure(path, position)) is None:
                 break
             position = later
         if not (inside := self._present(path)):
             return Gone(history.commit(position))
+        # What is only a part of a file can leave it again, and git sees no rename in that.
+        if merged and not content.keeps(merged, self._repository.text(inside).encode()):
+            return Gone(steps[0][1])
         return Moved(inside, self._is_directory(inside), tuple(steps))
 
     def _end_of(self, candidate: str, since: int) -> str | None:

@@ -105,6 +105,11 @@ class Step:
         sample = paths[:: 1 + len(paths) // _SAMPLE]
         return is_same_name(directory, home) or any(map(self.is_renamed, sample))
 
+    def words_brought(self, path: str, receiver: str) -> set[bytes]:
+        """The words that a file added to the one that it was merged into."""
+        own, other = (self._history.read(self._diff.before, e) or b"" for e in (path, receiver))
+        return content.own_words(own, [other])
+
     def _is_renamed(self, path: str) -> bool:
         new = self._diff.renamed.get(path)
         return new is not None and self._keeps_own_words(path, new)
