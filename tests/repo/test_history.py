@@ -77,6 +77,15 @@ def test_merged_content_that_left_again_is_not_followed(repo):
     assert (type(found), found.candidates) == (Gone, ("vfs/sftp.py",))
 
 
+@pytest.mark.parametrize(
+    ("new", "is_proven"), [("form_v2.py", True), ("form2.py", False), ("form_old_v2.py", False)]
+)
+def test_a_file_with_a_twin_is_known_by_the_suffix_that_its_name_gained(repo, new, is_proven):
+    put(repo, "form_old.py").write("twin.py", text("form")).write("form.py", text("form")).commit()
+    remove(repo, "form.py", "form_old.py").write(new, text("form", 19)).commit()
+    assert went_to(repo, "form.py") == (new if is_proven else None)
+
+
 def test_a_conversion_must_come_in_the_same_commit(repo):
     put(remove(put(repo, "a.js").commit(), "a.js").commit(), "a.ts").commit()
     assert went_to(repo, "a.js") is None

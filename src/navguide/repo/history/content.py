@@ -7,6 +7,8 @@ _LEAST_KEPT = 0.5
 """Of a file's own words, the share that a renamed file must keep."""
 _LEAST_ABSORBED, _LEAST_LINES = 0.8, 3
 """Of a file's lines, the share and the number that another must gain to have absorbed it."""
+_LEAST_SHARED, _LEAST_WORDS = 0.8, 10
+"""Of all its words, the share and the number that a file must keep to be nearly the same."""
 _HEADER = re.compile(rb"\s*(?:/\*.*?\*/|<!--.*?-->|(?:(?:#|//|--|;)[^\n]*\n\s*)+)", re.DOTALL)
 _LICENCE = re.compile(rb"copyright|licen[cs]e", re.IGNORECASE)
 _WORD = re.compile(rb"[\w\x80-\xff]+(?:[-./]\w+)*")
@@ -23,6 +25,11 @@ def own_words(content: bytes, peers: Iterable[bytes]) -> set[bytes]:
 
 def keeps(words: set[bytes], content: bytes) -> bool:
     return len(words & own_words(content, ())) >= _LEAST_KEPT * len(words)
+
+
+def is_nearly_same(old: bytes, new: bytes) -> bool:
+    words = own_words(old, ())
+    return len(words & own_words(new, ())) >= max(_LEAST_WORDS, _LEAST_SHARED * len(words))
 
 
 def has_absorbed(content: bytes, before: bytes, after: bytes) -> bool:

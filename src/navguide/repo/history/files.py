@@ -129,9 +129,19 @@ class Step:
         is_copy = old_text == new_text and old_text not in others
         if old_text == new_text and old_text.strip() and parent_of(new) == parent_of(path):
             return True
+        if self._gained_suffix(path, new) and content.is_nearly_same(old_text, new_text):
+            return True  # A twin beside it may have left it no word of its own.
         words = content.own_words(old_text, [] if is_copy else others)
         is_scaffold = name_of(new) == name_of(path) and _SCAFFOLDING.fullmatch(name_of(path))
         return len(words) >= (_LEAST_WORDS if is_scaffold else 1) and content.keeps(words, new_text)
+
+    def _gained_suffix(self, path: str, new: str) -> bool:
+        """Whether `new` is this name and a suffix, with no longer name that also went."""
+        if parent_of(new) != parent_of(path) or _extension(new) != _extension(path):
+            return False
+        stem, went = _stem(new), (self._diff.renamed, self._diff.deleted)
+        shorter = (stem[: cut.start()] + _extension(new) for cut in re.finditer("[-_.]", stem))
+        return [each for each in shorter if any(each in paths for paths in went)][-1:] == [path]
 
     def _held_before(self, paths: list[str], but: str, limit: int) -> list[str]:
         held = (each for each in paths if each != but and self._history.held(each, self._position))
