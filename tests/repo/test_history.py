@@ -86,6 +86,26 @@ def test_a_file_with_a_twin_is_known_by_the_suffix_that_its_name_gained(repo, ne
     assert went_to(repo, "form.py") == (new if is_proven else None)
 
 
+def app(repo, folder, name):
+    """Like every other app, but for one file."""
+    for each in ("a.cfg", "b.cfg", "c.cfg"):
+        repo.write(f"{folder}/{each}", text(each))
+    return repo.write(f"{folder}/main.py", text(name))
+
+
+def test_a_directory_does_not_follow_boilerplate_away_from_its_own_file(repo):
+    app(app(repo, "kept", "kept"), "old", "old").commit()
+    app(remove(repo, "old"), "other", "other").write("tools/run.py", text("old")).commit()
+    assert went_to(repo, "old") is None
+
+
+def test_look_alikes_that_went_together_are_told_apart_among_many_namesakes(repo):
+    put(repo, *(f"app_{n}/settings.cfg" for n in range(13)))
+    repo.write("x/settings.cfg", text("shared")).write("y/settings.cfg", text("shared")).commit()
+    remove(repo, "x", "y").write("z/settings.cfg", text("shared")).commit()
+    assert (went_to(repo, "x/settings.cfg"), went_to(repo, "y/settings.cfg")) == (None, None)
+
+
 def test_a_conversion_must_come_in_the_same_commit(repo):
     put(remove(put(repo, "a.js").commit(), "a.js").commit(), "a.ts").commit()
     assert went_to(repo, "a.js") is None

@@ -57,11 +57,12 @@ class Step:
         self._position = position
         self._diff = diff
         self._arrived = {*diff.added, *diff.renamed.values()}
+        self._went = {*diff.renamed, *diff.deleted}
         self._by_stem: defaultdict[str, list[str]] = defaultdict(list)
         self._left: defaultdict[str, list[str]] = defaultdict(list)
         for path in diff.added:
             self._by_stem[_stem(path)].append(path)
-        for path in sorted({*diff.renamed, *diff.deleted}):
+        for path in sorted(self._went):
             for directory in ancestors(path):
                 self._left[directory].append(path)
         self._home = cache(self._home_of)
@@ -101,6 +102,8 @@ class Step:
 
     def is_convincing(self, directory: str, home: str, paths: list[str]) -> bool:
         """Whether more than boilerplate went from a directory to its new home."""
+        # A file whose own rename leads elsewhere is no witness for this home.
+        paths = [e for e in paths if below(home, self._diff.renamed.get(e, "")) is not None]
         paths = [each for each in paths if not _LICENCE.fullmatch(name_of(each))]
         sample = paths[:: 1 + len(paths) // _SAMPLE]
         return is_same_name(directory, home) or any(map(self.is_renamed, sample))
@@ -116,7 +119,9 @@ class Step:
 
     def _keeps_own_words(self, path: str, new: str) -> bool:
         history, before = self._history, self._diff.before
-        peers = self._held_before(history.names.named(name_of(path)), path, _MAX_PEERS)
+        # Among look-alikes that went in the same step, git pairs at random. So those come first.
+        namesakes = sorted(history.names.named(name_of(path)), key=lambda e: e not in self._went)
+        peers = self._held_before(namesakes, path, _MAX_PEERS)
         if name_of(new) != name_of(path):
             kind = (parent_of(path), _extension(path))
             beside = history.paths_below(parent_of(path))
@@ -139,9 +144,9 @@ class Step:
         """Whether `new` is this name and a suffix, with no longer name that also went."""
         if parent_of(new) != parent_of(path) or _extension(new) != _extension(path):
             return False
-        stem, went = _stem(new), (self._diff.renamed, self._diff.deleted)
+        stem = _stem(new)
         shorter = (stem[: cut.start()] + _extension(new) for cut in re.finditer("[-_.]", stem))
-        return [each for each in shorter if any(each in paths for paths in went)][-1:] == [path]
+        return [each for each in shorter if each in self._went][-1:] == [path]
 
     def _held_before(self, paths: list[str], but: str, limit: int) -> list[str]:
         held = (each for each in paths if each != but and self._history.held(each, self._position))
