@@ -38,6 +38,8 @@ def test_ctrl_c_while_the_workers_start(folder):
     for number in range(400):
         folder.write(f"{number}.py", "def f(): ...\n" * 2000)
     line = {"cwd": folder.path, "stderr": subprocess.PIPE, "start_new_session": True}
+    # A suite started as a background job ignores Ctrl-C, and its children would too.
+    line["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     process = subprocess.Popen([NAVGUIDE, "find", "f"], **line)
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
     while process.poll() is None and len(children.read_text().split()) < 2:
