@@ -118,7 +118,9 @@ def test_the_snippet_in_nginx(built):
     temporary = "".join(
         f"{k}_temp_path tmp;" for k in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    process = "daemon off; master_process off; pid pid; events {}"
+    # As root, nginx looks up its built-in group, which not every system has.
+    user = f"user {built.path.owner()} {built.path.group()};"
+    process = f"{user} daemon off; master_process off; pid pid; events {{}}"
     site = f"server {{ listen 127.0.0.1:{port}; root public; include snippet.conf; }}"
     built.write(
         "nginx.conf",
