@@ -77,6 +77,25 @@ def test_merged_content_that_left_again_is_not_followed(repo):
     assert (type(found), found.candidates) == (Gone, ("vfs/sftp.py",))
 
 
+def test_a_file_that_was_emptied_after_its_move_is_only_offered(repo):
+    move(put(repo, "app/term.py", "app/main.py").commit(), "app/term.py", "lib/term.py").commit()
+    repo.write("lib/term.py", text("app/term.py", 6) + text("growth", 60)).commit()
+    assert went_to(repo, "app/term.py") == "lib/term.py"
+    repo.write("lib/term.py", text("stub", 2)).write("ui/screen.py", text("app/term.py")).commit()
+    assert (went_to(repo, "app/term.py"), fate(repo, "app/term.py").candidates) == (
+        None,
+        ("lib/term.py",),
+    )
+    assert went_to(move(repo, "lib/term.py", "lib/tty.py").commit(), "app/term.py") is None
+
+
+@pytest.mark.parametrize("form", ["\0{}", "{:.9}"], ids=["binary", "tiny"])
+def test_a_file_without_telling_words_is_followed_whatever_it_holds_now(repo, form):
+    move(repo.write("old.dat", form.format(text("first"))).commit(), "old.dat", "new.dat").commit()
+    repo.write("new.dat", form.format(text("second"))).commit()
+    assert went_to(repo, "old.dat") == "new.dat"
+
+
 @pytest.mark.parametrize(
     ("new", "is_proven"), [("form_v2.py", True), ("form2.py", False), ("form_old_v2.py", False)]
 )

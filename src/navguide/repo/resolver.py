@@ -114,6 +114,7 @@ class Resolver:
         history = self._repository.history
         steps: list[tuple[How, Commit]] = []
         merged: set[bytes] | None = None
+        first_stop = ""
         for _ in range(_MAX_HOPS):
             commit, successor = history.commit(position), self._successor(path, position)
             if successor.path is None:
@@ -126,6 +127,7 @@ class Resolver:
             if successor.how == "merged" and merged is None:
                 merged = self._step(position, path).words_brought(path, successor.path)
             path = successor.path
+            first_stop = first_stop or path
             if (later := self._next_departure(path, position)) is None:
                 break
             position = later
@@ -134,7 +136,20 @@ class Resolver:
         # What is only a part of a file can leave it again, and git sees no rename in that.
         if merged and not content.keeps(merged, self._repository.text(inside).encode()):
             return Gone(steps[0][1])
-        return Moved(inside, self._is_directory(inside), tuple(steps))
+        is_directory = self._is_directory(inside)
+        if not (merged or is_directory) and self._was_replaced(steps[0][1], first_stop, inside):
+            return Gone(steps[0][1], (inside,))
+        return Moved(inside, is_directory, tuple(steps))
+
+    def _was_replaced(self, commit: Commit, then: str, now: str) -> bool:
+        """Whether a file was emptied out after its move, so that only the name is left."""
+        if not commit.id:
+            return False
+        read = self._repository.history.read
+        words = memo.memoized(
+            lambda: content.telling_words(read(commit.id, then) or b""), "words", commit.id, then
+        )
+        return bool(words) and content.is_replaced(words, self._repository.text(now).encode())
 
     def _end_of(self, candidate: str, since: int) -> str | None:
         if (position := self._next_departure(candidate, since)) is None:

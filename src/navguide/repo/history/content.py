@@ -9,6 +9,8 @@ _LEAST_ABSORBED, _LEAST_LINES = 0.8, 3
 """Of a file's lines, the share and the number that another must gain to have absorbed it."""
 _LEAST_SHARED, _LEAST_WORDS = 0.8, 10
 """Of all its words, the share and the number that a file must keep to be nearly the same."""
+_LEAST_LEFT, _LEAST_TELLING = 0.2, 20
+"""Years of edits leave this share of a file's words. With fewer than this number, none can tell."""
 _HEADER = re.compile(rb"\s*(?:/\*.*?\*/|<!--.*?-->|(?:(?:#|//|--|;)[^\n]*\n\s*)+)", re.DOTALL)
 _LICENCE = re.compile(rb"copyright|licen[cs]e", re.IGNORECASE)
 _WORD = re.compile(rb"[\w\x80-\xff]+(?:[-./]\w+)*")
@@ -30,6 +32,16 @@ def keeps(words: set[bytes], content: bytes) -> bool:
 def is_nearly_same(old: bytes, new: bytes) -> bool:
     words = own_words(old, ())
     return len(words & own_words(new, ())) >= max(_LEAST_WORDS, _LEAST_SHARED * len(words))
+
+
+def telling_words(content: bytes) -> set[bytes]:
+    """The words by which to know a file later. A binary or a tiny file has none."""
+    words = set() if b"\0" in content else own_words(content.decode(errors="replace").encode(), ())
+    return words if len(words) >= _LEAST_TELLING else set()
+
+
+def is_replaced(words: set[bytes], content: bytes) -> bool:
+    return len(words & own_words(content, ())) < _LEAST_LEFT * len(words)
 
 
 def has_absorbed(content: bytes, before: bytes, after: bytes) -> bool:
