@@ -26,12 +26,12 @@ def own_words(content: bytes, peers: Iterable[bytes]) -> set[bytes]:
 
 
 def keeps(words: set[bytes], content: bytes) -> bool:
-    return len(words & own_words(content, ())) >= _LEAST_KEPT * len(words)
+    return _count_kept(words, content) >= _LEAST_KEPT * len(words)
 
 
 def is_nearly_same(old: bytes, new: bytes) -> bool:
     words = own_words(old, ())
-    return len(words & own_words(new, ())) >= max(_LEAST_WORDS, _LEAST_SHARED * len(words))
+    return _count_kept(words, new) >= max(_LEAST_WORDS, _LEAST_SHARED * len(words))
 
 
 def telling_words(content: bytes) -> set[bytes]:
@@ -41,7 +41,7 @@ def telling_words(content: bytes) -> set[bytes]:
 
 
 def is_replaced(words: set[bytes], content: bytes) -> bool:
-    return len(words & own_words(content, ())) < _LEAST_LEFT * len(words)
+    return _count_kept(words, content) < _LEAST_LEFT * len(words)
 
 
 def has_absorbed(content: bytes, before: bytes, after: bytes) -> bool:
@@ -49,6 +49,10 @@ def has_absorbed(content: bytes, before: bytes, after: bytes) -> bool:
     lines = _lines(content)
     gained = (lines & _lines(after)) - _lines(before)
     return len(gained) >= max(_LEAST_LINES, _LEAST_ABSORBED * len(lines))
+
+
+def _count_kept(words: set[bytes], content: bytes) -> int:
+    return len(words & own_words(content, ()))
 
 
 def _lines(content: bytes) -> set[bytes]:
