@@ -89,6 +89,17 @@ def test_a_file_that_was_emptied_after_its_move_is_only_offered(repo):
     assert went_to(move(repo, "lib/term.py", "lib/tty.py").commit(), "app/term.py") is None
 
 
+def test_a_blob_that_comes_back_shows_that_a_file_was_emptied(repo):
+    move(put(repo, "old.py").commit(), "old.py", "new.py").commit()
+    blob = repo.git("rev-parse", "HEAD:new.py").strip()
+    repo.write("new.py", text("stub", 2)).commit()
+    loose = repo / f".git/objects/{blob[:2]}/{blob[2:]}"
+    aside = loose.rename(repo / "../blob")
+    assert went_to(repo, "old.py") == "new.py"
+    aside.rename(loose)
+    assert went_to(repo, "old.py") is None
+
+
 @pytest.mark.parametrize("form", ["\0{}", "{:.9}"], ids=["binary", "tiny"])
 def test_a_file_without_telling_words_is_followed_whatever_it_holds_now(repo, form):
     move(repo.write("old.dat", form.format(text("first"))).commit(), "old.dat", "new.dat").commit()

@@ -145,10 +145,12 @@ class Resolver:
         """Whether a file was emptied out after its move, so that only the name is left."""
         if not commit.id:
             return False
-        read = self._repository.history.read
-        words = memo.memoized(
-            lambda: content.telling_words(read(commit.id, then) or b""), "words", commit.id, then
-        )
+        key = ("words", commit.id, then)
+        if (words := memo.load(*key)) is None:
+            # A clone may yet fetch a blob that it lacks, so its absence is not remembered.
+            if (blob := self._repository.history.read(commit.id, then)) is None:
+                return False
+            memo.save(words := content.telling_words(blob), *key)
         return bool(words) and content.is_replaced(words, self._repository.text(now).encode())
 
     def _end_of(self, candidate: str, since: int) -> str | None:
