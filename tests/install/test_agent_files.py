@@ -78,7 +78,7 @@ def test_linked_files(project):
     assert project.read("AGENTS.md").count(": start -->") == 2
     (project / "CLAUDE.md").unlink()
     project.add("../private", "CLAUDE.md -> ../private")
-    assert "leaves the project" in project.run("install", "claude").stderr
+    assert "which is outside" in project.run("install", "claude").stderr
 
 
 @posix_only

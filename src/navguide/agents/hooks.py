@@ -2,17 +2,28 @@
 
 EVENTS = {
     "claude": {
+        "start": ("SessionStart", ""),
         "step": ("PostToolUse", "Write|Edit|NotebookEdit|Bash|PowerShell"),
         "failure": ("PostToolUseFailure", "Bash|PowerShell"),
         "stop": ("Stop", ""),
     },
-    "codex": {"step": ("PostToolUse", "apply_patch|Edit|Write|Bash"), "stop": ("Stop", "")},
-    "cursor": {"step": ("postToolUse", "Write|Delete|Shell"), "stop": ("stop", "")},
+    "codex": {
+        "start": ("SessionStart", ""),
+        "step": ("PostToolUse", "apply_patch|Edit|Write|Bash"),
+        "stop": ("Stop", ""),
+    },
+    "cursor": {
+        "start": ("sessionStart", ""),
+        "step": ("postToolUse", "Write|Delete|Shell"),
+        "stop": ("stop", ""),
+    },
     "gemini": {
+        "start": ("SessionStart", ""),
         "step": ("AfterTool", "write_file|replace|run_shell_command"),
         "stop": ("AfterAgent", ""),
     },
     "copilot": {
+        "start": ("sessionStart", ""),
         "step": ("postToolUse", "create|edit|apply_patch|bash|powershell"),
         "failure": ("postToolUseFailure", "bash|powershell"),
         "stop": ("agentStop", ""),

@@ -75,7 +75,8 @@ class Cards:
             full = os.path.join(self.root, path)
             before = current_content(full, max_bytes=MAX_BYTES) or b""
             text, unsafe = format_source(path, before.decode(errors="surrogateescape"))
-            changes.append(Change(full, before, text.encode(errors="surrogateescape")))
+            after = text.encode(errors="surrogateescape")
+            changes.append(Change(full, before, after, root=self.root))
             faults += [(path, fault) for card in unsafe for fault in rules.syntax_faults(card, {})]
         return changes, self.for_display(reports_of(faults))
 
@@ -117,7 +118,7 @@ class Cards:
         for path, text in files.items():
             before = current_content(full := config.confined(self.root, path))
             if before is None or (force and path == config.CONFIG):
-                changes.append(Change(full, before, text.encode()))
+                changes.append(Change(full, before, text.encode(), root=self.root))
         return changes
 
     def _chooser(self, paths: Sequence[str]) -> Callable[[str], bool]:

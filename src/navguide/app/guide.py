@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from navguide.app.verify import verify_file
-from navguide.core.changes import Change
+from navguide.core.changes import Change, root_for_output
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.faults import Warn
@@ -70,7 +70,10 @@ class LoadedGuide:
         return excerpt(self.document.guide, within(self.root, file) or "", max_characters)
 
     def change(self, revision: Revision) -> Change:
-        return Change(self.document.file, revision.before.encode(), revision.after.encode())
+        before, after = revision.before.encode(), revision.after.encode()
+        file = self.document.file
+        is_in_root = within(self.root, os.path.realpath(file)) is not None
+        return Change(file, before, after, root=self.root if is_in_root else root_for_output(file))
 
     def report(self, revision: Revision) -> Report:
         return Report(self.document.file, revision.diagnostics, revision.after)

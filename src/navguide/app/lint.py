@@ -114,6 +114,7 @@ def repairs(
                     repository.files.source.system_path(document.path),
                     document.text.encode(),
                     text.encode(),
+                    root=repository.files.source.system_path(),
                 )
             )
     return changes

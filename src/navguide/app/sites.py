@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from navguide.core import disk
-from navguide.core.changes import Change, current_content
+from navguide.core.changes import Change, current_content, root_for_output
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.faults import InputRejected, SkippedPath, Warn
@@ -153,14 +153,17 @@ def build_changes(
     index = _dated(index, present["json"], pages)
     wanted = {each: render(index, each) for each in paths}
     ours = set(texts) if texts == wanted else ours | kept
+    root = root_for_output(output, is_directory=True)
     changes = [
-        _change(path, present[each], wanted[each], is_ours=each in ours)
+        _change(root, path, present[each], wanted[each], is_ours=each in ours)
         for each, path in paths.items()
     ]
     if nginx:
         before = current_content(nginx)
         is_ours = is_our_nginx_snippet(_text(before or b""))
-        changes.append(_change(nginx, before, nginx_snippet(url), is_ours=is_ours))
+        changes.append(
+            _change(root_for_output(nginx), nginx, before, nginx_snippet(url), is_ours=is_ours)
+        )
     return changes
 
 
@@ -168,11 +171,11 @@ def _text(data: bytes) -> str:
     return normalized(data.decode(errors="replace"))
 
 
-def _change(path: str, before: bytes | None, text: str, *, is_ours: bool) -> Change:
+def _change(root: str, path: str, before: bytes | None, text: str, *, is_ours: bool) -> Change:
     if before and _text(before) == text:  # Git may have checked it out with other line endings.
-        return Change(path, before, before)
+        return Change(path, before, before, root=root)
     loses_lines = not set(_text(before or b"").split("\n")) <= set(text.split("\n"))
-    return Change(path, before, text.encode(), needs_force=loses_lines and not is_ours)
+    return Change(path, before, text.encode(), needs_force=loses_lines and not is_ours, root=root)
 
 
 def _dated(index: Index, published: bytes | None, pages: list[Any]) -> Index:

@@ -9,7 +9,7 @@ from typing import Any
 from navguide.cards.vocabulary import KEYS, REPOSITORY, SCOPES, STABILITIES
 from navguide.core.changes import current_content
 from navguide.core.errors import NavguideError
-from navguide.core.paths import within
+from navguide.core.paths import is_in_git_directory, within
 from navguide.core.text import normalized
 from navguide.repo.globs import compile_globs
 
@@ -77,7 +77,8 @@ DEFAULTS: Config = {
 def confined(root: str, path: str) -> str:
     """The full path for a path from the configuration, which must stay inside the root."""
     full = os.path.join(root, path)
-    if "\0" in path or within(root, os.path.realpath(full)) is None:
+    inside = None if "\0" in path else within(root, os.path.realpath(full))
+    if inside is None or is_in_git_directory(inside):
         raise NavguideError(f"'{path}' leads outside the root")
     return os.path.normpath(full)
 

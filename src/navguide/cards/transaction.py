@@ -26,7 +26,7 @@ def writing(root: str) -> Iterator[None]:
     with project_locked(root):
         state.mkdir(parents=True, exist_ok=True)
         if not (state / ".gitignore").exists():
-            write_atomically(confined(root, f"{_STATE}/.gitignore"), b"*\n")
+            write_atomically(confined(root, f"{_STATE}/.gitignore"), b"*\n", root=root)
         remove_scratch_files(str(state))
         _finish(root)
         yield
@@ -47,7 +47,7 @@ def commit(root: str, files: Mapping[str, str | None]) -> None:
             path: [digest(read_text(root, path) or ""), text] for path, text in files.items()
         }
         journal = json.dumps({"version": _VERSION, "files": entries})
-        write_atomically(confined(root, JOURNAL), journal.encode())
+        write_atomically(confined(root, JOURNAL), journal.encode(), root=root)
         _finish(root)
 
 
@@ -72,6 +72,6 @@ def _finish(root: str) -> None:
         present = current_content(full, MAX_BYTES)
         # Otherwise it is done already, or somebody has edited the file since.
         if digest(read_text(root, path) or "") == before:
-            changes.append(Change(full, present, None if new is None else new.encode()))
+            changes.append(Change(full, present, None if new is None else new.encode(), root=root))
     apply_changes(changes, durable=True)
     os.unlink(os.path.join(root, JOURNAL))

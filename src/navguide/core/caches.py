@@ -47,4 +47,5 @@ def save_record(path: str, record: Any) -> None:
 
     with suppress(OSError, NavguideError):
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-        write_atomically(path, sealed(marshal.dumps(record)), mode=0o600, durable=False)
+        data = sealed(marshal.dumps(record))
+        write_atomically(path, data, root=os.path.dirname(path), mode=0o600, durable=False)

@@ -5,13 +5,19 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError, reason
 from navguide.core.locks import locked, project_locked
-from navguide.core.writes import remove_scratch_files, require_writable, write_atomically
+from navguide.core.paths import within
+from navguide.core.writes import (
+    confined_path,
+    remove_scratch_files,
+    require_writable,
+    write_atomically,
+)
 
 _MAX_BYTES = 1 << 30
 
@@ -26,6 +32,9 @@ class Change:
     mode: int | None = None
     needs_force: bool = False
     """Whether it would lose text that we did not write."""
+    _: KW_ONLY
+    root: str
+    """The directory that the file must lie in. A link that leads out of it is refused."""
 
     @property
     def verb(self) -> str:
@@ -75,11 +84,17 @@ def current_content(path: str, max_bytes: int = disk.MAX_FILE_BYTES) -> bytes | 
 
 
 def effective(changes: Iterable[Change]) -> list[Change]:
-    """Those that change something, and one for a file that links give several names."""
+    """The changes that alter a file. If links give a file several names, the first change counts.
+
+    A change that leaves its root is refused here, so that not even its diff is shown.
+    """
     by_file: dict[str, Change] = {}
     for change in changes:
         by_file.setdefault(os.path.realpath(change.path), change)
-    return [change for change in by_file.values() if change.before != change.after]
+    pending = [change for change in by_file.values() if change.before != change.after]
+    for change in pending:
+        confined_path(change.root, change.path)
+    return pending
 
 
 def apply_changes(changes: list[Change], *, durable: bool = False) -> None:
@@ -89,11 +104,12 @@ def apply_changes(changes: list[Change], *, durable: bool = False) -> None:
     Unless `durable`, a power cut can cost a new file what a second run makes again.
     """
     for change in changes:  # Most failures can be seen before anything is written.
+        confined_path(change.root, change.path)
         _require_unchanged(change)
         require_writable(change.path)
     swept = set()
     for change in changes:
-        directory = os.path.dirname(os.path.realpath(change.path))
+        directory = os.path.dirname(confined_path(change.root, change.path))
         os.makedirs(directory, exist_ok=True)
         with locked(directory):
             if directory not in swept:
@@ -110,7 +126,20 @@ def write_new(path: str, data: bytes, *, force: bool) -> None:
         if not os.path.isdir(os.path.dirname(path) or os.curdir):
             raise NavguideError(f"cannot write '{path}': no such file or directory")
         before = require_writable(path) and current_content(path, _MAX_BYTES)
-        apply_changes([Change(path, before, data)], durable=True)
+        apply_changes([Change(path, before, data, root=root_for_output(path))], durable=True)
+
+
+def root_for_output(path: str, *, is_directory: bool = False) -> str:
+    """The root for a file or directory that the user named as an output.
+
+    Inside the current project, the root is the project, because a link there may have come with
+    the clone. The user may also name a place elsewhere. The root is then the project around it.
+    """
+    parents = disk.Disk().parents_in_repository
+    project = parents(os.getcwd())[-1]
+    if within(project, os.path.abspath(path)) is not None:
+        return project
+    return parents(os.path.realpath(path if is_directory else os.path.dirname(path)))[-1]
 
 
 def has_conflict_markers(text: str) -> bool:
@@ -127,6 +156,7 @@ def _apply(change: Change, durable: bool) -> None:
     write_atomically(
         change.path,
         change.after or b"",
+        root=change.root,
         mode=change.mode,
         durable=durable or change.before is not None or change.mode is not None,
         last_check=lambda: _require_unchanged(change),

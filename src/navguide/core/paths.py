@@ -21,6 +21,11 @@ def is_scratch(name: str) -> bool:
     return name.startswith(SCRATCH_PREFIX) and name.endswith(".tmp")
 
 
+def is_in_git_directory(path: str) -> bool:
+    """Whether a path passes through `.git`. Windows and macOS also open that as `.GIT`."""
+    return ".git" in path.lower().split("/")
+
+
 def join(directory: str, name: str) -> str:
     return f"{directory}/{name}" if directory and name else directory or name
 

@@ -8,23 +8,25 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from navguide.core.errors import NavguideError, reason
-from navguide.core.paths import SCRATCH_PREFIX, is_scratch
+from navguide.core.paths import SCRATCH_PREFIX, is_in_git_directory, is_scratch, within
 
 
 def write_atomically(
     path: str,
     data: bytes,
     *,
+    root: str,
     mode: int | None = None,
     durable: bool = True,
     last_check: Callable[[], None] = lambda: None,
 ) -> None:
     """Replace a file's content. It keeps its owner, its links and, unless one is given, its mode.
 
-    What can be made again need not be `durable`, that is, survive a power cut. `last_check` runs
-    just before the file is replaced, and may raise to prevent that.
+    The file must lie inside the directory `root`, after all links are followed. A file that can
+    be made again need not be `durable`, that is, survive a power cut. `last_check` runs just before
+    the file is replaced, and may raise to prevent that.
     """
-    real = os.path.realpath(path)
+    real = confined_path(root, path)
     scratch = os.path.join(os.path.dirname(real), f"{SCRATCH_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
         present = require_writable(path)
@@ -44,6 +46,21 @@ def write_atomically(
     finally:
         with suppress(OSError):
             os.unlink(scratch)
+
+
+def confined_path(root: str, path: str) -> str:
+    """Follow every link in `path`, and refuse a result that lies outside the directory `root`.
+
+    A clone can hold a link to any file of the user's. Git's own directory counts as outside,
+    because git runs the programs that its settings and hooks name.
+    """
+    real = os.path.realpath(path)
+    inside = within(os.path.realpath(root), real)
+    if inside is None:
+        raise NavguideError(f"'{path}' leads to '{real}', which is outside '{root}'")
+    if is_in_git_directory(inside):
+        raise NavguideError(f"'{path}' leads to '{real}', which is one of git's own files")
+    return real
 
 
 def require_writable(path: str) -> os.stat_result | None:

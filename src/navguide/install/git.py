@@ -9,7 +9,7 @@ from dataclasses import replace
 from navguide.core.changes import Change, current_content
 from navguide.core.disk import git_directories
 from navguide.core.errors import NavguideError
-from navguide.core.paths import within
+from navguide.core.paths import is_in_git_directory, within
 from navguide.install import earlier_forms, managers
 from navguide.install.launch import Launch
 from navguide.install.marked import SCRIPT_MARKERS, lines_between, split_around
@@ -94,15 +94,19 @@ def _is_edited(script: str) -> bool:
 
 
 def _set_block(project: InstallTarget, path: str, block: str | None) -> None:
+    root = _root_of(project, path)
     present = current_content(path)
     is_husky_s = ".husky" in path.split(os.sep)  # Husky runs a script whatever its mode.
     if present is not None and block and not is_husky_s and not os.access(path, os.X_OK):
         raise NavguideError(f"'{path}' is not executable, and installing would switch it on")
     if present is not None and not _SHELL_SCRIPT.match(present):
-        changes = _wrapping(path, present, block) if block else []
+        changes = _wrapping(root, path, present, block) if block else []
     else:
         change = project.revision(
-            path, lambda text: _with_block(text or _NEW_SCRIPT * bool(block), block), _is_edited
+            path,
+            lambda text: _with_block(text or _NEW_SCRIPT * bool(block), block),
+            _is_edited,
+            root,
         )
         changes = (
             _unwrapped(change)
@@ -111,6 +115,17 @@ def _set_block(project: InstallTarget, path: str, block: str | None) -> None:
         )
     for each in changes:
         project.add(each)
+
+
+def _root_of(project: InstallTarget, script: str) -> str:
+    """A script in the work tree may have come with the clone, so it must stay inside the project.
+
+    A script in git's own directory, or outside the project, is where the user put it.
+    """
+    inside = within(project.top, script)
+    if inside is None or is_in_git_directory(inside):
+        return os.path.dirname(os.path.realpath(script))
+    return project.top
 
 
 def _with_block(script: str, body: str | None) -> str:
@@ -126,7 +141,7 @@ def _with_block(script: str, body: str | None) -> str:
     return "" if rest == _NEW_SCRIPT else rest
 
 
-def _wrapping(path: str, program: bytes, block: str) -> list[Change]:
+def _wrapping(root: str, path: str, program: bytes, block: str) -> list[Change]:
     """A hook in another language is set aside, and run after ours."""
     if os.path.islink(path) or os.path.lexists(path + _SET_ASIDE):
         raise NavguideError(
@@ -134,8 +149,8 @@ def _wrapping(path: str, program: bytes, block: str) -> list[Change]:
             "have it run 'navguide lint --staged --since HEAD --pre-commit-hook'"
         )
     return [
-        Change(path + _SET_ASIDE, None, program, _mode(path)),
-        Change(path, program, _with_block(_WRAPPER, block).encode()),
+        Change(path + _SET_ASIDE, None, program, _mode(path), root=root),
+        Change(path, program, _with_block(_WRAPPER, block).encode(), root=root),
     ]
 
 
@@ -144,7 +159,10 @@ def _unwrapped(change: Change) -> list[Change]:
     program = current_content(aside)
     if change.after != _WRAPPER.encode() or program is None:
         return [change]
-    return [replace(change, after=program, mode=_mode(aside)), Change(aside, program, None)]
+    return [
+        replace(change, after=program, mode=_mode(aside)),
+        Change(aside, program, None, root=change.root),
+    ]
 
 
 def _mode(path: str) -> int:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from navguide.core.changes import Change, current_content
 from navguide.core.errors import NavguideError
-from navguide.core.paths import within
 from navguide.core.text import BYTE_ORDER_MARK, printable
+from navguide.core.writes import confined_path
 from navguide.install.launch import Launch
 from navguide.repo.source import Source
 
@@ -72,11 +72,10 @@ class InstallTarget:
         self.changes[key] = change
 
     def edit(self, path: str, revise: Revise, is_edited: Judge = lambda text: False) -> None:
-        if within(self.top, os.path.realpath(path)) is None:
-            raise NavguideError(f"'{path}' is behind a link that leaves the project")
-        self.add(self.revision(path, revise, is_edited))
+        self.add(self.revision(path, revise, is_edited, self.top))
 
-    def revision(self, path: str, revise: Revise, is_edited: Judge) -> Change:
+    def revision(self, path: str, revise: Revise, is_edited: Judge, root: str) -> Change:
+        confined_path(root, path)  # An error from the parser could quote a file from outside.
         planned = self.changes.get(os.path.realpath(path))
         before = planned.after if planned else current_content(path)
         try:
@@ -84,8 +83,8 @@ class InstallTarget:
             mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
             revised = revise(text[len(mark) :])
             if mark + revised == text:
-                return Change(path, before, before)
+                return Change(path, before, before, root=root)
             after = (mark + revised).encode() if revised else None
-            return Change(path, before, after, needs_force=is_edited(text[len(mark) :]))
+            return Change(path, before, after, needs_force=is_edited(text[len(mark) :]), root=root)
         except (ValueError, RecursionError) as error:
             raise NavguideError(f"'{path}' was left untouched: {error}") from None

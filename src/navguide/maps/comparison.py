@@ -91,7 +91,7 @@ def compare(
             if (needs_force and not force) or snapshot.kind(path) not in (None, "file"):
                 plan.remaining.append(report)
             else:
-                plan.changes.append(_change(os.path.join(snapshot.root, path), present, wanted))
+                plan.changes.append(_change(snapshot.root, path, present, wanted))
     return plan
 
 
@@ -102,14 +102,16 @@ def _depends_on(unseen: str, directory: str, map_file: MapFile | None) -> bool:
     return is_named or below(directory, unseen) is not None
 
 
-def _change(path: str, present: MapFile | None, wanted: str | None) -> Change:
+def _change(root: str, path: str, present: MapFile | None, wanted: str | None) -> Change:
+    file = os.path.join(root, path)
     if wanted and path.endswith(MAP_NAME):
         wanted = with_checksum(wanted)
     if wanted is None or present is None:
-        return Change(path, present.data if present else None, wanted.encode() if wanted else None)
+        before = present.data if present else None
+        return Change(file, before, wanted.encode() if wanted else None, root=root)
     line_end = line_end_of(present.data[:200].decode(errors="replace"))
     notes = present.notes if path.endswith(MAP_NAME) else b""
-    return Change(path, present.data, wanted.replace("\n", line_end).encode() + notes)
+    return Change(file, present.data, wanted.replace("\n", line_end).encode() + notes, root=root)
 
 
 def _problems(

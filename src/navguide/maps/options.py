@@ -34,4 +34,4 @@ def saved(directory: str, wanted: MapSettings, present: MapSettings) -> Change:
         tomllib.loads(text.removeprefix("\ufeff"))
     except ValueError:
         raise NavguideError(f"cannot edit '{path}'; set these options under [maps] there") from None
-    return Change(path, before, text.encode())
+    return Change(path, before, text.encode(), root=directory)

@@ -42,9 +42,8 @@ def save(file: str, layout: Layout) -> None:
         "leftovers": layout.leftovers,
         "entries": rows,
     }
-    write_atomically(
-        file, json.dumps(manifest, separators=(",", ":"), check_circular=False).encode()
-    )
+    text = json.dumps(manifest, separators=(",", ":"), check_circular=False)
+    write_atomically(file, text.encode(), root=os.path.dirname(file))
 
 
 def load(file: str) -> Layout:

@@ -37,7 +37,7 @@ class SnapshotWorkspace(View):
             if node.children is not None:
                 raise BadArgument(f"'{path}' is a folder")
             old, node.held_at = node.held_at, f"/{os.urandom(8).hex()}"
-            write_atomically(self._home + node.held_at, content, mode=0o600)
+            write_atomically(self._home + node.held_at, content, root=self._state, mode=0o600)
             node.stamp = Stamp.of(os.stat(self._home + node.held_at))
             manifest.save(f"{self._home}/manifest.json", layout)
             if old and os.name != "nt":

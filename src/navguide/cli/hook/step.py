@@ -23,7 +23,7 @@ def is_hook(arguments: list[str]) -> bool:
 
 def run(agent: str, moment: str) -> int:
     agent = speaker(agent, payload())
-    if not can_hear(agent, moment, payload()):
+    if moment == "start" or not can_hear(agent, moment, payload()):
         return 0
     top = _project()
     ids = (payload().get(key) for key in ("session_id", "sessionId", "conversation_id"))
