@@ -4,7 +4,7 @@ import time
 import pytest
 
 from navguide.references.reader import MAX_REFERENCES
-from tests.support import GUIDE
+from tests.support import GUIDE, linux_only
 
 
 @pytest.fixture
@@ -123,12 +123,23 @@ def test_bad_usage(repo, arguments, status, cause):
     assert (done.returncode, cause in done.stderr) == (status, True)
 
 
-def test_an_answer_is_repeated_only_while_it_holds(repo):
-    repo.write("a.py", "def load_all(): ...").write("b.py", "").write("CLAUDE.md", "`load_all()`")
-    repo.commit().write("a.py", "").commit()
-    time.sleep(2.5)  # A file that has just changed is never taken on trust.
-    first, again = (repo.run("lint", env={"PYTHONPROFILEIMPORTTIME": "1"}) for _ in range(2))
-    assert ("lark" in first.stderr, "lark" in again.stderr) == (True, False)
-    assert again.stdout == first.stdout and "missing-symbol" in again.stderr
-    repo.write("b.py", "def load_all(): ...")
-    assert "no faults" in repo.ok("lint")
+def test_no_answer_outlives_its_cause(repo, tmp_path):
+    repo.write("CLAUDE.md", "[notes](notes.md)").commit()
+    (tmp_path / "ignored").write_text("notes.md")
+    repo.git("config", "--global", "core.excludesFile", tmp_path / "ignored")
+    time.sleep(0.1)  # No cache trusts a file that has only just changed.
+    assert repo.run("lint").returncode == 0
+    (tmp_path / "ignored").write_text("")
+    assert repo.run("lint").returncode == 1
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "text",
+    ["`src/a.py`", "[a](src/a.py)", "[a](src/%61.py)", "```\nsrc/\n|-- a.py\n`-- z.py\n```"],
+)
+def test_a_new_name_that_is_not_utf8_is_never_written(repo, text):
+    repo.add("src/a.py", "src/z.py").write("CLAUDE.md", text).guide("- src/a.py").commit()
+    before = repo.move("src/a.py", "src/caf\udce9.py").files()
+    assert repo.run("lint", "--fix").returncode == 1
+    assert repo.files() == before or "caf%E9" in repo.read("CLAUDE.md")

@@ -32,9 +32,8 @@ def lint(
     prune: bool = False,
 ) -> list[Report]:
     """A report for each document. `prune` lets `fixed` drop the lines of what is gone."""
-    query = linting.Query(
-        Request(root=os.fspath(root)), _inside(root, documents), since=since, ignore=tuple(ignore)
-    )
+    request, revisions = Request(root=os.fspath(root)), [] if since is None else [since]
+    query = linting.Query(request, _inside(root, documents), since=revisions, ignore=tuple(ignore))
     result = linting.lint(query)
     stale = [each.file for each in result.reports if each.diagnostics and os.path.isfile(each.file)]
     changes = effective(linting.repairs(replace(query, named=stale), prune=prune)) if stale else []

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 
 from navguide.app.checkers import CHECKERS, FOR_ERRORS
 from navguide.app.earlier import Earlier
-from navguide.app.mentions import Mention, mentions
 from navguide.app.verify import InGit
 from navguide.checks.model import Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document, repaired
@@ -15,9 +14,8 @@ from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span, details_of
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import OUR_FILES, below, join, name_of, within
+from navguide.core.paths import OUR_FILES, below, name_of, within
 from navguide.guide.checker import GuideChecker, parse_guide
-from navguide.maps.layout import INDEX_NAME
 from navguide.markdown import is_markdown
 from navguide.references.checker import is_read, judged
 from navguide.references.documents import describes_the_present, own_files, real_documents
@@ -36,10 +34,11 @@ class Query:
     request: Request
     named: Sequence[str] = ()
     source: InGit | None = None
-    since: str | None = None
+    since: Sequence[str] = ()
+    """Revisions. A fault that any of them had too is left out."""
     ignore: Sequence[str] = ()
     only_errors: bool = False
-    """Leaves out whatever an edit to a source file could change, and gathers the mentions."""
+    """Leaves out whatever an edit to a source file could change."""
 
     @property
     def checkers(self) -> list[Checker]:
@@ -54,8 +53,6 @@ class Linted:
     excuses: list[tuple[str, Span, str]] = field(default_factory=list)
     """What does not resolve and is no fault: its file, its place, and why."""
     guides: set[str] = field(default_factory=set)
-    mentions: dict[str, list[Mention] | None] = field(default_factory=dict)
-    """By system path. None where any of them is in doubt."""
     unseen: Sequence[SkippedPath] = ()
     blind_spot: str | None = None
     """Why history could prove nothing, if a finding wanted it to."""
@@ -70,25 +67,25 @@ def lint(
         repository = repository.with_unsaved(
             {repository.path_of(e.path) or "": (e.after or b"").decode() for e in unsaved}
         )
-    earlier = (
-        None
-        if query.since is None
-        else Earlier(_then(query, repository), repository, query.checkers)
-    )
+    baselines = [
+        Earlier(_then(revision, query, repository), repository, query.checkers)
+        for revision in dict.fromkeys(query.since)
+    ]
     result = Linted()
     for document, fault in _documents(query, repository, progress):
         findings = [Finding(fault)] if fault else _findings(document, repository, query)
-        findings = earlier.without_old(document, findings) if earlier else findings
+        for baseline in baselines:
+            findings = baseline.without_old(document, findings)
         file = display_path(repository.files.source.system_path(document.path))
         faults = sorted(
             (each.diagnostic for each in findings), key=lambda each: each.span or Span(0, 0, 0)
         )
         result.reports.append(Report(file, tuple(faults), document.text))
         result.repairable += sum(bool(details_of(each).get("replacement")) for each in faults)
+        if GuideChecker().accepts(document, repository):
+            result.guides.add(document.path)
         with suppress(NavguideError):  # The findings say so.
-            if query.only_errors:
-                _gather(document, repository, result)
-            else:
+            if not query.only_errors:
                 _count(document, repository, file, result)
     result.unseen = repository.unseen
     if any(each.diagnostics for each in result.reports) or result.excuses:
@@ -120,22 +117,6 @@ def repairs(
     return changes
 
 
-def watch_everything(query: Query) -> bool:
-    """Record every file, since any may gain a missing name. False if the record cannot be whole."""
-    repository = _repository(query.request, None)
-    source = repository.files.source
-    # Cards, maps and site indexes are checked through indexes of their own.
-    if any(map(repository.names.named, (".llmnav", ".well-known"))) or repository.files.kind(
-        INDEX_NAME
-    ):
-        return False
-    files = (source.system_path(each.path) for each in repository.entries if each.kind == "file")
-    try:
-        return all(map(source.disk_reads.watch, files)) and not repository.unseen
-    except OSError:
-        return False
-
-
 def root_of(query: Query) -> str:
     return query.request.whole_tree().root
 
@@ -148,12 +129,12 @@ def _repository(request: Request, source: InGit | None) -> Repository:
     return Repository(Subtree(whole, within(whole.root, tree.root) or ""), request.rules(tree.root))
 
 
-def _then(query: Query, now: Repository) -> Repository | None:
+def _then(revision: str, query: Query, now: Repository) -> Repository | None:
     """None before the first commit."""
     git = now.files.source.git
-    if query.since == "HEAD" and git and git.is_in_repository() and not now.history.head:
+    if revision == "HEAD" and git and git.is_in_repository() and not now.history.head:
         return None
-    return _repository(query.request, InGit(query.since))
+    return _repository(query.request, InGit(revision))
 
 
 def _findings(document: Document, repository: Repository, query: Query) -> list[Finding]:
@@ -207,30 +188,6 @@ def _selection(query: Query, repository: Repository) -> tuple[set[str], set[str]
     added = [e for e in pages if (directories and describes_the_present(e)) or settings.includes(e)]
     found = set(filter(is_wanted, documents_of(repository, query.checkers)))
     return found, files | set(real_documents(repository, list(filter(is_wanted, added))))
-
-
-def _gather(document: Document, repository: Repository, result: Linted) -> None:
-    if GuideChecker().accepts(document, repository):
-        result.guides.add(document.path)
-    history, prefix = repository.history, repository.resolver.prefix
-    uncommitted = history.uncommitted
-
-    def is_committed(path: str) -> bool:
-        return (
-            history.held(join(prefix, path), len(history)) and join(prefix, path) not in uncommitted
-        )
-
-    # A repair needs history to show both the mention and the file.
-    is_provable = (
-        is_committed(document.path) and "missing-path" not in repository.lint_settings.ignore
-    )
-    for path, mention in mentions(document, repository):
-        file = repository.files.source.system_path(path)
-        known = result.mentions.setdefault(file, [])
-        if known is None or mention is None or not (is_provable and is_committed(path)):
-            result.mentions[file] = None
-        else:
-            known.append(mention)
 
 
 def _count(document: Document, repository: Repository, file: str, result: Linted) -> None:

@@ -1,5 +1,6 @@
 """An editor's slower questions, which read history. One thread at a time may ask them."""
 
+import gc
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -45,11 +46,13 @@ class OpenDocuments:
 
     def forget(self) -> None:
         self._repositories = {}
+        gc.collect()
 
     def _repository(self, buffer: Buffer) -> Repository:
         known = self._repositories.get(buffer.top)
         if known is None or not disk.unchanged(known.files.source.disk_reads.answers):
             known = self._repositories[buffer.top] = buffer.repository()
+            gc.collect()  # The old repository and its caches refer to each other.
         return known
 
     def check(self, buffer: Buffer) -> Checked | None:

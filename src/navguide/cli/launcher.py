@@ -37,11 +37,11 @@ def _run(arguments: list[str]) -> int:
 
         if step.is_hook(arguments):
             return step.run(*arguments[1:])
-    if arguments[:1] == ["lint"]:
-        from navguide.cli.hook.replay import cache_for, replayed
+        if arguments == ["hook", "git", "commit"]:
+            from navguide.cli.hook import commit
 
-        if (cache := cache_for(arguments)) and (status := replayed(cache)) is not None:
-            return status
+            return commit.run()
+
     from navguide.cli import exits, program
 
     return exits.run(arguments, lambda console: program.run(arguments, console))

@@ -10,9 +10,7 @@ from navguide.app import lint as linting
 from navguide.app.lint import Linted, Query
 from navguide.cli.console import Console
 from navguide.cli.hook.agent import agent_places
-from navguide.cli.hook.cache import VerdictCache
 from navguide.cli.progress import progress
-from navguide.cli.streams import transcripts
 from navguide.core.changes import Change
 from navguide.core.text import counted
 
@@ -26,7 +24,7 @@ def run_lint(
     strict: bool = False,
     unsaved: Sequence[Change] = (),
     extra: Mapping[str, object] = {},
-) -> tuple[int, Linted]:
+) -> int:
     console.shows_excerpts = True
     query = _where_the_agent_is(console, query)
     result = linting.lint(query, progress(console, "checking", "documents"), unsaved)
@@ -47,21 +45,7 @@ def run_lint(
         if result.blind_spot:
             tell(f"{result.blind_spot}, so a stale reference may be only a warning, or be missed")
         tell(_summary(result, query))
-    return console.failure if strict and has_faults else status, result
-
-
-def run_and_remember(
-    console: Console, query: Query, cache: VerdictCache | None, *, strict: bool
-) -> int:
-    """So that the launcher can repeat the answer."""
-    if cache is None or not linting.watch_everything(query):
-        return run_lint(console, query, strict=strict)[0]
-    transcripts.append([])
-    status, _ = run_lint(console, query, strict=strict)
-    # Progress is not part of the answer.
-    output = [each for each in transcripts.pop() if not each[1].startswith(b"\r")]
-    cache.save(query.request.disk_reads, (status, output), may_grow=False)
-    return status
+    return console.failure if strict and has_faults else status
 
 
 def run_fix(console: Console, query: Query, *, write: bool, prune: bool, strict: bool) -> int:
@@ -76,7 +60,7 @@ def run_fix(console: Console, query: Query, *, write: bool, prune: bool, strict:
         changes = effective(linting.repairs(query, prune=prune, progress=shown))
         extra = carry_out(console, changes, write=write, diff=not write)
     query = replace(query, request=query.request.fresh())
-    return run_lint(console, query, strict=strict, unsaved=() if write else changes, extra=extra)[0]
+    return run_lint(console, query, strict=strict, unsaved=() if write else changes, extra=extra)
 
 
 def _where_the_agent_is(console: Console, query: Query) -> Query:

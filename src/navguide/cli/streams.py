@@ -11,10 +11,6 @@ if TYPE_CHECKING:
     from typing import TextIO
 
 
-transcripts: list[list[tuple[bool, bytes]]] = []
-"""Each gains what is written, with whether it went to standard output."""
-
-
 def write_text(stream: TextIO | None, text: str) -> None:
     """For people: in the terminal's encoding, with escapes for what that lacks."""
     if stream:
@@ -24,8 +20,6 @@ def write_text(stream: TextIO | None, text: str) -> None:
 def write_bytes(stream: TextIO | None, data: bytes) -> None:
     if not stream:
         return
-    for each in transcripts:
-        each.append((stream is sys.stdout, data))
     try:
         stream.buffer.write(data)
         stream.buffer.flush()

@@ -45,6 +45,12 @@ def destination(path: str) -> tuple[str, Kind] | None:
     return os.path.realpath(path), kind
 
 
+def is_plain(top: str, path: str) -> bool:
+    """True if no link lies on the way from the directory `top` to a path below it."""
+    expected = os.path.join(os.path.realpath(top), os.path.relpath(path, top))
+    return os.path.normcase(os.path.realpath(path)) == os.path.normcase(expected)
+
+
 def content(path: str, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     """A regular file's bytes, cut off one byte past the limit so that the caller can tell."""
     status = os.stat(path)
@@ -62,9 +68,16 @@ def stamp(path: str) -> str:
 def git_state(top: str) -> dict[str, tuple[int, int, int] | None]:
     """Stands in for git's answers: it changes with HEAD, the index and the local settings."""
     own, common = git_directories(top)
-    homes = dict.fromkeys(("HEAD", "index", "logs/HEAD", "info/sparse-checkout"), own)
-    homes |= dict.fromkeys(("config", "info/exclude", "shallow", "refs/heads"), common)
-    return {name: _identity(os.path.join(home, name)) for name, home in homes.items()}
+    homes = dict.fromkeys(("HEAD", "index", "info/sparse-checkout"), own)
+    homes |= dict.fromkeys(("config", "info/exclude", "shallow", "packed-refs"), common)
+    files = {name: os.path.join(home, name) for name, home in homes.items()}
+    # With reftable, every change to a ref rewrites the list of tables.
+    files["own tables"] = os.path.join(own, "reftable", "tables.list")
+    files["common tables"] = os.path.join(common, "reftable", "tables.list")
+    if _identity(files["HEAD"]):
+        branch = os.fsdecode(content(files["HEAD"])).removeprefix("ref:").strip()
+        files["branch"] = os.path.join(common, branch)
+    return {name: _identity(file) for name, file in files.items()}
 
 
 def git_directories(top: str) -> tuple[str, str]:

@@ -38,6 +38,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def is_utf8(name: str) -> bool:
+    """False for a file name with bytes that are not UTF-8. No document can spell such a name."""
+    return not re.search("[\ud800-\udfff]", name)
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

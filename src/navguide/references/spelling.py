@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from navguide.core.paths import ancestors, below, name_of, resolved
+from navguide.core.text import is_utf8
 from navguide.references.model import Located, PathReference
 from navguide.repo.names import NameIndex
 from navguide.repo.repository import Repository
@@ -45,7 +46,9 @@ def _respelled(reference: PathReference, base: str | None, new: str, names: Name
     if is_link(reference):
         is_escaped = "%" in reference.text
         return (
-            quote(text, safe="/@+,=&~!$'*") if is_escaped else re.sub(r"[\s()#?%<>]", _escape, text)
+            quote(text, safe="/@+,=&~!$'*", errors="surrogateescape")
+            if is_escaped
+            else re.sub(r"[\s()#?%<>]", _escape, text)
         )
     return text.replace("/", "\\") if "\\" in reference.text and "/" not in reference.text else text
 
@@ -87,7 +90,7 @@ def path_changes(
 def can_stand(reference: PathReference, text: str) -> bool:
     """Whether a new name stays one path where the old one stood, and never becomes a command."""
     unsafe = r"[`|\x00-\x1f]" if reference.form == "code" else r"[\s`|;&$<>()'\"*?#!\x00-\x1f]|^-"
-    return is_link(reference) or not re.search(unsafe, text)
+    return is_utf8(text) and (is_link(reference) or not re.search(unsafe, text))
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import cached_property
 from io import BufferedReader
 from typing import Any, cast
 
@@ -23,7 +24,10 @@ _OTHER_VARIABLES = (
 )
 # A partial clone would fetch what it lacks. Older versions of git know only the second variable.
 _NEVER_FETCH = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+# We cache facts by a commit's hash. A graft or a replacement would change those facts.
+_TRUE_HISTORY = {"GIT_NO_REPLACE_OBJECTS": "1", "GIT_GRAFT_FILE": ""}
 _SETTINGS = (
+    *("-c", "safe.bareRepository=explicit"),
     # A repository's own configuration may name any program as its file monitor.
     *("-c", "core.fsmonitor=false"),
     *("-c", "i18n.logOutputEncoding=UTF-8"),
@@ -125,6 +129,39 @@ class Git:
         flushing = {"GIT_FLUSH": "1", **variables}
         return GitPipe(lambda: self._start(arguments, flushing, subprocess.DEVNULL))
 
+    def without_programs(self) -> dict[str, str]:
+        """Variables that switch off git's filters and hooks for a command that reads the disk.
+
+        The user's settings define a filter, but the repository's `.gitattributes` calls it.
+        """
+        settings = {"core.hooksPath": os.devnull}
+        with suppress(GitError):  # Git fails if no setting matches.
+            for key in self.fields("config", "-z", "--name-only", "--get-regexp", r"^filter\."):
+                settings[key] = "false" if key.endswith(".required") else ""
+        first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+        variables = {"GIT_CONFIG_COUNT": str(first + len(settings))}
+        for number, (key, value) in enumerate(settings.items(), first):
+            variables |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
+        return variables
+
+    @cached_property
+    def _location(self) -> dict[str, str]:
+        """The variables that tell git which repository to use.
+
+        Git's own search stops at any folder that is laid out like a git directory, and obeys the
+        settings there. A clone can hold such a folder, but it cannot hold one named `.git`. So git
+        may search only in the directory that has the `.git`, where it also checks who owns it.
+        """
+        top = self._disk_reads.parents_in_repository(self.directory)[-1]
+        if deliberate := _deliberate_location(self.directory, top):
+            return deliberate
+        if not self._disk_reads.ask(disk.exists, os.path.join(top, ".git")):
+            raise GitError(f"git: not a git repository: '{self.directory}'")
+        if top == self.directory:
+            return {}
+        git_directory = Git(top, self._disk_reads).line("rev-parse", "--absolute-git-dir")
+        return {"GIT_DIR": git_directory, "GIT_WORK_TREE": top}
+
     def _start(
         self, arguments: Sequence[str], variables: Mapping[str, str], stderr: int
     ) -> "subprocess.Popen[bytes]":
@@ -139,12 +176,7 @@ class Git:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=stderr,
-                env={
-                    **environment,
-                    **_NEVER_FETCH,
-                    **_deliberate_location(self.directory, top),
-                    **variables,
-                },
+                env={**environment, **_NEVER_FETCH, **_TRUE_HISTORY, **self._location, **variables},
             )
         except OSError as error:
             raise GitError(f"cannot run git: {reason(error)}") from None

@@ -214,7 +214,9 @@ def _inherited(source: Source, chain: list[str], strip: int) -> tuple[Patterns, 
     inherited = []
     for parent, name in files:
         inside = within(parent, chain[0])
-        spec = parse_ignore_file(_content(source.disk_reads.read, os.path.join(parent, name)))
+        file = os.path.join(parent, name)
+        is_link = name == ".gitignore" and not disk.is_plain(parent, file)  # Git skips those too.
+        spec = parse_ignore_file(b"" if is_link else _content(source.disk_reads.read, file))
         if not (inside and any(spec.verdict(f"{e}/") for e in [*ancestors(inside), inside])):
             inherited.append(Patterns(spec, strip, f"{inside}/" if inside else ""))
     return tuple(inherited)

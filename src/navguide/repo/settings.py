@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from navguide.core import disk
 from navguide.core.errors import UsageError, reason
-from navguide.core.paths import within
+from navguide.core.paths import is_in_git_directory, within
 
 SETTINGS_NAME = ".navguide.toml"
 VERSION = 1
@@ -64,6 +64,8 @@ def find_settings(start: str, disk_reads: disk.Disk) -> Settings:
     for directory in disk_reads.parents_in_repository(start):
         path = os.path.join(directory, SETTINGS_NAME)
         if disk_reads.ask(disk.exists, path):
+            if not _stays_in(disk_reads.parents_in_repository(start)[-1], path, disk_reads):
+                raise UsageError(f"cannot read '{path}': it is a link that leaves the project")
             try:
                 return _parse(disk_reads.ask(disk.content, path), directory, disk_reads)
             except OSError as error:
@@ -120,8 +122,13 @@ def _path(key: str, value: object, directory: str, disk_reads: disk.Disk) -> str
     if not (isinstance(value, str) and value) or "\0" in value:
         raise ValueError(f"expected '{key}' to be a path")
     path = os.path.normpath(os.path.join(directory, value))
-    real = disk_reads.ask(disk.destination, path)
-    # The file comes with a clone, so it must not send us to read elsewhere.
-    if within(directory, real[0] if real else path) is None:
+    if not _stays_in(directory, path, disk_reads):
         raise ValueError(f"expected '{key}' to lie below this file's directory, found '{value}'")
     return path
+
+
+def _stays_in(directory: str, path: str, disk_reads: disk.Disk) -> bool:
+    """Settings come with a clone, so they must not send us to read elsewhere, or in `.git`."""
+    real = disk_reads.ask(disk.destination, path)
+    inside = within(directory, real[0] if real else path)
+    return inside is not None and not is_in_git_directory(inside)

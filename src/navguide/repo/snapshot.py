@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from navguide.core import disk
 from navguide.core.errors import NavguideError
-from navguide.core.paths import Kind, below, join, name_of, parent_of, within
+from navguide.core.paths import Kind, below, is_in_git_directory, join, name_of, parent_of, within
 from navguide.repo.source import Source, add_path
 
 _MAX_LINKS_FOLLOWED = 40  # Linux gives up after as many.
@@ -17,7 +17,7 @@ _MAX_LINKS_FOLLOWED = 40  # Linux gives up after as many.
 
 @dataclass(frozen=True, slots=True)
 class Destination:
-    """Where a link ends up. `path` is None outside the root."""
+    """Where a link ends up. `path` is None outside the root, and among git's own files."""
 
     path: str | None
     kind: Kind
@@ -87,9 +87,14 @@ class DiskSnapshot(Snapshot):
 
     def follow(self, link: str) -> Destination | None:
         found = self._disk.ask(disk.destination, os.path.join(self.root, link))
-        return Destination(within(self.root, found[0]), found[1]) if found else None
+        if found is None:
+            return None
+        inside = within(self.root, found[0])
+        return Destination(None if is_in_git_directory(inside or "") else inside, found[1])
 
     def read(self, path: str) -> bytes:
+        if is_in_git_directory(path):  # Git's settings can hold the user's credentials.
+            raise PermissionError(errno.EACCES, "It is one of git's own files", path)
         return self._disk.read(os.path.join(self.root, path))
 
     def _list(self, directory: str) -> Mapping[str, Kind]:

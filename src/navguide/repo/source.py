@@ -73,7 +73,7 @@ class Source:
     def _submodules_of(self, top: str) -> list[str]:
         file = os.path.join(top, ".gitmodules")
         with suppress(OSError):
-            if self.disk_reads.ask(disk.exists, file):
+            if self.disk_reads.ask(disk.exists, file) and disk.is_plain(top, file):
                 return declared_submodules(os.fsdecode(self.disk_reads.ask(disk.content, file)))
         return []
 

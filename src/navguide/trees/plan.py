@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from navguide.core.paths import ancestors, below, join, resolved
+from navguide.core.text import is_utf8
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Gone, Moved
 from navguide.trees.matching import TreeResult
@@ -90,7 +91,7 @@ def _move(
     tree: TreeResult, at: int, places: dict[int, str], directories: dict[str, int]
 ) -> Move | None:
     entry, old, new = tree.entries[at], tree.matches[at].path, places[at]
-    if entry.link or re.search(r"[`#|*\x00-\x1f]|  ", new):
+    if entry.link or not is_utf8(new) or re.search(r"[`#|*\x00-\x1f]|  ", new):
         return None
     start, end = "./" * entry.name.startswith("./"), "/" * entry.name.endswith("/")
     old_home = tree.base if entry.parent is None else tree.matches[entry.parent].path

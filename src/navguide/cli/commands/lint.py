@@ -1,4 +1,3 @@
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
@@ -44,8 +43,8 @@ def lint(
     """
     from navguide.app.lint import Query
     from navguide.app.verify import InGit
-    from navguide.cli.hook.replay import cache_for
-    from navguide.cli.run_lint import run_and_remember, run_fix
+    from navguide.cli.hook.commit import baselines
+    from navguide.cli.run_lint import run_fix, run_lint
 
     source = InGit(rev) if staged or rev is not None else None
     if staged and rev is not None:
@@ -57,7 +56,10 @@ def lint(
     if prune and not (fix or diff):
         raise UsageError("--prune needs --fix or --diff")
     codes = [code for each in ignore or () for code in each.split(",")]
-    query = Query(request(root=root), documents or (), source, since, codes)
+    revisions = [] if since is None else [since]
+    if (console.mode, staged, since) == ("pre-commit-hook", True, "HEAD"):
+        revisions = baselines()
+    query = Query(request(root=root), documents or (), source, revisions, codes)
     if fix or diff:
         return run_fix(console, query, write=fix, prune=prune, strict=strict)
-    return run_and_remember(console, query, cache_for(sys.argv[1:]), strict=strict)
+    return run_lint(console, query, strict=strict)

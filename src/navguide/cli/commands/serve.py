@@ -1,5 +1,6 @@
 """The servers, which speak their protocols on standard input and output."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -24,6 +25,7 @@ def lsp(
     # A keystroke waits for the checking thread after each system call, by default for 5 ms.
     sys.setswitchinterval(0.0002)
     server = build()
+    gc.freeze()  # The server collects garbage after each change on disk; this keeps that quick.
     server.start_io()
     return 0 if server.was_shut_down else 1
 

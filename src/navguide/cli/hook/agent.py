@@ -24,11 +24,16 @@ def payload() -> dict[str, object]:
 
 def agent_places() -> tuple[str | None, str | None]:
     """The agent's working directory and the directory it was started in, where it says."""
-    cwd, roots = payload().get("cwd"), payload().get("workspace_roots")
-    project = (
-        roots[0] if isinstance(roots, list) and roots else os.environ.get("CLAUDE_PROJECT_DIR")
-    )
-    return cwd if isinstance(cwd, str) else None, project if isinstance(project, str) else None
+    cwd = payload().get("cwd")
+    return cwd if isinstance(cwd, str) else None, next(iter(workspace_roots()), None)
+
+
+def workspace_roots() -> list[str]:
+    """The directories that the agent was started in. A workspace in Cursor can have several."""
+    roots = payload().get("workspace_roots")
+    if not (isinstance(roots, list) and roots):
+        roots = [os.environ.get("CLAUDE_PROJECT_DIR")]
+    return [root for root in roots if isinstance(root, str)]
 
 
 def requests_for_agent(request: Request) -> list[Request]:

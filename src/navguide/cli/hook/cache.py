@@ -37,12 +37,6 @@ class VerdictCache:
             return None
         return output if holds else None
 
-    def forget(self) -> None:
-        from contextlib import suppress
-
-        with suppress(OSError):
-            os.remove(self._path)
-
     def save(self, disk_reads: disk.Disk, output: object, *, may_grow: bool) -> None:
         """`may_grow` says that the verdict survives new names in the listings."""
         from contextlib import suppress

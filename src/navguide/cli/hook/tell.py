@@ -4,15 +4,15 @@ import json
 import os
 import sys
 import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from navguide.agents.hooks import answer
 from navguide.cli.hook.cache import VerdictCache
+from navguide.cli.hook.projects import repository_of
 from navguide.cli.hook.session import Fault, Session
 from navguide.cli.hook.watch import record_of
 from navguide.cli.streams import write_text
 from navguide.core.disk import Disk
-from navguide.core.errors import NavguideError, reason
 from navguide.core.locks import locked
 from navguide.core.paths import within
 from navguide.core.text import counted, printable
@@ -20,105 +20,95 @@ from navguide.core.text import counted, printable
 _MAX_FAULTS, _MAX_CHARACTERS = 20, 3600
 
 
-class Occasion(NamedTuple):
+class Event(NamedTuple):
+    """One call of an agent's hook."""
+
     agent: str
     moment: str
-    top: str
-    session_file: str
+    conversation: str
+    listener: str
+    """The id of a subagent. Empty for the main agent."""
 
 
-class _News(NamedTuple):
-    fault: Fault
+class _Message(NamedTuple):
     severity: str
     line: str
     is_repairable: bool
+    is_in_guide: bool
 
 
-def tell(occasion: Occasion, cache: VerdictCache, moved: list[tuple[Any, str]] | None) -> int:
-    """`moved` has renames that are already certain, which spares the full check."""
-    try:
-        with locked(occasion.top):
-            session = Session(occasion.top, occasion.session_file)
-            news = _of_renames(moved or [], occasion.top)
-            if news:
-                cache.forget()  # The next step checks everything, and tells whatever else broke.
-            else:
-                news = _of_lint(occasion, session, cache)
-            untold = [each for each in news if each.fault not in session.told]
-            session.told |= {each.fault: occasion.moment for each in untold}
+def handle(event: Event, projects: dict[str, VerdictCache], *, names_top: bool) -> None:
+    """Check each project, given by its top. With `names_top`, messages give absolute paths."""
+    untold: list[_Message] = []
+    for top, cache in projects.items():
+        with locked(repository_of(top)):
+            # Without an id, only the start event separates one conversation from the next.
+            starts_anew = event.moment == "start" and not event.conversation
+            session = Session(top, event.conversation, starts_anew=starts_anew)
+            if session.is_new and not session.has_git:
+                found = _check(top, "stop", [], cache, names_top=names_top)
+                session.old = {fault for fault in found if not found[fault].is_in_guide}
+            if event.moment != "start":
+                found = _check(top, event.moment, session.baselines(), cache, names_top=names_top)
+                untold += _not_yet_told(found, event, session)
             session.save()
-    except (NavguideError, OSError) as error:
-        # To an agent, 1 is a hook's own trouble: the user sees it, and the work goes on.
-        cause = reason(error) if isinstance(error, OSError) else str(error)
-        write_text(sys.stderr, f"navguide: {printable(cause)}\n")
-        return 1
     if untold:
-        write_text(
-            sys.stdout, json.dumps(answer(occasion.agent, occasion.moment, _text(untold))) + "\n"
-        )
-    return 0
+        reply = answer(event.agent, event.moment, _text(untold))
+        write_text(sys.stdout, json.dumps(reply) + "\n")
 
 
-def _of_renames(moved: list[tuple[Any, str]], top: str) -> list[_News]:
-    news = []
-    for (file, line, column, text), path in moved:
-        said = f"{file}:{line}:{column}: `{text}` became `{within(top, path)}` in the working tree"
-        news.append(_News((file, "missing-path", text), "error", f"{said} [missing-path]", True))
-    return news
-
-
-def _of_lint(occasion: Occasion, session: Session, cache: VerdictCache) -> list[_News]:
+def _check(
+    top: str, moment: str, since: list[str], cache: VerdictCache, *, names_top: bool
+) -> dict[Fault, _Message]:
+    """The faults that are new since those commits: errors after a step, and all at a stop."""
     from navguide.app.earlier import identity
     from navguide.app.lint import Query, lint
     from navguide.core.diagnostics import details_of
     from navguide.repo.locate import Request
     from navguide.report.text import line_of
 
-    is_step, began = occasion.moment != "stop", time.time_ns()
-    request = Request(root=occasion.top)
-    since = session.base if os.path.exists(os.path.join(occasion.top, ".git")) else None
+    is_step, began = moment != "stop", time.time_ns()
+    request = Request(root=top)
     result = lint(Query(request, since=since, only_errors=is_step))
-    news = []
+    found: dict[Fault, _Message] = {}
     for report in result.reports:
-        file = within(occasion.top, os.path.abspath(report.file)) or report.file
-        for each in report.diagnostics:
-            if each.severity == "error" or not is_step:
-                line = line_of(file, each, colour=False).rstrip("\n")
-                news.append(
-                    _News(
-                        (file, *identity(each)),
-                        each.severity,
-                        line,
-                        "replacement" in details_of(each),
-                    )
-                )
-    # A mended fault is news again if it comes back. A step cannot see all that a stop does.
-    present = {each.fault for each in news}
-    unseen = {fault for fault, moment in session.told.items() if is_step and moment == "stop"}
-    session.told = {
-        fault: session.told[fault] for fault in session.told.keys() & (present | unseen)
-    }
+        path = os.path.abspath(report.file)
+        file = within(top, path) or report.file
+        for fault in report.diagnostics:
+            if fault.severity == "error" or not is_step:
+                line = line_of(path if names_top else file, fault, colour=False).rstrip("\n")
+                is_repairable = "replacement" in details_of(fault)
+                message = _Message(fault.severity, line, is_repairable, file in result.guides)
+                found.setdefault((file, *identity(fault)), message)
     if is_step:
-        if since is None and not os.path.exists(occasion.session_file):
-            # Without git, what is wrong at first sight is taken to be old.
-            session.told = {e.fault: "step" for e in news if e.fault[0] not in result.guides}
-        cache.save(
-            Disk(),
-            record_of(request.disk_reads, began, result.mentions, is_clean=not news),
-            may_grow=False,
-        )
-    return news
+        record = record_of(request.disk_reads, began, is_clean=not found)
+        cache.save(Disk(), record, may_grow=False)
+    return found
 
 
-def _text(news: list[_News]) -> str:
+def _not_yet_told(found: dict[Fault, _Message], event: Event, session: Session) -> list[_Message]:
+    """Also notes them as told. A mended fault is forgotten, so that it is told if it returns."""
+    told = session.told(event.listener)
+    if event.moment == "stop":
+        session.old &= found.keys()
+    for fault in told.keys() - found.keys():
+        if event.moment == "stop" or told[fault] != "stop":  # A step sees less than a stop.
+            del told[fault]
+    untold = [fault for fault in found if fault not in told and fault not in session.old]
+    told |= dict.fromkeys(untold, event.moment)
+    return [found[fault] for fault in untold]
+
+
+def _text(messages: list[_Message]) -> str:
     lines, room = [], _MAX_CHARACTERS
-    for each in sorted(news, key=lambda each: each.severity != "error")[:_MAX_FAULTS]:
+    for message in sorted(messages, key=lambda each: each.severity != "error")[:_MAX_FAULTS]:
         if room > 0:
-            lines.append(printable(each.line)[:room])
-            room -= len(each.line) + 1
-    if rest := len(news) - len(lines):
+            lines.append(printable(message.line)[:room])
+            room -= len(message.line) + 1
+    if rest := len(messages) - len(lines):
         lines.append(f"and {counted(rest, 'more fault')}, which `navguide lint` lists")
-    repairable = sum(each.is_repairable for each in news)
+    repairable = sum(message.is_repairable for message in messages)
     advice = "Run `navguide lint --fix`" if repairable else "Correct those lines"
-    advice += ", and correct the rest by hand" * (0 < repairable < len(news))
+    if 0 < repairable < len(messages):
+        advice += ", and correct the rest by hand"
     return "\n".join(["Documents that agents rely on are now wrong:", *lines, f"{advice}."])

@@ -62,11 +62,13 @@ class DiffReader:
     def unstaged(self, index_file: str, objects: str) -> Diff:
         """Git pairs a plain `mv` only with files it knows of, so a scratch index learns of all."""
         command = ("diff-files", "--ita-invisible-in-index")
-        diff = self._pending(command, INDEX, WORKING_TREE, self._index_variables)
+        inert = self._git.without_programs()
+        diff = self._pending(command, INDEX, WORKING_TREE, {**self._index_variables, **inert})
         if not (diff.deleted or diff.renamed):
             return diff
         with tempfile.TemporaryDirectory() as scratch:
             variables = {"GIT_INDEX_FILE": f"{scratch}/index", "GIT_OBJECT_DIRECTORY": scratch}
+            variables |= inert
             os.mkdir(f"{scratch}/info")
             with open(f"{scratch}/info/alternates", "wb") as alternates:
                 alternates.write(os.fsencode(objects))

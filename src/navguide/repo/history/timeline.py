@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from navguide.core import disk
 from navguide.core.paths import ancestors, join, parent_of
 from navguide.repo.git import Git, GitError
 from navguide.repo.git_snapshot import hook_index
@@ -163,7 +164,7 @@ class History:
         if state != WORKING_TREE:
             return self._objects.read(f"{state}:{path}")
         with suppress(OSError):
-            if not os.path.islink(file := join(self.top, path)):
+            if disk.is_plain(self.top, file := join(self.top, path)):
                 return self._source.disk_reads.read(file)
         return None
 

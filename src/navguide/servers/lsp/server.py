@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote
@@ -19,7 +20,10 @@ from navguide.app.editor import Buffer, guides_above, open_buffer
 from navguide.app.open_documents import OpenDocuments
 from navguide.checks.model import Finding
 from navguide.core import disk
-from navguide.core.edits import edits_between
+from navguide.core.diagnostics import Diagnostic
+from navguide.core.edits import Edit, edits_between
+from navguide.core.text import BYTE_ORDER_MARK
+from navguide.repo.git import stopping_git
 from navguide.servers.lsp import actions, guides, structure
 from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.guides import OpenGuide
@@ -67,8 +71,10 @@ class Server(LanguageServer):
 
     async def aside(self, ask: Callable[..., Value], *arguments: object) -> Value:
         """In a thread, because it may ask git, and typing must not wait for it."""
-        return await asyncio.get_running_loop().run_in_executor(self._worker, ask, *arguments)
+        task = stopping_git()(ask)
+        return await asyncio.get_running_loop().run_in_executor(self._worker, task, *arguments)
 
+    @stopping_git()
     def refresh(self, uri: str) -> None:
         source = self.workspace.text_documents.get(unquote(uri))  # That is how pygls keys them.
         self._answers.pop(uri, None)
@@ -98,7 +104,7 @@ class Server(LanguageServer):
             return
         if checked:
             self._answers[uri] = checked.answers
-        if quick is None or (checked and len(checked.findings) != len(quick)):
+        if quick is None or (checked and _diagnostics(checked.findings) != _diagnostics(quick)):
             self._publish(uri, checked.findings if checked else [])
 
     def _publish(self, uri: str, findings: list[Finding]) -> None:
@@ -116,8 +122,8 @@ class Server(LanguageServer):
                 types.PublishDiagnosticsParams(uri, found, version)
             )
 
-    def after_save(self) -> None:
-        """Cards and symbols refer to the content of other files, which only a save makes known."""
+    def after_disk_change(self) -> None:
+        """Check again. Any source file may have gained a symbol that a document names."""
         self.documents.forget()
         for uri in [each for each in self._answers if not self.guide(each)]:
             self.refresh(uri)
@@ -140,13 +146,15 @@ class Server(LanguageServer):
         opened = {file: buffers[uri] for file, uri in uris.items()}
         for file, buffer in guides_above([*renames]):
             if os.path.realpath(file) not in uris:
+                buffer = _as_an_editor_opens_it(buffer)
                 uris[os.path.realpath(file)] = Path(file).as_uri()
                 buffers[Path(file).as_uri()] = buffer
         found = filter(None, map(self.guide, buffers, buffers.values()))
         edits = {each.uri: _edits(each, each.buffer.after_renames(renames)) for each in found}
         for file, buffer, more in self.documents.edits_for_renames(renames, opened):
+            buffer = buffer if file in opened else _as_an_editor_opens_it(buffer)
             edits.setdefault(uris.get(file) or Path(file).as_uri(), []).extend(
-                self.positions(buffer).edits(more)
+                self.positions(buffer).edits(more if file in opened else map(_without_mark, more))
             )
         return {uri: each for uri, each in edits.items() if each}
 
@@ -168,6 +176,19 @@ class Server(LanguageServer):
             method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
             registration = types.Registration("navguide-files", method, options)
             self.client_register_capability(types.RegistrationParams([registration]))
+
+
+def _diagnostics(findings: list[Finding]) -> list[Diagnostic]:
+    return [finding.diagnostic for finding in findings]
+
+
+def _as_an_editor_opens_it(buffer: Buffer) -> Buffer:
+    """An editor drops a file's byte-order mark, so positions in a closed file do not count it."""
+    return buffer.edited(buffer.document.text.removeprefix(BYTE_ORDER_MARK))
+
+
+def _without_mark(edit: Edit) -> Edit:
+    return replace(edit, text=edit.text.removeprefix(BYTE_ORDER_MARK))
 
 
 def _edits(guide: OpenGuide, new_text: str) -> list[types.TextEdit]:
@@ -234,8 +255,8 @@ def build() -> Server:
     on(types.INITIALIZED, start)
     on(types.SHUTDOWN, lambda _: setattr(server, "was_shut_down", True))
     server.command(actions.APPLY_EDIT)(apply_edit)
-    on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: server.refresh_outdated())
-    on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.after_save())
+    on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: server.after_disk_change())
+    on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.after_disk_change())
     for method in (
         types.TEXT_DOCUMENT_DID_OPEN,
         types.TEXT_DOCUMENT_DID_CHANGE,

@@ -140,7 +140,7 @@ class Tools:
 
     def _query(self, path: str, since: str = "") -> linting.Query:
         named = [os.path.join(self._root, self._inside(path))] if path else []
-        return linting.Query(self._request(), named, since=since or None)
+        return linting.Query(self._request(), named, since=[since] if since else [])
 
     def _request(self) -> Request:
         return replace(self._asked, disk_reads=disk.WarmDisk(self._listings))
