@@ -2,8 +2,8 @@
 
 import pytest
 
-from navguide.markdown.anchors import sections
-from navguide.markdown.blocks import read_markdown
+from navguide.documents.markdown.anchors import sections
+from navguide.documents.markdown.blocks import read_markdown
 from tests.references.linting import faults, fixed
 
 

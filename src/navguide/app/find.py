@@ -113,7 +113,7 @@ def _with_more_notes(notes: dict[str, str], project: Project, index: SearchIndex
     """A map's notes speak of the files beside it, and a card's aliases of the card's file."""
     more: list[tuple[str, str]] = []
     if project.snapshot.kind(".pi-map.md"):
-        from navguide.references.documents import map_notes
+        from navguide.references.selection import map_notes
 
         said = map_notes(project.snapshot, {parent_of(path) for path in index.keys})
         more += ((path, said[parent_of(path)]) for path in index.keys if parent_of(path) in said)

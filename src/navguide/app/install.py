@@ -17,7 +17,7 @@ from navguide.install import agent_hooks, claude, git, github, instructions, mcp
 from navguide.install.json_files import member, revised_json
 from navguide.install.launch import Launch
 from navguide.install.project import InstallTarget
-from navguide.markdown.directives import without_our_blocks
+from navguide.documents.markdown.directives import without_our_blocks
 from navguide.repo.locate import Request, locate
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from navguide.app.checkers import CHECKERS, FOR_ERRORS
-from navguide.app.earlier import Earlier
+from navguide.app.old_faults import Earlier
 from navguide.app.verify import InGit
 from navguide.checks.model import Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document, repaired
@@ -16,9 +16,9 @@ from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import OUR_FILES, below, name_of, within
 from navguide.guide.checker import GuideChecker, parse_guide
-from navguide.markdown import is_markdown
+from navguide.documents.markdown import is_markdown
 from navguide.references.checker import is_read, judged
-from navguide.references.documents import describes_the_present, own_files, real_documents
+from navguide.references.selection import describes_the_present, own_files, real_documents
 from navguide.references.model import Excused
 from navguide.repo.git_snapshot import GitSnapshot
 from navguide.repo.locate import Request, display_path

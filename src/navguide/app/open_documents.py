@@ -17,10 +17,10 @@ from navguide.core.errors import NavguideError
 from navguide.core.paths import OUR_FILES, below, join, name_of
 from navguide.guide.checker import GuideChecker, root_of
 from navguide.guide.edit.add import add
-from navguide.markdown import is_markdown
+from navguide.documents.markdown import is_markdown
 from navguide.overview.first_guide import Overview
 from navguide.references.checker import ReferenceChecker, is_read, judged
-from navguide.references.documents import describes_the_present, own_files, real_documents
+from navguide.references.selection import describes_the_present, own_files, real_documents
 from navguide.references.faults import UnlistedDirectory
 from navguide.references.model import Resolved
 from navguide.references.renaming import edits_for_renames

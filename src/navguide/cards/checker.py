@@ -13,7 +13,7 @@ from navguide.code.languages import can_outline
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.paths import join, parent_of, within
 from navguide.core.text import normalized
-from navguide.markdown import is_markdown
+from navguide.documents.markdown import is_markdown
 from navguide.repo.locate import Request
 from navguide.repo.repository import Repository
 

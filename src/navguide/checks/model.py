@@ -1,15 +1,22 @@
 """A checker takes a document and a repository, and gives findings."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from navguide.core.diagnostics import Diagnostic
-from navguide.core.edits import Edit, applied, edits_between
+from navguide.core.diagnostics import Diagnostic, Span
+from navguide.core.edits import Edit, edits_between
 from navguide.repo.repository import Repository
 
 Value = TypeVar("Value")
+Need = Literal["history", "source"]
+"""What a checker reads beside the document and the names of files.
+
+History is too slow for an editor's every keystroke. Source files change at an agent's every step.
+"""
+Renamed = Callable[[str], str]
+"""Gives any path as it will be after a rename."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +34,12 @@ class Document:
             self._parsed[parse] = parse(self.text, self._earlier.get(parse))
         return cast(Value, self._parsed[parse])
 
+    def derived(self, compute: Callable[["Document"], Value]) -> Value:
+        """Compute a value from the document alone, once for all checkers."""
+        if compute not in self._parsed:
+            self._parsed[compute] = compute(self)
+        return cast(Value, self._parsed[compute])
+
     def edited(self, text: str) -> "Document":
         return Document(self.path, text, self.origin, {}, self._parsed)
 
@@ -36,38 +49,51 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Fix:
+    """Edits that are made together or not at all. Several findings may share one fix."""
+
     title: str
     edits: tuple[Edit, ...]
     is_proven: bool
     """Only a proven fix is written unasked. An editor offers the others too."""
+    removes: bool = False
+    """Whether it removes a line. Only `--prune` writes such a fix."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     diagnostic: Diagnostic
     fixes: Callable[[], Iterable[Fix]] = tuple
-    """A function, because a fix may cost far more than its diagnostic."""
+    """The only source of repairs. It is a function, because a fix may cost much."""
+    is_never_old: bool = False
+    """Whether it is reported even if an earlier commit had it too, as a guide's errors are."""
+
+    def proven_fix(self, *, prune: bool = False) -> Fix | None:
+        """The fix that `--fix` writes."""
+        usable = (fix for fix in self.fixes() if fix.edits and (prune or not fix.removes))
+        return next((fix for fix in usable if fix.is_proven), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
-    """What a repair may do."""
+class ReadReference(NamedTuple):
+    """A reference that a checker read, whether or not it holds."""
 
-    prune: bool = False
-    """Remove the lines of what is gone."""
-    ignored: Container[str] = ()
-    """Codes whose faults are left as they are."""
-
-    def edits(self, findings: Iterable[Finding]) -> list[Edit]:
-        wanted = (each for each in findings if each.diagnostic.code not in self.ignored)
-        fixes = (next((fix for fix in each.fixes() if fix.is_proven), None) for each in wanted)
-        return [edit for fix in fixes if fix for edit in fix.edits]
+    span: Span
+    text: str
+    target: str | None = None
+    """The path that an editor can link it to."""
+    excuse: str | None = None
+    """Why it is no fault, although it does not hold."""
 
 
 class Checker(ABC):
+    needs: frozenset[Need] = frozenset()
+
     @abstractmethod
     def documents(self, repository: Repository) -> Iterable[str]:
         """The paths to check when the user names none."""
+
+    def further_documents(self, repository: Repository) -> Iterable[str]:
+        """The paths that are checked too if the user names their directory."""
+        return ()
 
     @abstractmethod
     def accepts(self, document: Document, repository: Repository) -> bool:
@@ -77,6 +103,11 @@ class Checker(ABC):
     def check(self, document: Document, repository: Repository) -> Iterable[Finding]:
         """May raise InputRejected, for a document that is past a limit."""
 
-    def repair(self, document: Document, repository: Repository, policy: Policy) -> str:
-        """The text with every proven fix."""
-        return applied(document.text, policy.edits(self.check(document, repository)))
+    def references(self, document: Document, repository: Repository) -> Iterable[ReadReference]:
+        return ()
+
+    def edits_for_renames(
+        self, document: Document, repository: Repository, renamed: Renamed
+    ) -> Iterable[Edit]:
+        """The edits that keep the document true when an editor renames files."""
+        return ()

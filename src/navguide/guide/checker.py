@@ -23,7 +23,7 @@ from navguide.guide.syntax.block import find_block
 from navguide.guide.syntax.line_cache import LineCache
 from navguide.guide.syntax.parse import parse_with
 from navguide.guide.verify import verify
-from navguide.markdown import is_markdown
+from navguide.documents.markdown import is_markdown
 from navguide.repo.locate import GUIDE_NAME
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Gone, Moved, Unknown

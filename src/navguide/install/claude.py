@@ -6,9 +6,9 @@ import re
 from navguide.core.text import normalized
 from navguide.install.marked import markdown_block_lines, with_markdown_block
 from navguide.install.project import InstallTarget
-from navguide.markdown.blocks import read_markdown
-from navguide.markdown.directives import without_our_blocks
-from navguide.markdown.inline import Inline
+from navguide.documents.markdown.blocks import read_markdown
+from navguide.documents.markdown.directives import without_our_blocks
+from navguide.documents.markdown.inline import Inline
 
 _MEMORIES = ("CLAUDE.md", ".claude/CLAUDE.md")
 _RULE = ".claude/rules/navguide.md"

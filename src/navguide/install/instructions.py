@@ -14,8 +14,8 @@ from navguide.install.marked import (
     words_of,
 )
 from navguide.install.project import InstallTarget
-from navguide.markdown.directives import without_our_blocks
-from navguide.markdown.escaping import code_span
+from navguide.documents.markdown.directives import without_our_blocks
+from navguide.documents.markdown.escaping import code_span
 
 AUDIENCES = {"agents": BY_NAME["codex"]} | {
     each: BY_NAME[each] for each in ("claude", "copilot", "cursor")

@@ -4,8 +4,8 @@ import tomllib
 from collections.abc import Container
 
 from navguide.core.text import line_end_of, lines_with_ends, normalized
-from navguide.markdown.fences import fenced_lines
-from navguide.markdown.front_matter import front_matter_length
+from navguide.documents.markdown.fences import fenced_lines
+from navguide.documents.markdown.front_matter import front_matter_length
 
 
 def with_markdown_block(text: str, name: str, body: str | None, limit: int | None = None) -> str:

@@ -14,7 +14,7 @@ from navguide.core.paths import ancestors, below, parent_of
 from navguide.core.text import counted, printable, shortened
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import NOTHING_HERE, spell
-from navguide.markdown.escaping import code_span
+from navguide.documents.markdown.escaping import code_span
 from navguide.overview.survey import PathSummary, Survey
 from navguide.repo.settings import MapSettings
 

@@ -10,10 +10,10 @@ from navguide.checks.runner import read_document
 from navguide.code import summaries
 from navguide.core.faults import InputRejected
 from navguide.core.paths import join, name_of, parent_of
-from navguide.markdown import is_markdown
+from navguide.documents.markdown import is_markdown
 from navguide.overview.phrases import phrase
 from navguide.overview.survey import PathSummary, Survey
-from navguide.references.documents import describes_the_present
+from navguide.references.selection import describes_the_present
 from navguide.repo.manifests import parse_manifest
 from navguide.repo.repository import Repository
 from navguide.trees.checker import read_trees, should_scan

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from navguide.core.text import normalized
-from navguide.markdown.anchors import explicit_anchors, sections
-from navguide.markdown.blocks import MAX_LINES, read_markdown
+from navguide.documents.markdown.anchors import explicit_anchors, sections
+from navguide.documents.markdown.blocks import MAX_LINES, read_markdown
 from navguide.references.faults import MissingAnchor
 from navguide.references.model import Excused, PathReference, Verdict
 from navguide.references.scope import Scope, finding

@@ -12,11 +12,11 @@ from navguide.core.diagnostics import Span
 from navguide.core.paths import join
 from navguide.guide.checker import GuideChecker, parse_guide, root_of
 from navguide.guide.model import Directory, Placeholder
-from navguide.markdown import is_markdown
-from navguide.markdown.blocks import markdown_of
-from navguide.markdown.directives import is_turned_off
+from navguide.documents.markdown import is_markdown
+from navguide.documents.markdown.blocks import markdown_of
+from navguide.documents.markdown.directives import is_turned_off
 from navguide.references.anchors import judge_anchor
-from navguide.references.documents import (
+from navguide.references.selection import (
     default_documents,
     imported_documents,
     is_map,

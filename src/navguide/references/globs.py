@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from navguide.core.diagnostics import Span
 from navguide.core.errors import UsageError
 from navguide.core.paths import below, join, resolved
-from navguide.markdown.blocks import Markdown
-from navguide.markdown.front_matter import front_matter_fields, front_matter_length
+from navguide.documents.markdown.blocks import Markdown
+from navguide.documents.markdown.front_matter import front_matter_fields, front_matter_length
 from navguide.references.faults import EmptyGlob
 from navguide.references.hedges import excuse
 from navguide.references.model import Context, Excused, GlobReference, Located, Resolved, Verdict

@@ -13,7 +13,7 @@ from navguide.core.paths import ancestors, below, name_of, parent_of
 from navguide.references.faults import StaleComment, UnlistedDirectory
 from navguide.references.hedges import excuse, hedges_around
 from navguide.references.model import Located
-from navguide.references.path_heuristics import is_compound
+from navguide.documents.names import is_compound
 from navguide.references.scope import Scope, finding
 from navguide.references.symbols import declaring_files, place_in_code, symbol_departure
 from navguide.references.words import SourceWords, is_source

@@ -5,12 +5,12 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from navguide.core.paths import join, name_of, parent_of, resolved
-from navguide.references.documents import describes_the_present
+from navguide.references.selection import describes_the_present
 from navguide.references.faults import DeadPath, MiscasedPath
 from navguide.references.hedges import excuse
 from navguide.references.lines import line_changes
 from navguide.references.model import Excused, Located, PathReference, Resolved, Verdict
-from navguide.references.path_heuristics import is_template, looks_like_file, looks_like_path
+from navguide.documents.names import is_template, looks_like_file, looks_like_path
 from navguide.references.scope import Scope, finding
 from navguide.references.spelling import (
     Reading,

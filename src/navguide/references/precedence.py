@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from navguide.checks.model import Document, Finding
 from navguide.core.paths import join, name_of
-from navguide.markdown.directives import without_our_blocks
+from navguide.documents.markdown.directives import without_our_blocks
 from navguide.references.faults import HiddenInstructions
 from navguide.repo.repository import Repository
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from navguide.core.diagnostics import Span
 from navguide.core.faults import InputRejected, LimitExceeded
-from navguide.markdown.blocks import Markdown, SourceLine
-from navguide.markdown.directives import allowed_texts, is_turned_off
-from navguide.markdown.inline import Piece
+from navguide.documents.markdown.blocks import Markdown, SourceLine
+from navguide.documents.markdown.directives import allowed_texts, is_turned_off
+from navguide.documents.markdown.inline import Piece
 from navguide.references import syntax
 from navguide.references.commands import inputs, invocations, without_wrappers
 from navguide.references.hedges import hedges_around
@@ -26,7 +26,7 @@ from navguide.references.model import (
     TaskReference,
 )
 from navguide.references.passages import Passage, directories_in, passages
-from navguide.references.path_heuristics import is_compound, looks_like_file, looks_like_path
+from navguide.documents.names import is_compound, looks_like_file, looks_like_path
 from navguide.references.syntax import Word
 
 MAX_REFERENCES = 50_000

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from navguide.checks.model import Document
 from navguide.core.edits import Edit, replacing
 from navguide.core.paths import parent_of
-from navguide.markdown.blocks import markdown_of
+from navguide.documents.markdown.blocks import markdown_of
 from navguide.references.globs import after_rename, scoping_globs
 from navguide.references.model import GlobReference, Located, PathReference, Resolved
 from navguide.references.paths import judge_path

@@ -8,7 +8,7 @@ from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Finding, Fix
 from navguide.core.edits import Edit, replacing
 from navguide.core.paths import ancestors, below, join, parent_of, resolved
-from navguide.references.documents import imported_documents
+from navguide.references.selection import imported_documents
 from navguide.references.faults import StaleReference
 from navguide.references.model import Located
 from navguide.repo.history.provenance import Mention, Provenance

@@ -8,7 +8,7 @@ from navguide.code.roles import role_of
 from navguide.references.faults import MissingSymbol
 from navguide.references.hedges import excuse
 from navguide.references.model import Excused, Located, Resolved, SymbolReference, Verdict
-from navguide.references.path_heuristics import is_compound
+from navguide.documents.names import is_compound
 from navguide.references.scope import Scope, finding
 from navguide.references.words import SourceWords
 from navguide.repo.history.provenance import Mention

@@ -10,7 +10,7 @@ from navguide.core.paths import ancestors, join, name_of, parent_of, resolved
 from navguide.references.faults import MissingTask
 from navguide.references.hedges import excuse
 from navguide.references.model import Excused, Located, Resolved, TaskReference, Verdict
-from navguide.references.path_heuristics import is_template, looks_like_file
+from navguide.documents.names import is_template, looks_like_file
 from navguide.references.scope import Scope, finding
 from navguide.references.task_files import FILES, Tasks, tasks_in
 from navguide.repo.history.provenance import Mention

@@ -11,7 +11,7 @@ from navguide.code.roles import is_program, role_of
 from navguide.core import memo
 from navguide.core.paths import below, join
 from navguide.core.text import normalized
-from navguide.markdown import is_markdown
+from navguide.documents.markdown import is_markdown
 from navguide.repo.history.diffs import INDEX, WORKING_TREE
 from navguide.repo.repository import Repository
 

@@ -12,10 +12,10 @@ from navguide.code.summaries import of_prose
 from navguide.core.errors import NavguideError
 from navguide.core.faults import InputRejected, SkippedPath, unreadable_file
 from navguide.core.text import decode, normalized
-from navguide.markdown.blocks import read_markdown
-from navguide.markdown.fences import fenced_lines
-from navguide.markdown.front_matter import front_matter_fields
-from navguide.markdown.inline import Inline
+from navguide.documents.markdown.blocks import read_markdown
+from navguide.documents.markdown.fences import fenced_lines
+from navguide.documents.markdown.front_matter import front_matter_fields
+from navguide.documents.markdown.inline import Inline
 from navguide.repo.snapshot import Snapshot
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|\Z)", re.DOTALL)

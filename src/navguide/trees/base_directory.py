@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from navguide.core.paths import ancestors, name_of, resolved
-from navguide.references.path_heuristics import is_literal
+from navguide.documents.names import is_literal
 from navguide.references.scope import Scope
 from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository

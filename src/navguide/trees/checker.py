@@ -10,10 +10,10 @@ from navguide.agents.table import AGENTS
 from navguide.checks.model import Checker, Document, Finding, Fix, Policy
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic, Severity, in_line_order
 from navguide.core.edits import Edit, applied
-from navguide.markdown.blocks import markdown_of
-from navguide.markdown.directives import allowed_texts
+from navguide.documents.markdown.blocks import markdown_of
+from navguide.documents.markdown.directives import allowed_texts
 from navguide.references.checker import is_read
-from navguide.references.documents import describes_the_present, own_files, real_documents
+from navguide.references.selection import describes_the_present, own_files, real_documents
 from navguide.references.listings import Listed, judge_listing
 from navguide.references.scope import scope_of
 from navguide.repo.faults import MissingPath

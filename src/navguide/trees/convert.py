@@ -9,7 +9,7 @@ from navguide.guide.edit.draft import Draft, DraftLine
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import can_spell
 from navguide.guide.syntax.parse import parse
-from navguide.references.path_heuristics import is_ellipsis
+from navguide.documents.names import is_ellipsis
 from navguide.trees.checker import StaleImport
 from navguide.trees.entries import TreeEntry
 from navguide.trees.matching import EntryResult, TreeResult

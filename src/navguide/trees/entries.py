@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from navguide.core.diagnostics import Span
-from navguide.references.path_heuristics import is_literal, looks_like_file, looks_like_path
+from navguide.documents.names import is_literal, looks_like_file, looks_like_path
 from navguide.trees.blocks import Notation, TreeBlock
 from navguide.trees.rows import Name, Row
 

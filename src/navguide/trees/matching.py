@@ -7,7 +7,7 @@ from typing import Literal
 
 from navguide.core.diagnostics import PathDiagnostic
 from navguide.core.paths import Kind, name_of, parent_of, resolved
-from navguide.references.path_heuristics import looks_like_file
+from navguide.documents.names import looks_like_file
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.lookup import ROOT, Place
 from navguide.repo.names import is_common_name

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from navguide.core.edits import Edit
 from navguide.core.text import BYTE_ORDER_MARK, line_end_of, lines_with_ends, normalized
-from navguide.markdown.blocks import SourceLine
+from navguide.documents.fragments import SourceLine
 from navguide.trees.blocks import read_drawn_row
 from navguide.trees.entries import entries_of
 from navguide.trees.matching import TreeResult

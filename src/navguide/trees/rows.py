@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from navguide.core.diagnostics import Span
 from navguide.core.grammar import build_parser
-from navguide.markdown.blocks import SourceLine
+from navguide.documents.fragments import SourceLine
 
 LONGEST_ROW = 2000
 

@@ -61,7 +61,7 @@ def _check(
     top: str, moment: str, since: list[str], cache: VerdictCache, *, names_top: bool
 ) -> dict[Fault, _Message]:
     """The faults that are new since those commits: errors after a step, and all at a stop."""
-    from navguide.app.earlier import identity
+    from navguide.app.old_faults import identity
     from navguide.app.lint import Query, lint
     from navguide.core.diagnostics import details_of
     from navguide.repo.locate import Request

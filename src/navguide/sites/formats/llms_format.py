@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
-from navguide.markdown.blocks import read_markdown
-from navguide.markdown.inline import Inline
+from navguide.documents.markdown.blocks import read_markdown
+from navguide.documents.markdown.inline import Inline
 from navguide.sites.formats.inline import escaped, escaped_target
 from navguide.sites.formats.shape import Record, record, title_from
 from navguide.sites.inference import method_of, type_of

@@ -2,8 +2,8 @@
 
 import re
 
-from navguide.markdown.fences import fenced_lines
-from navguide.markdown.front_matter import front_matter_fields, front_matter_length
+from navguide.documents.markdown.fences import fenced_lines
+from navguide.documents.markdown.front_matter import front_matter_fields, front_matter_length
 from navguide.sites.formats.hints import Hints, embedded
 from navguide.sites.formats.inline import LINK, unescaped
 from navguide.sites.formats.md_writer import write

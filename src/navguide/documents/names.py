@@ -2,6 +2,8 @@
 
 import re
 
+from navguide.documents.fragments import Role
+
 _EXTENSION_LIST = """
 astro bash bat c cc cfg cjs clj cmake conf cpp cs csproj css csv cu cxx dart db dockerfile env erl
 ex example exs gemspec gif go gradle graphql h hbs hpp hs htm html ico in ini ipynb java jinja jl
@@ -19,6 +21,9 @@ _TEMPLATE = re.compile(
     r"|(?<![A-Za-z])(?:[Mm]y|[Yy]our|YOUR|[Ss]ome|[Nn]ew)[-_A-Z]|(?<![A-Za-z])(?i:foo|bar|baz)(?![a-z])"
     r"|[-_a-z](?:name|Name|NAME)(?:[./]|$)"
 )
+_DIRECTORY = re.compile(r"(?<![\w/.:@~-])[\w.-]{0,80}(?:/[\w.@-]{0,80}){1,12}|(?<=`)[\w.-]+(?=`)")
+SHELLS = frozenset("bash sh shell console zsh fish powershell pwsh ps1 cmd bat".split())
+_NOT_PROGRAMS = frozenset("diff patch markdown md mermaid json yaml yml toml xml".split())
 _PRODUCTS = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Alpine)\.js")
 
 
@@ -50,3 +55,15 @@ def is_template(path: str) -> bool:
 def is_compound(name: str) -> bool:
     """Whether a name is written as only code writes one: `camelCase` or `snake_case`."""
     return bool(re.search(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]", name))
+
+
+def directories_in(text: str) -> tuple[str, ...]:
+    """What may name a directory. The files decide later."""
+    return tuple(_DIRECTORY.findall(text[-400:])[-2:])
+
+
+def role_of_block(language: str) -> Role | None:
+    """The role of a block of code, by the language that it names. None if it is not read."""
+    if language in SHELLS or language in ("", "text", "txt"):
+        return "commands"
+    return None if language in _NOT_PROGRAMS else "sample"

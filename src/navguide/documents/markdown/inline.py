@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt, rules_inline
 from markdown_it.token import Token
 
 from navguide.core.diagnostics import Span
-from navguide.markdown.blocks import Block, Markdown
+from navguide.documents.markdown.blocks import Block, Markdown
 
 _Rule = Callable[[rules_inline.StateInline, bool], bool]
 _RULES: dict[str, _Rule] = {
@@ -39,8 +39,6 @@ class Piece:
 class Inline:
     def __init__(self, block: Block, markdown: Markdown) -> None:
         self.source = block.text
-        self._block = block
-        self._starts = [0, *accumulate(len(line.text) + 1 for line in block.lines)]
         self._tokens: list[Token] = []
         matches: list[tuple[int, int, str, list[Token]]] = []
         environment = {"references": markdown.definitions, "top": self._tokens, "matches": matches}
@@ -56,13 +54,6 @@ class Inline:
     def text_after_first_link(self) -> str:
         closers = (at for at, token in enumerate(self._tokens) if token.type == "link_close")
         return _plain(self._tokens[next(closers, len(self._tokens)) :])
-
-    def span(self, start: int, end: int) -> Span:
-        """Where those offsets lie in the document, as far as the end of their first line."""
-        index = min(bisect_right(self._starts, start), len(self._block.lines)) - 1
-        line = self._block.lines[index]
-        first, last = (min(each - self._starts[index], len(line.text)) for each in (start, end))
-        return Span(line.number, line.offset + first + 1, line.offset + last + 1)
 
 
 def _piece(start: int, end: int, rule: str, tokens: list[Token]) -> Piece:

@@ -17,7 +17,8 @@ from markdown_it.token import Token
 from navguide.core.diagnostics import at
 from navguide.core.faults import InputRejected, LimitExceeded
 from navguide.core.text import normalized
-from navguide.markdown.front_matter import front_matter_length
+from navguide.documents.fragments import SourceLine
+from navguide.documents.markdown.front_matter import front_matter_length
 
 BlockKind = Literal["heading", "paragraph", "header", "cell", "fence", "code", "comment"]
 _KINDS: dict[str, BlockKind] = {
@@ -32,14 +33,6 @@ _KINDS: dict[str, BlockKind] = {
 _CONTAINERS = ("blockquote", "list_item", "bullet_list", "ordered_list", "table", "tr")
 _MAX_NESTING = 60
 MAX_LINES = 100_000
-
-
-class SourceLine(NamedTuple):
-    """Part of a line of the document, with the number of characters before it."""
-
-    number: int
-    offset: int
-    text: str
 
 
 class Container(NamedTuple):
@@ -76,8 +69,8 @@ class Markdown:
     """Link reference definitions, in markdown-it's form."""
 
 
-def markdown_of(text: str, earlier: Markdown | None = None) -> Markdown:
-    """For `Document.parsed`. Raises InputRejected past the limit."""
+def markdown_of(text: str) -> Markdown:
+    """Parse a whole document. Raises InputRejected past the limit."""
     text = normalized(text)
     if text.count("\n") > MAX_LINES:
         raise InputRejected(LimitExceeded(at(MAX_LINES + 1), MAX_LINES, "lines in a document"))

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from navguide.markdown.blocks import Markdown
+from navguide.documents.markdown.blocks import Markdown
 
 _DIRECTIVE = re.compile(
     r"<!--\s*navguide:?\s+(?:(?:off|ignore|skip)(?P<file>\s+file)?"

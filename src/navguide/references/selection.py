@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from navguide.agents.table import is_instruction_file
 from navguide.core.paths import join, name_of, parent_of, resolved
-from navguide.markdown import is_markdown
-from navguide.markdown.blocks import MAX_LINES, Markdown, read_markdown
-from navguide.markdown.inline import Inline
+from navguide.documents.markdown import is_markdown
+from navguide.documents.markdown.blocks import MAX_LINES, Markdown, read_markdown
+from navguide.documents.markdown.inline import Inline
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import Snapshot
 

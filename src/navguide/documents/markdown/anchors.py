@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from navguide.markdown.blocks import Markdown
-from navguide.markdown.inline import Inline
+from navguide.documents.markdown.blocks import Markdown
+from navguide.documents.markdown.inline import Inline
 
 _EXPLICIT = re.compile(
     r"""<[^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)|\{:?\s*#([\w:.-]+)[^{}]*\}"""

@@ -1,0 +1,34 @@
+"""What a format of document must provide."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from navguide.documents.fragments import Page
+
+
+class Anchors(NamedTuple):
+    """The places in a document that a link can lead to."""
+
+    sections: dict[str, str]
+    """By the anchor of each heading, the text under that heading."""
+    explicit: set[str]
+    """The anchors that the author named, in lower case."""
+    is_complete: bool
+    """False if the document includes text from elsewhere, which may bring more anchors."""
+
+
+class Format(ABC):
+    is_always_read = True
+    """False if only some files of this format are read unasked. `selection.py` says which."""
+
+    @abstractmethod
+    def reads(self, path: str) -> bool:
+        """Whether a file of this name has this format."""
+
+    @abstractmethod
+    def read(self, path: str, text: str) -> Page:
+        """Cut a document into fragments. Raises InputRejected past a limit."""
+
+    def anchors(self, text: str) -> Anchors | None:
+        """None if links into this format are not checked."""
+        return None

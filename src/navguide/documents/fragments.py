@@ -1,0 +1,137 @@
+"""The pieces into which a format's reader cuts a document. Nothing after it knows the format."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from navguide.core.diagnostics import Span
+
+Role = Literal[
+    "prose", "code span", "bold", "term", "link", "commands", "sample", "listing", "rule globs"
+]
+"""What a fragment is to its reader.
+
+- "prose" is a paragraph, a heading or a table's cell. Its code and its addresses are blanked out.
+- "bold" is one word in bold. It is a "term" if it opens an item of a list or a cell.
+- "link" is the target of a link or an image.
+- "commands" is a block for a shell, and "sample" a block in a programming language.
+- "listing" is a run of lines that may draw a tree.
+- "rule globs" is the field that says to which files a rule applies. Each glob is one of its parts.
+"""
+BLANK = "\0"
+"""Stands in for each character that is blanked out, so that offsets stay the same."""
+
+
+class Located(NamedTuple):
+    text: str
+    span: Span
+
+
+class Run(NamedTuple):
+    """From `offset` on, a fragment's text is the document's text from this line and column."""
+
+    offset: int
+    line: int
+    column: int
+
+
+class Context(NamedTuple):
+    """What stands around a fragment."""
+
+    directories: tuple[str, ...] = ()
+    """As written in the headings, items and commands that lead here, outermost first."""
+    lead_in: str = ""
+    """The heading, and the sentence or column title that introduces the fragment's block."""
+    passage: str = ""
+    """The paragraph, with its code blanked out."""
+    start: int = 0
+    end: int = 0
+    """Where in the passage the fragment stands."""
+    link: str = ""
+    """The target of the link in whose text the fragment stands."""
+    base: str | None = None
+    """The directory that a `base` directive names."""
+    is_off: bool = False
+    """Whether a directive turns checks off here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    role: Role
+    text: str
+    runs: tuple[Run, ...]
+    context: Context = Context()
+    language: str | None = None
+    """Of a block of code. It is empty if the block names none, and None outside code."""
+    parts: tuple["Fragment", ...] = ()
+    """The fragments inside this one: the text of a link, or the code spans of prose."""
+
+    def span(self, start: int = 0, end: int | None = None) -> Span:
+        """Where the text between two offsets lies in the document, up to the end of its line."""
+        end = len(self.text) if end is None else end
+        if (line_end := self.text.find("\n", start, end)) >= 0:
+            end = line_end
+        first, last = self._run_at(start), self._run_at(end)
+        last = last if last.line == first.line else first
+        return Span(first.line, first.column + start - first.offset, last.column + end - last.offset)
+
+    def located(self, start: int = 0, end: int | None = None) -> Located:
+        return Located(self.text[start:end], self.span(start, end))
+
+    def part(self, start: int, end: int | None = None, context: Context | None = None) -> "Fragment":
+        """The text between two offsets, as a fragment of the same role."""
+        end = len(self.text) if end is None else end
+        first, *later = self.runs[self._index_at(start) : self._index_at(end) + 1]
+        runs = (
+            Run(0, first.line, first.column + start - first.offset),
+            *(Run(run.offset - start, run.line, run.column) for run in later),
+        )
+        return Fragment(self.role, self.text[start:end], runs, context or self.context, self.language)
+
+    def lines(self) -> Iterator["Fragment"]:
+        start = 0
+        for line in self.text.split("\n"):
+            yield self.part(start, start + len(line))
+            start += len(line) + 1
+
+    def as_role(self, role: Role) -> "Fragment":
+        return replace(self, role=role)
+
+    def _index_at(self, offset: int) -> int:
+        return bisect_right(self.runs, (offset + 1,)) - 1
+
+    def _run_at(self, offset: int) -> Run:
+        return self.runs[self._index_at(offset)]
+
+
+class SourceLine(NamedTuple):
+    """Part of a line of the document, with the number of characters before it."""
+
+    number: int
+    offset: int
+    text: str
+
+
+def fragment_of(
+    role: Role, lines: Iterable[SourceLine], context: Context, language: str | None = None
+) -> Fragment:
+    """One fragment of one or more lines."""
+    runs, texts, offset = [], [], 0
+    for line in lines:
+        runs.append(Run(offset, line.number, line.offset + 1))
+        texts.append(line.text)
+        offset += len(line.text) + 1
+    return Fragment(role, "\n".join(texts), tuple(runs), context, language)
+
+
+class Page(NamedTuple):
+    """What a reader makes of one document."""
+
+    fragments: list[Fragment]
+    allowed: frozenset[str] = frozenset()
+    """The texts that `allow` directives accept."""
+    listing_lines: frozenset[int] = frozenset()
+    """The lines of guides and drawn trees. They are not also read as prose or commands."""
+    is_off: bool = False
+    """Whether a directive turns the whole document off."""

@@ -1,0 +1,48 @@
+"""Markdown as a format of document."""
+
+import re
+
+from navguide.agents.table import is_instruction_file
+from navguide.core.text import normalized
+from navguide.documents.base import Anchors, Format
+from navguide.documents.fragments import Page
+from navguide.documents.markdown import is_markdown
+
+_INCLUDES = re.compile(r"(?m)^\s*(?:--8<--|::: ?[\w.]+\.\w|\{[{%!#]|import .* from |```\{)")
+
+
+class MarkdownFormat(Format):
+    """It imports its parser on first use, because many runs only ask which files it reads."""
+
+    is_always_read = False
+
+    def reads(self, path: str) -> bool:
+        return is_markdown(path) or is_instruction_file(path) or path.endswith(".txt")
+
+    def read(self, path: str, text: str) -> Page:
+        from navguide.documents.markdown.reader import read_page
+
+        return read_page(path, text)
+
+    def anchors(self, text: str) -> Anchors:
+        from navguide.documents.markdown.anchors import explicit_anchors, sections
+        from navguide.documents.markdown.blocks import MAX_LINES, read_markdown
+
+        text = normalized(text)
+        if text.count("\n") > MAX_LINES:
+            return Anchors({}, set(), is_complete=False)
+        found = sections(read_markdown(text))
+        return Anchors(found, explicit_anchors(text), is_complete=not _INCLUDES.search(text))
+
+
+class PlainTextFormat(Format):
+    """Text whose markup we do not know. A drawn tree looks the same in all markup."""
+
+    is_always_read = False
+
+    def reads(self, path: str) -> bool:
+        return bool(re.search(r"(?i)\.(?:rst|adoc)$|(?:^|/)readme$", path))
+
+    def read(self, path: str, text: str) -> Page:
+        page = MarkdownFormat().read(path, text)
+        return page._replace(fragments=[each for each in page.fragments if each.role == "listing"])

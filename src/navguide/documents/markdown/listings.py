@@ -1,0 +1,96 @@
+"""Finds the runs of lines in a Markdown document that may draw a tree."""
+
+import re
+from collections.abc import Iterator
+
+from navguide.documents.fragments import Context, Fragment, SourceLine, fragment_of
+from navguide.documents.markdown.blocks import Markdown
+from navguide.documents.markdown.directives import directive_in, is_turned_off
+
+_GUIDE_MARKER = re.compile(r"\s*<(/?)agentic-navigation-guide[^>]*>\s*", re.IGNORECASE)
+# A code span such as `--flag` is no branch.
+_BRANCH = re.compile(r"[\s│┃|`]*(?:[├└┣┗╠╚╰]|[|+\\]--|`(?![^`]*[^\s`]`(?!\w))--)")
+_BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
+
+
+def listings(markdown: Markdown) -> Iterator[Fragment]:
+    """The lead-in of each is its heading and the last lines of prose before it."""
+    heading = prose = ""
+    directive = None
+    is_all_off = is_turned_off(markdown)
+    headers = {block.first_line for block in markdown.blocks if block.kind == "header"}
+    for lines, language in _stretches(markdown):
+        first = lines[0].text
+        if language is None and (found := directive_in(first)):
+            directive = found if found.kind in ("off", "base") else directive
+        elif language is None and first.startswith("#"):
+            heading, prose = first, ""
+        else:
+            context = Context(
+                lead_in=f"{heading}\n{prose}",
+                base=directive.value if directive and directive.kind == "base" else None,
+                is_off=is_all_off or bool(directive and directive.kind == "off"),
+            )
+            rows = [line for line in lines if headers.isdisjoint((line.number, line.number - 1))]
+            if len(rows) > 1:
+                yield fragment_of("listing", rows, context, language)
+            directive = directive if first.lstrip().startswith("<") else None
+            prose = " ".join(line.text for line in lines[-2:]) if language is None else ""
+
+
+def listing_lines(markdown: Markdown) -> frozenset[int]:
+    """The lines of guides, and the lines that start with a branch of a drawn tree."""
+    lines = {line.number for line in markdown.lines if _BRANCH.match(line.text[:200])}
+    opened = None
+    for line in markdown.lines:
+        if marker := _GUIDE_MARKER.fullmatch(line.text):
+            lines.update(range(opened, line.number) if marker[1] and opened else ())
+            opened = None if marker[1] else line.number
+    return frozenset(lines)
+
+
+def _stretches(markdown: Markdown) -> Iterator[tuple[list[SourceLine], str | None]]:
+    """Each fence's content with its language, and each paragraph, list, heading and comment."""
+    position = 0
+    for block in markdown.blocks:
+        if block.kind in ("fence", "comment"):
+            yield from _paragraphs(markdown.lines[position : block.first_line - 1])
+            position = block.last_line
+            inside = markdown.lines[block.first_line : block.first_line + len(block.lines)]
+            if block.kind == "comment":
+                yield list(block.lines[:1]), None
+            elif inside and not any(_GUIDE_MARKER.fullmatch(line.text) for line in inside):
+                yield inside, block.language
+    yield from _paragraphs(markdown.lines[position:])
+
+
+def _paragraphs(lines: list[SourceLine]) -> Iterator[tuple[list[SourceLine], None]]:
+    """Markdown's own blocks would cut an unfenced drawing up by its indentation and bullets."""
+    stretches: list[tuple[list[SourceLine], None]] = []
+    kind, in_guide, after_gap = "", False, False
+    for line in lines:
+        if marker := _GUIDE_MARKER.fullmatch(line.text):  # A guide's block is for `verify`.
+            in_guide, kind = not marker[1], ""
+        elif line.text.strip() and not in_guide and not _continues(kind, line.text, after_gap):
+            kind = _kind_of(line.text)
+            stretches.append(([line], None))
+        elif kind:
+            stretches[-1][0].append(line)
+        after_gap = not line.text.strip()
+    return iter(stretches)
+
+
+def _kind_of(line: str) -> str:
+    if re.match(r"#+\s|\s*<!--", line):
+        return "alone"
+    return "list" if _BULLET.match(line) else "indented" if line[0].isspace() else "text"
+
+
+def _continues(kind: str, line: str, after_gap: bool) -> bool:
+    """Lists and indented blocks go on across empty lines; plain text does not."""
+    new = _kind_of(line)
+    if kind == "text":
+        return new in ("text", "indented") and not after_gap
+    return new != "alone" and (new == kind or (kind, new) == ("list", "indented"))
+
+

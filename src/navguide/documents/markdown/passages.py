@@ -1,0 +1,138 @@
+"""Gives each block of a document what leads up to it: headings, parent items and directives."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from navguide.documents.fragments import BLANK, Context
+from navguide.documents.markdown.blocks import Block, Container, Markdown
+from navguide.documents.markdown.directives import Directive, directive_in
+from navguide.documents.markdown.inline import Inline
+from navguide.documents.names import directories_in
+from navguide.documents.sentences import last_sentence
+
+_CD = re.compile(r"(?m)(?:^|[\s(`])cd +([\w./-]+)")
+_MAX_DIRECTORIES = 6
+
+
+Nesting = tuple[Container, ...]
+
+
+@dataclass
+class Passage:
+    block: Block
+    markdown: Markdown
+    context: Context
+
+    @cached_property
+    def inline(self) -> Inline:
+        return Inline(self.block, self.markdown)
+
+    @cached_property
+    def prose(self) -> str:
+        """The block's text, with code, addresses, tags and comments blanked out in place."""
+        text = list(self.inline.source)
+        for piece in self.inline.pieces:
+            start = piece.start
+            if piece.kind in ("link", "image"):
+                start = max(start, self.inline.source.rfind("](", start, piece.end))
+            text[start : piece.end] = BLANK * (piece.end - start)
+        return "".join(text)
+
+
+def passages(markdown: Markdown) -> Iterator[Passage]:
+    surroundings, directives = _Surroundings(), _Directives()
+    for block in markdown.blocks:
+        if block.kind == "comment":
+            directives.read(block)
+        else:
+            surroundings.enter(block)
+            passage = Passage(block, markdown, surroundings.context(block, directives.at(block)))
+            yield passage
+            surroundings.leave(passage)
+
+
+def _outer_levels(block: Block) -> list[Nesting]:
+    return [block.containers[:depth] for depth in range(len(block.containers) + 1)]
+
+
+class _Directives:
+    """A directive holds for the next block. Before a list, table or quote it holds for all of it."""
+
+    def __init__(self) -> None:
+        self._pending: list[Directive] = []
+        self._nesting: Nesting = ()
+        self._by_container: dict[Nesting, list[Directive]] = {}
+
+    def read(self, comment: Block) -> None:
+        if directive := directive_in(comment.text):
+            self._pending.append(directive)
+            self._nesting = comment.containers
+
+    def at(self, block: Block) -> list[Directive]:
+        """The directives that hold for the block. Call it once for each block, in order."""
+        pending, self._pending = self._pending, []
+        pairs = zip(block.containers, self._nesting, strict=False)
+        opened = block.containers[: sum(ours == theirs for ours, theirs in pairs) + 1]
+        if pending and opened and opened[-1].line == block.first_line:
+            self._by_container[opened], pending = pending, []
+        outer = (self._by_container.get(level, ()) for level in _outer_levels(block))
+        return [*(directive for level in outer for directive in level), *pending]
+
+
+class _Surroundings:
+    """What the reader has passed on the way to a block."""
+
+    def __init__(self) -> None:
+        self._headings: list[Block] = []
+        self._paragraphs: dict[Nesting, Passage] = {}
+        """The last paragraph in each item or quote, and at the top level, since the last heading."""
+        self._columns: list[str] = []
+        self._row: list[str] = []
+        self._entered: tuple[str, ...] = ()
+        """The directories of the last `cd` commands."""
+        self._nesting: Nesting | None = None
+
+    def enter(self, block: Block) -> None:
+        if block.kind == "heading":
+            self._headings = [each for each in self._headings if each.level < block.level]
+            self._paragraphs, self._entered = {}, ()
+        if block.containers != self._nesting:
+            self._row = []
+            self._columns = [] if block.kind == "header" else self._columns
+        self._nesting = block.containers
+
+    def context(self, block: Block, directives: list[Directive]) -> Context:
+        levels = _outer_levels(block)
+        if block.kind == "paragraph":  # A paragraph does not introduce the next paragraph.
+            levels.pop()
+        leading = [self._paragraphs[level] for level in levels if level in self._paragraphs]
+        above = [
+            *(heading.text for heading in self._headings),
+            *(passage.block.text for passage in leading),
+            *self._row[:2],
+        ]
+        directories = [
+            *(found for text in above for found in directories_in(text)),
+            *self._entered,
+            *(f"/{each.value}/" for each in directives if each.kind == "base"),
+        ]
+        column = len(self._row)
+        lead_in = [
+            *(heading.text[:100] for heading in self._headings[-1:]),
+            *(last_sentence(passage.prose) for passage in leading[-1:]),
+            *(self._columns[column : column + 1] if block.kind == "cell" else ()),
+        ]
+        is_off = any(each.kind == "off" for each in directives)
+        return Context(tuple(directories[-_MAX_DIRECTORIES:]), ". ".join(lead_in), is_off=is_off)
+
+    def leave(self, passage: Passage) -> None:
+        block = passage.block
+        if block.kind == "heading":
+            self._headings.append(block)
+        elif block.kind == "paragraph":
+            self._paragraphs[block.containers] = passage
+        elif block.kind in ("header", "cell"):
+            (self._columns if block.kind == "header" else self._row).append(block.text)
+        self._entered = (*self._entered, *_CD.findall(block.text))[-2:]

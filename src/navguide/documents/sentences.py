@@ -1,0 +1,34 @@
+"""Finds the sentence around a place in a paragraph."""
+
+import re
+from typing import NamedTuple
+
+from navguide.documents.fragments import Context
+
+_REACH = 160
+"""How many characters to either side still count as the same sentence."""
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bex)[.!?][*_)]*\s")
+_CLAUSE_END = re.compile(r"[;:—–]\s|\s-\s|\bbut\b|,\s(?=[a-z]{3})")
+
+
+class Sentence(NamedTuple):
+    before: str
+    after: str
+
+    @property
+    def whole(self) -> str:
+        return f"{self.before} … {self.after}"
+
+    @property
+    def clause_before(self) -> str:
+        return _CLAUSE_END.split(self.before)[-1]
+
+
+def sentence_around(context: Context) -> Sentence:
+    before = context.passage[max(0, context.start - _REACH) : context.start]
+    after = context.passage[context.end : context.end + _REACH]
+    return Sentence(_SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0])
+
+
+def last_sentence(prose: str) -> str:
+    return _SENTENCE_END.split(prose[-_REACH:].rstrip())[-1]
