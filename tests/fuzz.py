@@ -14,16 +14,18 @@ import atheris
 
 with atheris.instrument_imports(include=["navguide"]):
     from navguide import cards, sites
-    from navguide.checks.model import Document, Policy
+    from navguide.checks.model import Document
+    from navguide.checks.repairs import repaired
     from navguide.core.edits import applied
     from navguide.core.errors import NavguideError
     from navguide.guide.edit import fix, format
     from navguide.guide.syntax import parse
     from navguide.references.checker import ReferenceChecker
+    from navguide.references.drawn_trees import read_trees
     from navguide.repo.repository import Repository
     from navguide.repo.snapshot import MemorySnapshot
     from navguide.sites.formats import json_format, llms_format, md_format, txt_format, xml_format  # noqa: F401
-    from navguide.trees import checker, convert, plan, redraw
+    from navguide.trees import convert, plan, redraw
 
 from tests.cards.helpers import card as sample_card
 from tests.sites.test_formats import TXT
@@ -42,7 +44,7 @@ def guide(text):
 
 
 def tree(text):
-    readings = checker.read_trees(Document("README.md", text), Repository(MemorySnapshot(PATHS)))
+    readings = read_trees(Document("README.md", text), Repository(MemorySnapshot(PATHS)))
     convert.to_guide([each for each in readings if not each.skipped])
 
 
@@ -53,7 +55,7 @@ def redraw_tree(text):
         return re.sub(r"^engine/io(?=/|$)", "tools/net", path).replace("oil.sh", "wax.sh")
 
     def trees(text, paths):
-        return checker.read_trees(Document("README.md", text), Repository(MemorySnapshot(paths)))
+        return read_trees(Document("README.md", text), Repository(MemorySnapshot(paths)))
 
     found = trees(text, PATHS)
     if len(found) != 1 or found[0].skipped:
@@ -73,7 +75,8 @@ def redraw_tree(text):
 
 def reference(text):
     repository = Repository(MemorySnapshot(PATHS))
-    ReferenceChecker().repair(Document("CLAUDE.md", text, "named"), repository, Policy())
+    checkers = [ReferenceChecker(reads_source=each) for each in (False, True)]
+    repaired(Document("CLAUDE.md", text, "named"), repository, checkers, prune=True)
 
 
 def card(text):

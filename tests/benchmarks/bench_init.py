@@ -6,9 +6,10 @@ from itertools import islice
 from navguide.checks.model import Document
 from navguide.core.paths import ancestors
 from navguide.overview.first_guide import Overview
+from navguide.references.drawn_trees import read_trees
+from navguide.references.selection import is_worth_reading
 from navguide.repo.locate import Request
 from navguide.search.tracking import IndexOptions
-from navguide.trees.checker import read_trees, should_scan
 from tests.benchmarks.histories import CLONES, check_out, generate
 from tests.benchmarks.measure import SHARED, compare, in_turns, needs, process
 from tests.support import NAVGUIDE
@@ -54,7 +55,7 @@ def _against_maintainers(scratch):
             (each.path for each in repository.entries), key=lambda e: (e.count("/"), e)
         )
         for path in by_level:
-            if should_scan(path) and (folder / path).is_file():
+            if is_worth_reading(path) and (folder / path).is_file():
                 folder.write(path, "")
         ours = [each.path for each in Overview(request.fresh(), IndexOptions()).ranked()]
         # A tree that starts deep in the project names no ancestors, so those are free for both.

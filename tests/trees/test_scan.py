@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from navguide.checks.model import Document
+from navguide.references.drawn_trees import read_trees, strict_faults
 from navguide.repo.repository import Repository
-from navguide.trees.checker import faults_of, read_trees
 from navguide.trees.convert import to_guide
 from tests.guide.strategies import run_of
 from tests.support import GUIDE, block, memory
@@ -18,8 +18,10 @@ def trees_in(text, files, path="README.md"):
     return read_trees(Document(path, text), Repository(memory(*files), name="mill"))
 
 
-def stale(text, files=FILES):
-    return [fault.path for fault in faults_of(trees_in(text, files), Repository(memory(*files)))]
+def stale(text, files=FILES, path="README.md"):
+    document, repository = Document(path, text), Repository(memory(*files), name="mill")
+    trees = read_trees(document, repository)
+    return [fault.path for fault in strict_faults(trees, document, repository)]
 
 
 def fenced(*lines):
@@ -90,7 +92,7 @@ def test_wrapped_prose_that_starts_with_a_flag_is_no_tree(start):
 
 def test_a_tree_that_mixes_two_bases():
     text = fenced("kit/", "├── tools/", "├── oil.sh", "└── wrench.sh")
-    assert faults_of(trees_in(text, FILES, "tools/README.md"), Repository(memory(*FILES))) == ()
+    assert stale(text, FILES, "tools/README.md") == []
 
 
 def test_an_endless_comment_is_no_directive():

@@ -1,27 +1,36 @@
 """Every checker. One that is added here reaches the command line, the hooks and both servers."""
 
+from collections.abc import Callable
+
 from navguide.cards.checker import CardChecker
-from navguide.checks.model import Checker
+from navguide.checks.model import Checker, Need
 from navguide.guide.checker import GuideChecker
 from navguide.maps.checker import MapChecker
-from navguide.references.checker import GuideCommentChecker, ReferenceChecker
+from navguide.references.checker import ReferenceChecker
+from navguide.references.delivery import DeliveryChecker
+from navguide.references.omissions import OmissionChecker
+from navguide.repo.locate import Request
 from navguide.sites.checker import SiteChecker
-from navguide.trees.checker import TreeChecker
 
-NEEDING_HISTORY = (GuideCommentChecker, TreeChecker, ReferenceChecker)
-"""An editor runs these apart from the typing."""
+
+def _describer(directory: str) -> Callable[[str], str]:
+    from navguide.overview.first_guide import Overview
+    from navguide.search.tracking import IndexOptions
+
+    return Overview(Request(root=directory), IndexOptions()).describe
+
+
 CHECKERS: list[Checker] = [
     GuideChecker(),
-    GuideCommentChecker(),
-    TreeChecker(),
-    ReferenceChecker(),
+    ReferenceChecker(reads_source=False),
+    ReferenceChecker(reads_source=True),
+    OmissionChecker(_describer),
+    DeliveryChecker(),
     CardChecker(),
     MapChecker(),
     SiteChecker(),
 ]
-FOR_ERRORS: list[Checker] = [
-    GuideChecker(),
-    TreeChecker(only_errors=True),
-    ReferenceChecker(only_errors=True),
-]
-"""What an agent's hook runs after each step. No edit to a source file can change their verdict."""
+
+
+def checkers_without(need: Need) -> list[Checker]:
+    return [checker for checker in CHECKERS if need not in checker.needs]

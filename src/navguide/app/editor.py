@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from navguide.app.checkers import CHECKERS, NEEDING_HISTORY
+from navguide.app.checkers import checkers_without
 from navguide.checks.model import Document, Finding
 from navguide.checks.runner import check
 from navguide.core.disk import Disk
 from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.guide.buffer import GuideBuffer
-from navguide.guide.checker import GuideChecker, parse_guide, root_of
+from navguide.guide.checker import is_guide, parse_guide, root_of
 from navguide.guide.load import read_from_disk
 from navguide.repo.locate import GUIDE_NAME, Location, Request, locate
 from navguide.repo.repository import Repository
@@ -42,12 +42,11 @@ class Buffer:
 
     def check(self, disk_reads: Disk | None = None) -> list[Finding] | None:
         """What is quick enough for every keystroke. None if no such checker wants the file."""
-        quick = [each for each in CHECKERS if not isinstance(each, NEEDING_HISTORY)]
-        return check(self.document, self.repository(disk_reads), quick)
+        return check(self.document, self.repository(disk_reads), checkers_without("history"))
 
     def as_guide(self) -> GuideBuffer | None:
         document, repository = self.document, self.repository()
-        if not GuideChecker().accepts(document, repository):
+        if not is_guide(document, repository):
             return None
         guide, _, lines = document.parsed(parse_guide)
         tree = repository.subdirectory(root_of(document.path, repository)[0])

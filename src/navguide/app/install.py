@@ -13,11 +13,11 @@ from navguide.core import memo
 from navguide.core.changes import Change, effective
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.paths import parent_of, within
+from navguide.documents.markdown.directives import without_our_blocks
 from navguide.install import agent_hooks, claude, git, github, instructions, mcp
 from navguide.install.json_files import member, revised_json
 from navguide.install.launch import Launch
 from navguide.install.project import InstallTarget
-from navguide.documents.markdown.directives import without_our_blocks
 from navguide.repo.locate import Request, locate
 
 

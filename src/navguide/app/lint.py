@@ -2,29 +2,23 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from navguide.app.checkers import CHECKERS, FOR_ERRORS
-from navguide.app.old_faults import Earlier
+from navguide.app.checkers import CHECKERS, checkers_without
+from navguide.app.old_faults import OldFaults
 from navguide.app.verify import InGit
 from navguide.checks.model import Checker, Document, Finding
-from navguide.checks.runner import check, documents_of, read_document, repaired
+from navguide.checks.repairs import repaired
+from navguide.checks.runner import check, documents_of, read_document, references
 from navguide.core.changes import Change
-from navguide.core.diagnostics import Diagnostic, Report, Span, details_of
+from navguide.core.diagnostics import Diagnostic, Report, Span
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import OUR_FILES, below, name_of, within
-from navguide.guide.checker import GuideChecker, parse_guide
-from navguide.documents.markdown import is_markdown
-from navguide.references.checker import is_read, judged
-from navguide.references.selection import describes_the_present, own_files, real_documents
-from navguide.references.model import Excused
+from navguide.core.paths import below, within
 from navguide.repo.git_snapshot import GitSnapshot
 from navguide.repo.locate import Request, display_path
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import Subtree
-from navguide.trees.checker import drawn_trees
 
 Progress = Callable[[int, int], None]
 
@@ -42,17 +36,19 @@ class Query:
 
     @property
     def checkers(self) -> list[Checker]:
-        return FOR_ERRORS if self.only_errors else CHECKERS
+        return checkers_without("source") if self.only_errors else CHECKERS
 
 
 @dataclass(slots=True)
 class Linted:
     reports: list[Report] = field(default_factory=list)
     references: int = 0
-    repairable: int = 0
+    repairable: list[tuple[str, Diagnostic]] = field(default_factory=list)
+    """The faults that `--fix` repairs, each with its file."""
     excuses: list[tuple[str, Span, str]] = field(default_factory=list)
     """What does not resolve and is no fault: its file, its place, and why."""
-    guides: set[str] = field(default_factory=set)
+    never_old: set[tuple[str, Diagnostic]] = field(default_factory=set)
+    """The faults that are reported however old they are, each with its file."""
     unseen: Sequence[SkippedPath] = ()
     blind_spot: str | None = None
     """Why history could prove nothing, if a finding wanted it to."""
@@ -68,7 +64,7 @@ def lint(
             {repository.path_of(e.path) or "": (e.after or b"").decode() for e in unsaved}
         )
     baselines = [
-        Earlier(_then(revision, query, repository), repository, query.checkers)
+        OldFaults(_then(revision, query, repository), repository, query.checkers)
         for revision in dict.fromkeys(query.since)
     ]
     result = Linted()
@@ -81,12 +77,13 @@ def lint(
             (each.diagnostic for each in findings), key=lambda each: each.span or Span(0, 0, 0)
         )
         result.reports.append(Report(file, tuple(faults), document.text))
-        result.repairable += sum(bool(details_of(each).get("replacement")) for each in faults)
-        if GuideChecker().accepts(document, repository):
-            result.guides.add(document.path)
-        with suppress(NavguideError):  # The findings say so.
-            if not query.only_errors:
-                _count(document, repository, file, result)
+        result.repairable += ((file, each.diagnostic) for each in findings if each.proven_fix())
+        result.never_old.update((file, each.diagnostic) for each in findings if each.is_never_old)
+        for reference in references(document, repository, query.checkers):
+            result.references += 1
+            if reference.excuse:
+                why = f"`{reference.text}`: {reference.excuse}"
+                result.excuses.append((file, reference.span, why))
     result.unseen = repository.unseen
     if any(each.diagnostics for each in result.reports) or result.excuses:
         history = repository.history
@@ -104,7 +101,7 @@ def repairs(
     ignored = {*query.ignore, *repository.lint_settings.ignore}
     changes = []
     for document, fault in _documents(query, repository, progress):
-        if not fault and _findings(document, repository, query):
+        if not fault:
             text = repaired(document, repository, CHECKERS, prune=prune, ignored=ignored)
             changes.append(
                 Change(
@@ -182,24 +179,7 @@ def _selection(query: Query, repository: Repository) -> tuple[set[str], set[str]
         is_inside = not directories or any(below(each, path) for each in directories)
         return is_inside and not settings.excludes(path)
 
-    pages = [
-        e for e in repository.derived(own_files) if is_markdown(e) and name_of(e) not in OUR_FILES
-    ]
-    added = [e for e in pages if (directories and describes_the_present(e)) or settings.includes(e)]
     found = set(filter(is_wanted, documents_of(repository, query.checkers)))
-    return found, files | set(real_documents(repository, list(filter(is_wanted, added))))
-
-
-def _count(document: Document, repository: Repository, file: str, result: Linted) -> None:
-    if GuideChecker().accepts(document, repository):
-        result.references += sum(1 for _ in document.parsed(parse_guide).guide.paths())
-    if is_read(document, repository):
-        result.references += sum(
-            tree.count("found", "stale") for tree in drawn_trees(document, repository)
-        )
-        for reference, verdict in judged(document, repository):
-            result.references += 1
-            if isinstance(verdict, Excused):
-                result.excuses.append(
-                    (file, reference.span, f"`{reference.text}`: {verdict.reason}")
-                )
+    checkers = query.checkers if directories else ()
+    further = (path for checker in checkers for path in checker.further_documents(repository))
+    return found, files | set(filter(is_wanted, further))

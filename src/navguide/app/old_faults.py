@@ -1,4 +1,4 @@
-"""`lint --since`."""
+"""Leaves out the faults that an earlier commit had too, for `lint --since` and the hooks."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,11 +7,10 @@ from dataclasses import replace
 from navguide.checks.model import Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic, details_of
-from navguide.guide.checker import GuideChecker, parse_guide
 from navguide.repo.repository import Repository
 
 
-class Earlier:
+class OldFaults:
     """The findings of another commit, known by what they say and not by where they stand."""
 
     def __init__(
@@ -32,20 +31,10 @@ class Earlier:
         if old is None and then.text == document.text:
             return []  # Cards and maps cannot be checked in a commit, so only an edit counts.
         known = Counter(identity(each.diagnostic) for each in old or ())
-        guide = (
-            document.parsed(parse_guide).guide
-            if GuideChecker().accepts(document, self._now)
-            else None
-        )
         new = []
         for each in findings:
             known[key := identity(each.diagnostic)] -= 1
-            line = each.diagnostic.span.line if each.diagnostic.span else None
-            in_guide = guide and (
-                not (line and guide.opener and guide.closer)
-                or guide.opener.line <= line <= guide.closer.line
-            )
-            if known[key] < 0 or (in_guide and each.diagnostic.severity == "error"):
+            if known[key] < 0 or each.is_never_old:
                 new.append(each)
         return new
 

@@ -11,9 +11,11 @@ from navguide.core.errors import NavguideError, reason
 from navguide.core.faults import InputRejected, SkippedPath, Unreadable, Warn
 from navguide.guide.dump import Dumped
 from navguide.guide.syntax.parse import text_of
+from navguide.references.drawn_trees import read_trees, strict_faults
+from navguide.references.selection import is_worth_reading, own_files
 from navguide.repo.locate import Request, display_path
 from navguide.repo.repository import Repository
-from navguide.trees.checker import NoTree, SkippedTree, faults_of, read_trees, should_scan
+from navguide.trees.faults import NoTree, SkippedTree
 from navguide.trees.matching import TreeResult
 
 
@@ -34,7 +36,11 @@ def scan(request: Request, documents: Sequence[str], warn: Warn) -> list[Scanned
     found = (
         []
         if documents
-        else sorted(e.path for e in repository.entries if e.kind == "file" and should_scan(e.path))
+        else sorted(
+            e
+            for e in own_files(repository)
+            if is_worth_reading(e) and repository.files.kind(e) == "file"
+        )
     )
     files = documents or [display_path(os.path.join(tree.root, path)) for path in found]
     results = [_scan_one(file, repository, named=bool(documents)) for file in files]
@@ -59,15 +65,16 @@ def _scan_one(file: str, repository: Repository, *, named: bool) -> Scanned:
     fault: Diagnostic
     try:
         text = text_of(disk.content(file))
-        trees = read_trees(
-            Document(repository.path_of(os.path.realpath(file)) or "", text), repository
-        )
+        document = Document(repository.path_of(os.path.realpath(file)) or "", text)
+        trees = read_trees(document, repository)
     except OSError as error:
         fault = Unreadable(None, file, reason(error))
     except InputRejected as rejection:
         fault = rejection.diagnostic
     else:
-        faults = faults_of(trees, repository) or (_why_unchecked(trees) if named else ())
+        faults = strict_faults(trees, document, repository) or (
+            _why_unchecked(trees) if named else ()
+        )
         return Scanned(Report(file, faults, text), trees)
     return Scanned(Report(file, (fault if named else SkippedPath(None, file, fault.message),)))
 
@@ -75,6 +82,6 @@ def _scan_one(file: str, repository: Repository, *, named: bool) -> Scanned:
 def _why_unchecked(trees: list[TreeResult]) -> tuple[Diagnostic, ...]:
     if not trees:
         return (NoTree(None),)
-    if any(each.block.is_off or not each.skipped for each in trees):
+    if any(each.block.context.is_off or not each.skipped for each in trees):
         return ()
     return tuple(SkippedTree(at(e.block.rows[0].line), e.skipped or "") for e in trees)

@@ -19,6 +19,8 @@ from navguide.repo.repository import Repository
 
 
 class CardChecker(Checker):
+    needs = frozenset({"source"})
+
     def documents(self, repository: Repository) -> list[str]:
         return list(repository.derived(_saved_faults))
 

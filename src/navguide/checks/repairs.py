@@ -19,36 +19,32 @@ def repaired(
     ignored: Container[str] = (),
 ) -> str:
     """The text after every proven fix. A fix that overlaps another waits for the next round."""
-    findings = check(document, repository, checkers) or []
-    findings = [each for each in findings if each.diagnostic.code not in ignored]
     for _ in range(_MAX_ROUNDS):
-        fixes, waiting = _without_overlaps(findings, prune=prune)
-        if fixes:
-            edits = (edit for fix in fixes for edit in fix.edits)
-            document = document.edited(applied(document.text, edits))
-        if not waiting:
-            break
         findings = check(document, repository, checkers) or []
-        findings = [each for each in findings if each.diagnostic.code in waiting]
+        wanted = (each for each in findings if each.diagnostic.code not in ignored)
+        edits = [edit for fix in _without_overlaps(wanted, prune=prune) for edit in fix.edits]
+        if (text := applied(document.text, edits)) == document.text:
+            break
+        document = document.edited(text)
     return document.text
 
 
-def _without_overlaps(findings: Iterable[Finding], *, prune: bool) -> tuple[list[Fix], set[str]]:
-    """The fixes that can be applied together, and the codes of the findings that must wait."""
+def _without_overlaps(findings: Iterable[Finding], *, prune: bool) -> list[Fix]:
+    """The proven fixes that can be applied together. Of two that overlap, the first is taken."""
     chosen: dict[int, Fix] = {}
-    waiting = set()
     taken: dict[int, list[range]] = {}
     for finding in findings:
         if (fix := finding.proven_fix(prune=prune)) is None or id(fix.edits) in chosen:
             continue
         places = list(_columns_by_line(fix))
-        if any(_overlap(columns, other) for line, columns in places for other in taken.get(line, ())):
-            waiting.add(finding.diagnostic.code)
+        if any(
+            _overlap(columns, other) for line, columns in places for other in taken.get(line, ())
+        ):
             continue
         chosen[id(fix.edits)] = fix
         for line, columns in places:
             taken.setdefault(line, []).append(columns)
-    return list(chosen.values()), waiting
+    return list(chosen.values())
 
 
 def _columns_by_line(fix: Fix) -> Iterable[tuple[int, range]]:

@@ -1,9 +1,9 @@
 """Runs checkers over documents, for the command line, the hooks and both servers."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from navguide.checks.model import Checker, Document, Finding, Policy
+from navguide.checks.model import Checker, Document, Finding, ReadReference
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Span
 from navguide.core.errors import NavguideError, reason
@@ -43,21 +43,13 @@ def check(
     return findings if accepting else None
 
 
-def repaired(
-    document: Document,
-    repository: Repository,
-    checkers: Sequence[Checker],
-    *,
-    prune: bool,
-    ignored: Container[str] = (),
-) -> str:
-    """The text after every checker's proven repairs."""
+def references(
+    document: Document, repository: Repository, checkers: Sequence[Checker]
+) -> Iterator[ReadReference]:
     for checker in checkers:
         with suppress(NavguideError):  # `check` reports it.
             if checker.accepts(document, repository):
-                text = checker.repair(document, repository, Policy(prune, ignored))
-                document = document if text == document.text else document.edited(text)
-    return document.text
+                yield from checker.references(document, repository)
 
 
 def _findings(checker: Checker, document: Document, repository: Repository) -> Iterable[Finding]:

@@ -81,6 +81,6 @@ def _summary(result: Linted, query: Query) -> str:
     )
     root = ["--root", query.request.root] if query.request.root else []
     command = shlex.join(["navguide", "lint", "--fix", *root, *query.named])
-    repair = f"; `{command}` repairs {result.repairable:,}" if result.repairable else ""
+    repair = f"; `{command}` repairs {len(result.repairable):,}" if result.repairable else ""
     repair += ", to be staged with `git add`" * bool(repair and query.source)
     return f"{checked}: {' and '.join(faults) or 'no faults'}{repair}"

@@ -56,12 +56,12 @@ class Context(NamedTuple):
     """Whether a directive turns checks off here."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Fragment:
     role: Role
     text: str
     runs: tuple[Run, ...]
-    context: Context = Context()
+    context: Context
     language: str | None = None
     """Of a block of code. It is empty if the block names none, and None outside code."""
     parts: tuple["Fragment", ...] = ()
@@ -74,12 +74,16 @@ class Fragment:
             end = line_end
         first, last = self._run_at(start), self._run_at(end)
         last = last if last.line == first.line else first
-        return Span(first.line, first.column + start - first.offset, last.column + end - last.offset)
+        return Span(
+            first.line, first.column + start - first.offset, last.column + end - last.offset
+        )
 
     def located(self, start: int = 0, end: int | None = None) -> Located:
         return Located(self.text[start:end], self.span(start, end))
 
-    def part(self, start: int, end: int | None = None, context: Context | None = None) -> "Fragment":
+    def part(
+        self, start: int, end: int | None = None, context: Context | None = None
+    ) -> "Fragment":
         """The text between two offsets, as a fragment of the same role."""
         end = len(self.text) if end is None else end
         first, *later = self.runs[self._index_at(start) : self._index_at(end) + 1]
@@ -87,7 +91,9 @@ class Fragment:
             Run(0, first.line, first.column + start - first.offset),
             *(Run(run.offset - start, run.line, run.column) for run in later),
         )
-        return Fragment(self.role, self.text[start:end], runs, context or self.context, self.language)
+        return Fragment(
+            self.role, self.text[start:end], runs, context or self.context, self.language
+        )
 
     def lines(self) -> Iterator["Fragment"]:
         start = 0

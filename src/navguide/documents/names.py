@@ -22,8 +22,12 @@ _TEMPLATE = re.compile(
     r"|[-_a-z](?:name|Name|NAME)(?:[./]|$)"
 )
 _DIRECTORY = re.compile(r"(?<![\w/.:@~-])[\w.-]{0,80}(?:/[\w.@-]{0,80}){1,12}|(?<=`)[\w.-]+(?=`)")
-SHELLS = frozenset("bash sh shell console zsh fish powershell pwsh ps1 cmd bat".split())
-_NOT_PROGRAMS = frozenset("diff patch markdown md mermaid json yaml yml toml xml".split())
+SHELLS = frozenset(
+    ["bash", "sh", "shell", "console", "zsh", "fish", "powershell", "pwsh", "ps1", "cmd", "bat"]
+)
+_NOT_PROGRAMS = frozenset(
+    ["diff", "patch", "markdown", "md", "mermaid", "json", "yaml", "yml", "toml", "xml"]
+)
 _PRODUCTS = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Alpine)\.js")
 
 
@@ -67,3 +71,9 @@ def role_of_block(language: str) -> Role | None:
     if language in SHELLS or language in ("", "text", "txt"):
         return "commands"
     return None if language in _NOT_PROGRAMS else "sample"
+
+
+def has_space_in_its_name(text: str) -> bool:
+    """Whether a text such as `docs/first steps.md` is one path, and not a command."""
+    first, _, rest = text.replace("\xa0", " ").partition(" ")
+    return "/" in first and looks_like_file(rest) and not looks_like_file(first) and "/" not in rest

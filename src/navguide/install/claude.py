@@ -4,11 +4,11 @@ import os
 import re
 
 from navguide.core.text import normalized
-from navguide.install.marked import markdown_block_lines, with_markdown_block
-from navguide.install.project import InstallTarget
 from navguide.documents.markdown.blocks import read_markdown
 from navguide.documents.markdown.directives import without_our_blocks
 from navguide.documents.markdown.inline import Inline
+from navguide.install.marked import markdown_block_lines, with_markdown_block
+from navguide.install.project import InstallTarget
 
 _MEMORIES = ("CLAUDE.md", ".claude/CLAUDE.md")
 _RULE = ".claude/rules/navguide.md"

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from navguide.agents.table import BY_NAME, Agent
 from navguide.core.text import normalized
+from navguide.documents.markdown.directives import without_our_blocks
+from navguide.documents.markdown.escaping import code_span
 from navguide.install import earlier_forms
 from navguide.install.claude import keep_agents_file_in_sight
 from navguide.install.marked import (
@@ -14,8 +16,6 @@ from navguide.install.marked import (
     words_of,
 )
 from navguide.install.project import InstallTarget
-from navguide.documents.markdown.directives import without_our_blocks
-from navguide.documents.markdown.escaping import code_span
 
 AUDIENCES = {"agents": BY_NAME["codex"]} | {
     each: BY_NAME[each] for each in ("claude", "copilot", "cursor")

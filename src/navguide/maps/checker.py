@@ -13,6 +13,8 @@ from navguide.repo.repository import Repository
 
 
 class MapChecker(Checker):
+    needs = frozenset({"source"})
+
     def documents(self, repository: Repository) -> list[str]:
         return list(repository.derived(_saved_faults))
 

@@ -12,9 +12,9 @@ from zlib import crc32
 from navguide.code.roles import role_of
 from navguide.core.paths import ancestors, below, parent_of
 from navguide.core.text import counted, printable, shortened
+from navguide.documents.markdown.escaping import code_span
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import NOTHING_HERE, spell
-from navguide.documents.markdown.escaping import code_span
 from navguide.overview.survey import PathSummary, Survey
 from navguide.repo.settings import MapSettings
 

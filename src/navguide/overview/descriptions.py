@@ -13,10 +13,10 @@ from navguide.core.paths import join, name_of, parent_of
 from navguide.documents.markdown import is_markdown
 from navguide.overview.phrases import phrase
 from navguide.overview.survey import PathSummary, Survey
-from navguide.references.selection import describes_the_present
+from navguide.references.drawn_trees import read_trees
+from navguide.references.selection import is_worth_reading
 from navguide.repo.manifests import parse_manifest
 from navguide.repo.repository import Repository
-from navguide.trees.checker import read_trees, should_scan
 
 _MAX_DOCUMENTS = 20
 _MAX_REPEATS = 2
@@ -72,11 +72,7 @@ class Descriptions:
     @cached_property
     def drawn(self) -> dict[str, str]:
         """The paths that the project's own trees name, each with its description."""
-        documents = (
-            path
-            for path in self._survey.places
-            if should_scan(path) and describes_the_present(path)
-        )
+        documents = (path for path in self._survey.places if is_worth_reading(path))
         found: dict[str, str] = {}
         for path in sorted(documents, key=lambda each: each.count("/"))[:_MAX_DOCUMENTS]:
             with suppress(InputRejected):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from navguide.core.diagnostics import Diagnostic, Severity
-from navguide.repo.faults import CaseMismatch, MissingPath
+from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.resolution import Commit
 
 
@@ -32,12 +32,27 @@ class StaleReference(Diagnostic):
 
 
 @dataclass(frozen=True, slots=True)
-class DeadPath(StaleReference):
+class StalePath(StaleReference):
+    path: str = ""
+    """What the text was taken to mean, from the root and without a final slash."""
+
+    @property
+    def _details(self) -> dict[str, str | None]:
+        return {"path": self.path, **super(StalePath, self)._details}
+
+
+@dataclass(frozen=True, slots=True)
+class FileAsDirectory(StalePath):
+    __doc__, code = NotADirectory.__doc__, NotADirectory.code
+
+
+@dataclass(frozen=True, slots=True)
+class DeadPath(StalePath):
     __doc__, code = MissingPath.__doc__, MissingPath.code
 
 
 @dataclass(frozen=True, slots=True)
-class MiscasedPath(StaleReference):
+class MiscasedPath(StalePath):
     __doc__, code = CaseMismatch.__doc__, CaseMismatch.code
 
 

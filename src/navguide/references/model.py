@@ -1,110 +1,62 @@
-"""References as they are written, and what judging one can come to."""
+"""A reference as it is written, and the verdicts that judging one can give."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from navguide.checks.model import Finding
 from navguide.core.diagnostics import Span
+from navguide.documents.fragments import Context, Located
 
 Claim = Literal["certain", "likely", "possible"]
-"""How surely the text speaks of this repository. If nothing is there, a "certain" one is an error
-and a "likely" one a warning. A "possible" one counts only if history proves that it resolved."""
+"""How surely the text is meant as a reference, going by its form alone.
 
-
-class Located(NamedTuple):
-    text: str
-    span: Span
-
-
-@dataclass(frozen=True, slots=True)
-class Hedges:
-    """What the words around a reference take back."""
-
-    gone: str = ""
-    """The word that says so."""
-    is_negated: bool = False
-    is_example: bool = False
-    may_be_example: bool = False
-    """The noun is near, which may as well mean the examples that the project has."""
-    is_optional: bool = False
-    is_foreign: bool = False
-    is_to_be_created: bool = False
-    may_be_created: bool = False
-    """A verb such as "add" is near, which may as well mean adding to it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Context:
-    directories: tuple[str, ...] = ()
-    """As written in the headings, items and commands that lead here, outermost first."""
-    read_hedges: Callable[[], Hedges] = Hedges
-    """A function, because most references resolve and need none."""
-
-    @property
-    def hedges(self) -> Hedges:
-        return self.read_hedges()
+A link is "certain", `src/db.py` is "likely", and `Makefile` or `db` is "possible". A possible
+reference counts only if history proves that it once resolved.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Reference:
+    kind: str
+    """The name of its kind. A kind adds fields in a subclass."""
     text: str
     span: Span
     claim: Claim
     context: Context
 
+    @property
+    def located(self) -> Located:
+        return Located(self.text, self.span)
 
-@dataclass(frozen=True, slots=True)
-class PathReference(Reference):
-    """`text` is the path alone. It is empty in a link to the document's own heading."""
+    @property
+    def spellings(self) -> list[str]:
+        """The texts by which an `allow` directive can name it."""
+        return [self.text.rstrip("/")]
 
-    form: Literal["code", "prose", "argument", "word", "link", "rooted link", "import"]
-    whole: str
-    """With its anchor or line."""
-    anchor: Located | None = None
-    lines: tuple[Located, ...] = ()
-    echoes: tuple["PathReference", ...] = ()
-    """The same path in a link's text."""
-
-
-@dataclass(frozen=True, slots=True)
-class GlobReference(Reference):
-    """`text` is the first glob. A rule may have several, and one that matches is enough."""
-
-    globs: tuple[Located, ...]
+    @property
+    def further_spans(self) -> list[Span]:
+        """Other places that this reference speaks for, as a link does for its own text."""
+        return []
 
 
-@dataclass(frozen=True, slots=True)
-class TaskReference(Reference):
-    """`text` is the task's name."""
-
-    runner: str
-    command: str
-    """As written, up to the name."""
-    directory: str | None = None
-    """Where a `cd` or an option says that it runs."""
-    package: str | None = None
-    """The member of a workspace that it runs in; "*" for any."""
-
-
-@dataclass(frozen=True, slots=True)
-class SymbolReference(Reference):
-    names: tuple[Located, ...]
-    is_call: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Resolved:
+class Resolved(NamedTuple):
     path: str | None = None
     """What an editor opens."""
     base: str | None = None
-    """The directory from which the written path leads there, unless it is partial."""
+    """The directory from which the written path leads there, unless the path is partial."""
 
 
-@dataclass(frozen=True, slots=True)
-class Excused:
-    reason: str
+class Skipped(NamedTuple):
+    """The reference does not resolve, and an excuse applies."""
+
+    excuse: str
+    sentence: str
+    is_reference: bool
+    """False for a word that turns out not to be meant as a reference."""
 
 
-Verdict = Resolved | Excused | Finding | None
-"""None for a text that turns out to be no reference."""
+class Stale(NamedTuple):
+    finding: Finding
+
+
+Verdict = Resolved | Skipped | Stale

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from navguide.agents.table import is_instruction_file
-from navguide.core.paths import join, name_of, parent_of, resolved
+from navguide.checks.model import Document
+from navguide.core.paths import OUR_FILES, join, name_of, parent_of, resolved
+from navguide.documents.formats import format_of
 from navguide.documents.markdown import is_markdown
-from navguide.documents.markdown.blocks import MAX_LINES, Markdown, read_markdown
+from navguide.documents.markdown.blocks import MAX_LINES, read_markdown
 from navguide.documents.markdown.inline import Inline
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import Snapshot
 
 _FOR_PEOPLE = re.compile(
-    r"(?i)/(?:(?:readme|contributing)(?:[-_.][^/]*)?|(?:[^/]*[-_])?architecture(?:[-_.][^/]*)?)"
-    r"\.(?:md|mdx|markdown)$|/architecture/[^/]*\.mdx?$"
+    r"(?i)/(?:readme|contributing|(?:[^/]*[-_])?(?:architecture|structure|layout))(?:[-_.][^/]*)?$"
+    r"|/architecture/[^/]*\.mdx?$"
 )
 _OF_THE_PAST = re.compile(
     r"(?i)/(?:change_?log|changes|history|news|release[-_]?notes|migration|migrating|upgrad(?:e|ing))"
@@ -31,18 +33,33 @@ _MAX_HOPS = 5
 
 
 def is_worth_reading(path: str) -> bool:
-    is_wanted = is_instruction_file(path) or bool(_FOR_PEOPLE.search(f"/{path}"))
-    return is_wanted and describes_the_present(path)
+    if (found := format_of(path)) is None:
+        return False
+    is_wanted = found.is_always_read or is_instruction_file(path) or _FOR_PEOPLE.search(f"/{path}")
+    return bool(is_wanted) and describes_the_present(path)
+
+
+def is_read(document: Document, repository: Repository) -> bool:
+    path = document.path
+    if is_worth_reading(path) or is_map(path):
+        return True
+    if document.origin == "named":
+        return format_of(path) is not None
+    return is_markdown(path) and (
+        repository.lint_settings.includes(path) or path in repository.derived(imported_documents)
+    )
+
+
+def present_pages(repository: Repository) -> list[str]:
+    """All Markdown that describes the present."""
+    pages = (
+        e for e in repository.derived(own_files) if is_markdown(e) and name_of(e) not in OUR_FILES
+    )
+    return real_documents(repository, filter(describes_the_present, pages))
 
 
 def is_map(path: str) -> bool:
     return name_of(path) == ".pi-map.md"
-
-
-def notes_start(markdown: Markdown) -> int:
-    """The line of a map after which people write. What is generated has a checker of its own."""
-    markers = (e.last_line for e in markdown.blocks if e.text.startswith("<!-- navguide notes"))
-    return next(markers, len(markdown.lines))
 
 
 def map_notes(files: Snapshot, directories: Iterable[str]) -> dict[str, str]:
@@ -80,7 +97,11 @@ def own_files(repository: Repository) -> list[str]:
 
 
 def default_documents(repository: Repository) -> list[str]:
-    found = real_documents(repository, filter(is_worth_reading, repository.derived(own_files)))
+    def is_wanted(path: str) -> bool:
+        is_included = is_markdown(path) and repository.lint_settings.includes(path)
+        return is_worth_reading(path) or (is_included and name_of(path) not in OUR_FILES)
+
+    found = real_documents(repository, filter(is_wanted, repository.derived(own_files)))
     return sorted({*found, *_maps_with_notes(repository), *repository.derived(imported_documents)})
 
 

@@ -7,7 +7,8 @@ from urllib.parse import quote, unquote
 
 from navguide.core.paths import ancestors, below, name_of, resolved
 from navguide.core.text import is_utf8
-from navguide.references.model import Located, PathReference
+from navguide.documents.fragments import Located
+from navguide.references.addresses import Address
 from navguide.repo.names import NameIndex
 from navguide.repo.repository import Repository
 
@@ -19,16 +20,16 @@ class Reading(NamedTuple):
     base: str | None
 
 
-def is_link(reference: PathReference) -> bool:
+def is_link(reference: Address) -> bool:
     return reference.form in ("link", "rooted link")
 
 
-def plain_path(reference: PathReference) -> str:
+def plain_path(reference: Address) -> str:
     text = unquote(reference.text) if is_link(reference) else reference.text
     return re.sub(r"\\(?=_)", "", text).replace("\\", "/")
 
 
-def _respelled(reference: PathReference, base: str | None, new: str, names: NameIndex) -> str:
+def _respelled(reference: Address, base: str | None, new: str, names: NameIndex) -> str:
     """`base` is where the written path started. None if it was partial."""
     old = plain_path(reference)
     is_relative = reference.form in ("link", "import", "argument") or old.startswith(("./", "../"))
@@ -53,9 +54,7 @@ def _respelled(reference: PathReference, base: str | None, new: str, names: Name
     return text.replace("/", "\\") if "\\" in reference.text and "/" not in reference.text else text
 
 
-def spelled_for(
-    reference: PathReference, reading: Reading, new: str, repository: Repository
-) -> str:
+def spelled_for(reference: Address, reading: Reading, new: str, repository: Repository) -> str:
     base = reading.base
     if base is None:
         # A partial path keeps its unspoken start, as long as the new one shares it.
@@ -65,16 +64,16 @@ def spelled_for(
 
 
 def path_changes(
-    reference: PathReference, reading: Reading, new: str, repository: Repository
+    reference: Address, reading: Reading, new: str, repository: Repository
 ) -> list[tuple[Located, str]]:
-    """The edits that make a reference, and its echo in a link's text, name a new path."""
+    """The edits that make a reference, and its repetition in a link's text, name a new path."""
     text = spelled_for(reference, reading, new, repository)
     if not can_stand(reference, text):
         return []
     changes = [(Located(reference.text, reference.span), text)]
-    for echo in reference.echoes:
-        written = plain_path(echo)
-        if echo.text == reference.text and "%" not in text:
+    for label in reference.labels:
+        written = plain_path(label)
+        if label.text == reference.text and "%" not in text:
             repeated = text
         elif "/" not in written.rstrip("/"):
             repeated = name_of(new) + "/" * written.endswith("/")
@@ -82,12 +81,12 @@ def path_changes(
             starts = (
                 each for each in (reading.base or "", "") if resolved(each, written) == reading.path
             )
-            repeated = _respelled(echo, next(starts, None), new, repository.names)
-        changes += [(Located(echo.text, echo.span), repeated)] * can_stand(echo, repeated)
+            repeated = _respelled(label, next(starts, None), new, repository.names)
+        changes += [(Located(label.text, label.span), repeated)] * can_stand(label, repeated)
     return changes
 
 
-def can_stand(reference: PathReference, text: str) -> bool:
+def can_stand(reference: Address, text: str) -> bool:
     """Whether a new name stays one path where the old one stood, and never becomes a command."""
     unsafe = r"[`|\x00-\x1f]" if reference.form == "code" else r"[\s`|;&$<>()'\"*?#!\x00-\x1f]|^-"
     return is_utf8(text) and (is_link(reference) or not re.search(unsafe, text))

@@ -12,6 +12,8 @@ _NAMES = ("agents.json", "agents.xml", "agents.md", "agents.txt")
 
 
 class SiteChecker(Checker):
+    needs = frozenset({"source"})
+
     def documents(self, repository: Repository) -> list[str]:
         return [path for name in _NAMES for path in repository.names.named(name) if _is_index(path)]
 

@@ -1,4 +1,4 @@
-"""Settles a tree's base, and whether the tree is about this repository at all."""
+"""Finds the directory that a drawn tree starts from."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from navguide.core.paths import ancestors, name_of, resolved
 from navguide.documents.names import is_literal
-from navguide.references.scope import Scope
+from navguide.repo.history.document_past import DocumentPast
 from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock
-from navguide.trees.confidence import has_our_name, reason_to_skip, without_doubtful_faults
-from navguide.trees.entries import TreeEntry, entries_of
+from navguide.trees.confidence import has_our_name
+from navguide.trees.entries import TreeEntry
 from navguide.trees.matching import EntryResult, TreeResult, match
 
 _MAX_GUESSES = 6
@@ -19,39 +19,35 @@ _HEADER_WORTH = 0.5
 _LEAST_SHARE_FOR_ALIAS = 2 / 3
 
 
-def judge(block: TreeBlock, scope: Scope) -> TreeResult:
-    repository, home = scope.repository, scope.home
-    entries = entries_of(block)
-    if block.is_off:
-        return TreeResult(block, entries, (), "", skipped="a comment turns it off")
-    if block.base is not None:
-        base = resolved("", block.base) or ""
-        results = _results(block, entries, repository, home, [base])
-        return without_doubtful_faults(
-            _best(with_proofs(each, scope) for each in results), repository
+def located(block: TreeBlock, past: DocumentPast) -> TreeResult:
+    """The block's entries, matched from the base that finds the most of them."""
+    repository, home, entries = past.repository, past.home, block.entries
+    if block.context.base is not None:
+        results = _results(
+            block, entries, repository, home, [resolved("", block.context.base) or ""]
         )
+        return _best(with_proofs(each, past) for each in results)
     near = list(dict.fromkeys([home, *reversed(ancestors(home)), ""]))
     obvious = list(_results(block, entries, repository, home, near))
     best = _best(obvious)
     if best.count("stale") or (best.count("alias") and not has_our_name(best, repository)):
-        obvious = [with_proofs(each, scope) for each in obvious]
+        obvious = [with_proofs(each, past) for each in obvious]
         best = _best(obvious)
     if best.count("stale"):
-        far = [base for base in _likely_bases(entries, scope) if base not in near]
+        far = [base for base in _likely_bases(entries, past) if base not in near]
         guesses = [
-            with_proofs(replace(r, is_guess=True), scope)
+            with_proofs(replace(r, is_guess=True), past)
             for r in _results(block, entries, repository, home, far)
         ]
         guesses = [each for each in guesses if not any(_contradicts(each, o) for o in obvious)]
-        best = with_proofs(_with_aliases(_best([best, *guesses]), repository, home), scope)
-    best = without_doubtful_faults(best, repository)
-    return replace(best, skipped=reason_to_skip(best, repository))
+        best = with_proofs(_with_aliases(_best([best, *guesses]), repository, home), past)
+    return best
 
 
-def with_proofs(result: TreeResult, scope: Scope) -> TreeResult:
+def with_proofs(result: TreeResult, past: DocumentPast) -> TreeResult:
     def proved(outcome: EntryResult) -> EntryResult:
         is_gone = outcome.state in ("stale", "hidden")
-        is_proven = is_gone and scope.proof(name_of(outcome.path), outcome.path) is not None
+        is_proven = is_gone and past.mention_beside(name_of(outcome.path), outcome.path) is not None
         return replace(outcome, is_proven=True) if is_proven else outcome
 
     return replace(result, matches=list(map(proved, result.matches)))
@@ -96,10 +92,10 @@ def _has_header(block: TreeBlock, entries: Sequence[TreeEntry]) -> bool:
     return len(entries) > 1 and not tops and entries[1].parent == 0 and not entries[0].is_branch
 
 
-def _likely_bases(entries: Sequence[TreeEntry], scope: Scope, top: int = 0) -> list[str]:
+def _likely_bases(entries: Sequence[TreeEntry], past: DocumentPast, top: int = 0) -> list[str]:
     def homes(name: str) -> list[str]:
-        past = scope.from_root(scope.repository.history.names.directories_with(name))
-        return list(dict.fromkeys([*scope.repository.names.directories_with(name), *past]))
+        former = past.from_root(past.repository.history.names.directories_with(name))
+        return list(dict.fromkeys([*past.repository.names.directories_with(name), *former]))
 
     outer = (e for e in entries if e.parent in (None, top) and is_literal(e.name))
     votes = Counter(home for entry in outer for home in homes(entry.name.strip("/")))

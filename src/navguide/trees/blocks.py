@@ -2,27 +2,31 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cached_property
 
 from navguide.documents.fragments import Context, Fragment, SourceLine
 from navguide.documents.names import looks_like_path
+from navguide.trees.entries import Notation, TreeEntry, entries_of
 from navguide.trees.rows import Row, read_row
 
-Notation = Literal["drawn", "indented", "bullets"]
-
 _BRANCH = re.compile(r"[├└┣┗╠╚╰]|[|`+\\](?:--|__|-\s)")
+_BULLET = re.compile(r"\s*[-*+] ")
 _PATH_SIGN = re.compile(r"\w/|\w\.[A-Za-z]")
 _PLAIN_FENCES = {"", "text", "txt", "plain", "plaintext", "tree", "none", "markdown", "md"}
 _SHELL_FENCES = {"bash", "sh", "shell", "console", "zsh"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class TreeBlock:
     notation: Notation
     rows: tuple[Row, ...]
     context: Context
 
-    @property
+    @cached_property
+    def entries(self) -> list[TreeEntry]:
+        return entries_of(self.rows, self.notation)
+
+    @cached_property
     def is_table(self) -> bool:
         return all(row.text.strip()[:1] == row.text.strip()[-1:] == "|" for row in self.rows)
 
@@ -32,7 +36,11 @@ class TreeBlock:
         return self.notation == "bullets" or (self.is_table and self.notation != "drawn")
 
 
-def read_block(listing: Fragment) -> TreeBlock | None:
+def read_block(listing: Fragment, *, with_prose: bool = True) -> TreeBlock | None:
+    """Without `with_prose`, a plain list of bullets is not even parsed."""
+    is_plain_list = listing.language is None and _BULLET.match(listing.text)
+    if is_plain_list and not with_prose and not _BRANCH.search(listing.text):
+        return None
     lines = [
         SourceLine(run.line, run.column - 1, text)
         for run, text in zip(listing.runs, listing.text.split("\n"), strict=True)

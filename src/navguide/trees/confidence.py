@@ -1,12 +1,11 @@
-"""Avoids false alarms: only what is surely a stale path of this repository is an error."""
+"""Decides whether a drawn tree describes this repository, by how much of it exists."""
 
 import re
 from dataclasses import replace
+from typing import NamedTuple, Self
 
-from navguide.core.paths import name_of, parent_of
-from navguide.repo.names import is_common_name
+from navguide.core.paths import name_of
 from navguide.repo.repository import Repository
-from navguide.trees.entries import TreeEntry
 from navguide.trees.matching import EntryResult, TreeResult
 
 _EXAMPLE_WORDS = re.compile(
@@ -22,7 +21,7 @@ _STAND_IN = re.compile(
 
 
 _NEARLY_ALL = 3
-"""Nearly all entries exist if this many do, and this many for each that does not."""
+"""Require three existing entries for each missing one, and at least three."""
 _LEAST_SHARE = 0.5
 """Of a tree's entries that must exist, if its base is an obvious one."""
 _LEAST_SHARE_IN_DOUBT = 0.6
@@ -33,47 +32,45 @@ _SOME_EVIDENCE, _STRONG_EVIDENCE = 2, 3
 """Entries that exist, with names that not every project has."""
 
 
-def without_doubtful_faults(result: TreeResult, repository: Repository) -> TreeResult:
-    """Passes over the absent names that may never have been meant as paths from this base."""
-    pairs = list(zip(result.entries, result.matches, strict=True))
-    found, stale = result.count("found"), result.count("stale")
-    nearly_all_found = found >= _NEARLY_ALL * max(stale, 1)
-    is_list = result.block.notation == "bullets"
-    present = [entry for entry, outcome in pairs if outcome.state == "found"]
-    words_are_paths = not is_list or any(entry.claim == "word" for entry in present)
-    slash_means_root = any(entry.name.startswith("/") for entry in present)
-    has_routes = any("[" in entry.name for entry in present)
-    absent_words = sum(e.claim == "word" and m.state == "stale" for e, m in pairs)
+class Habits(NamedTuple):
+    """How a tree writes the entries that exist. That shows how to read those that do not."""
 
-    def is_doubtful(entry: TreeEntry, outcome: EntryResult) -> bool:
-        name = entry.name.strip("/")
-        is_top = entry.parent is None or result.matches[entry.parent].state == "label"
-        is_anchored = "/" in name and repository.files.kind(parent_of(outcome.path)) == "directory"
-        if re.search(r"\[.*\]", name) and not has_routes:
-            return True  # A blank to fill in.
-        if is_top and entry.name.startswith("/") and not slash_means_root:
-            return True
-        is_outer = is_top or result.matches[entry.parent or 0].state == "alias"
-        if is_outer and result.base and not is_common_name(name) and repository.files.kind(name):
-            return True  # The tree mixes two bases.
-        if entry.claim == "word" and "/" not in name:
-            is_known_file = re.fullmatch(r"[A-Z][a-z]+file|LICENSE|NOTICE|COPYING", name)
-            stands_out = absent_words == 1 and (words_are_paths or is_known_file)
-            return not (nearly_all_found and (stands_out or outcome.is_directory))
-        if entry.claim == "word":
-            return not is_anchored
-        if not (is_list and is_top) or entry.link or is_anchored:
-            return False
-        # Prose often names a file by the end of its path.
-        return bool(repository.names.directories_with(name)) and not (
-            stale == 1 and nearly_all_found
+    is_nearly_all_found: bool
+    has_one_stale_line: bool
+    absent_words: int
+    has_words_as_paths: bool
+    has_rooted_paths: bool
+    has_routes: bool
+
+    @classmethod
+    def of(cls, tree: TreeResult, repository: Repository) -> Self:
+        pairs = list(zip(tree.entries, tree.matches, strict=True))
+        present = [entry for entry, match in pairs if match.state == "found"]
+        absent = [
+            entry
+            for entry, match in pairs
+            if match.state == "stale"
+            if not repository.is_expected_absent(match.path, is_directory=match.is_directory)
+        ]
+        is_nearly_all_found = len(present) >= _NEARLY_ALL * max(len(absent), 1)
+        return cls(
+            is_nearly_all_found,
+            is_nearly_all_found and len(absent) == 1,
+            sum(entry.claim == "word" for entry in absent),
+            tree.block.notation != "bullets" or any(entry.claim == "word" for entry in present),
+            any(entry.name.startswith("/") for entry in present),
+            any("[" in entry.name for entry in present),
         )
 
-    matches = [
-        EntryResult("passed") if m.state == "stale" and not m.is_proven and is_doubtful(e, m) else m
-        for e, m in pairs
-    ]
-    return replace(result, matches=matches)
+
+def without(tree: TreeResult, excused: set[int]) -> TreeResult:
+    """The tree with these entries, and all below them, passed over."""
+    passed = set(excused)
+    for index, entry in enumerate(tree.entries):
+        if entry.parent in passed and tree.matches[index].state == "hidden":
+            passed.add(index)
+    matches = [EntryResult("passed") if at in passed else e for at, e in enumerate(tree.matches)]
+    return replace(tree, matches=matches)
 
 
 def reason_to_skip(result: TreeResult, repository: Repository) -> str | None:
@@ -81,7 +78,7 @@ def reason_to_skip(result: TreeResult, repository: Repository) -> str | None:
     reason, written = _reason_to_skip(result, repository), result.as_written()
     has_proof = written.count("found") > result.count("found")
     is_telling = written.distinctive("found") or not _EXAMPLE_WORDS.search(
-        result.block.introduction
+        result.block.context.lead_in
     )
     return None if has_proof and is_telling and not _reason_to_skip(written, repository) else reason
 
@@ -107,7 +104,7 @@ def _reason_to_skip(result: TreeResult, repository: Repository) -> str | None:
     header = result.entries[0].name.strip("./") if result.matches[0].state == "alias" else ""
     is_ours = _plain(header) in {_plain(repository.name), _plain(result.base)} - {""}
     is_foreign = bool(header) and not is_ours
-    is_example = _EXAMPLE_WORDS.search(result.block.introduction) or (
+    is_example = _EXAMPLE_WORDS.search(result.block.context.lead_in) or (
         is_foreign and _STAND_IN.match(header)
     )
     if is_example and not (is_ours and share >= _LEAST_SHARE_IN_DOUBT):

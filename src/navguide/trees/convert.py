@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from navguide.core.diagnostics import Diagnostic, has_errors
 from navguide.core.text import printable
+from navguide.documents.names import is_ellipsis
 from navguide.guide.dump import Dumped
 from navguide.guide.edit.draft import Draft, DraftLine
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.quoting import can_spell
 from navguide.guide.syntax.parse import parse
-from navguide.documents.names import is_ellipsis
-from navguide.trees.checker import StaleImport
 from navguide.trees.entries import TreeEntry
+from navguide.trees.faults import StaleImport
 from navguide.trees.matching import EntryResult, TreeResult
 
 

@@ -6,19 +6,11 @@ from typing import Literal
 
 from navguide.core.diagnostics import Span
 from navguide.documents.names import is_literal, looks_like_file, looks_like_path
-from navguide.trees.blocks import Notation, TreeBlock
 from navguide.trees.rows import Name, Row
 
+Notation = Literal["drawn", "indented", "bullets"]
 Claim = Literal["path", "word", "prose", "pattern"]
 """A "word" may be a path, as `Makefile` is. "prose" counts only if a file has just that name."""
-
-_SAID_TO_BE_ABSENT = re.compile(
-    r"git-?\s?ignored|ignored by git|not (?:committed|tracked|checked in|in (?:git|the repo))"
-    r"|(?:^|\()(?:planned|future|todo|tbd|coming soon|optional|removed|deleted)\s*(?:$|[):,])"
-    r"|to be (?:created|added|written)|(?:created|generated) (?:at|on|during|after|automatically)"
-    r"|auto-?created|if (?:present|it exists|exists)",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,29 +30,25 @@ class TreeEntry:
     def name(self) -> str:
         return self.spellings[0]
 
-    @property
-    def may_be_absent(self) -> bool:
-        return bool(_SAID_TO_BE_ABSENT.search(self.description))
 
-
-def entries_of(block: TreeBlock) -> list[TreeEntry]:
+def entries_of(rows: tuple[Row, ...], notation: Notation) -> list[TreeEntry]:
     entries: list[TreeEntry] = []
     open_rows: list[tuple[Row, int]] = []
-    columns = sorted({row.column for row in block.rows if row.names})
+    columns = sorted({row.column for row in rows if row.names})
     # Allow a row to be one column out, unless the tree is indented by one column.
     slack = int(len(columns) > 1 and columns[1] - columns[0] > 1)
-    for row in block.rows:
+    for row in rows:
         previous, index = open_rows[-1] if open_rows else (None, 0)
-        if previous and _continues(row, previous, block.notation):
+        if previous and _continues(row, previous, notation):
             words = " ".join([*(name.text for name in row.names), row.description]).strip()
             described = f"{entries[index].description} {words}".strip()
             entries[index] = replace(entries[index], description=described[:1000])
-        elif row.names and not _is_command(row, block.notation):
+        elif row.names and not _is_command(row, notation):
             while open_rows and row.column <= open_rows[-1][0].column + slack:
                 open_rows.pop()
             parent = open_rows[-1][1] if open_rows else None
             open_rows.append((row, len(entries)))
-            entries += [_entry(name, row, parent, block.notation) for name in row.names]
+            entries += [_entry(name, row, parent, notation) for name in row.names]
     return entries
 
 

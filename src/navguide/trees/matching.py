@@ -111,14 +111,12 @@ class _Attempt:
             return EntryResult("passed")
         if self._is_label():
             return EntryResult("label", parent.path, True)
-        if not paths or entry.claim == "prose" or entry.may_be_absent:
+        if not paths or entry.claim == "prose":
             return EntryResult("passed")
         fault = results[0]
         if isinstance(fault, Place):
             fault = NotADirectory(entry.span, fault.path, fault.path, fault.kind)
         if not isinstance(fault, MissingPath | CaseMismatch | NotADirectory):
-            return EntryResult("passed")
-        if self.repository.is_expected_absent(paths[0], is_directory=is_directory):
             return EntryResult("passed")
         return EntryResult("stale", paths[0], is_directory, fault)
 

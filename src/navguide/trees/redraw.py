@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from navguide.core.edits import Edit
 from navguide.core.text import BYTE_ORDER_MARK, line_end_of, lines_with_ends, normalized
@@ -130,7 +130,7 @@ class _Drawing:
             *(read_drawn_row(SourceLine(self._first, 0, line)) for line in lines if line.strip()),
             *(row for row in block.rows if row.line > self._last),
         )
-        found = entries_of(replace(block, rows=rows))
+        found = entries_of(rows, block.notation)
         order = [at for node, _, _ in _walk(self._root, ()) for at in node.entries]
         planned = (plan.get(at) or entries[at] for at in order)
         return len(found) == len(order) and all(

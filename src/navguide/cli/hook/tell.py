@@ -34,7 +34,7 @@ class _Message(NamedTuple):
     severity: str
     line: str
     is_repairable: bool
-    is_in_guide: bool
+    is_never_old: bool
 
 
 def handle(event: Event, projects: dict[str, VerdictCache], *, names_top: bool) -> None:
@@ -47,7 +47,7 @@ def handle(event: Event, projects: dict[str, VerdictCache], *, names_top: bool) 
             session = Session(top, event.conversation, starts_anew=starts_anew)
             if session.is_new and not session.has_git:
                 found = _check(top, "stop", [], cache, names_top=names_top)
-                session.old = {fault for fault in found if not found[fault].is_in_guide}
+                session.old = {fault for fault in found if not found[fault].is_never_old}
             if event.moment != "start":
                 found = _check(top, event.moment, session.baselines(), cache, names_top=names_top)
                 untold += _not_yet_told(found, event, session)
@@ -61,9 +61,8 @@ def _check(
     top: str, moment: str, since: list[str], cache: VerdictCache, *, names_top: bool
 ) -> dict[Fault, _Message]:
     """The faults that are new since those commits: errors after a step, and all at a stop."""
-    from navguide.app.old_faults import identity
     from navguide.app.lint import Query, lint
-    from navguide.core.diagnostics import details_of
+    from navguide.app.old_faults import identity
     from navguide.repo.locate import Request
     from navguide.report.text import line_of
 
@@ -71,14 +70,15 @@ def _check(
     request = Request(root=top)
     result = lint(Query(request, since=since, only_errors=is_step))
     found: dict[Fault, _Message] = {}
+    repairable = set(result.repairable)
     for report in result.reports:
         path = os.path.abspath(report.file)
         file = within(top, path) or report.file
         for fault in report.diagnostics:
             if fault.severity == "error" or not is_step:
                 line = line_of(path if names_top else file, fault, colour=False).rstrip("\n")
-                is_repairable = "replacement" in details_of(fault)
-                message = _Message(fault.severity, line, is_repairable, file in result.guides)
+                key = report.file, fault
+                message = _Message(fault.severity, line, key in repairable, key in result.never_old)
                 found.setdefault((file, *identity(fault)), message)
     if is_step:
         record = record_of(request.disk_reads, began, is_clean=not found)

@@ -1,16 +1,13 @@
 """The pieces of a paragraph, heading or cell: code spans, links and prose, with their places."""
 
-from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
 from typing import Any, Literal
 
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.token import Token
 
-from navguide.core.diagnostics import Span
 from navguide.documents.markdown.blocks import Block, Markdown
 
 _Rule = Callable[[rules_inline.StateInline, bool], bool]

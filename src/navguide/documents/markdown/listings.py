@@ -92,5 +92,3 @@ def _continues(kind: str, line: str, after_gap: bool) -> bool:
     if kind == "text":
         return new in ("text", "indented") and not after_gap
     return new != "alone" and (new == kind or (kind, new) == ("list", "indented"))
-
-

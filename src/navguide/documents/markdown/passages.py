@@ -58,7 +58,7 @@ def _outer_levels(block: Block) -> list[Nesting]:
 
 
 class _Directives:
-    """A directive holds for the next block. Before a list, table or quote it holds for all of it."""
+    """A directive holds for the next block. A list, table or quote counts as one block."""
 
     def __init__(self) -> None:
         self._pending: list[Directive] = []
@@ -87,7 +87,7 @@ class _Surroundings:
     def __init__(self) -> None:
         self._headings: list[Block] = []
         self._paragraphs: dict[Nesting, Passage] = {}
-        """The last paragraph in each item or quote, and at the top level, since the last heading."""
+        """Since the last heading, the last paragraph at each level of nesting."""
         self._columns: list[str] = []
         self._row: list[str] = []
         self._entered: tuple[str, ...] = ()

@@ -94,7 +94,8 @@ class _Paragraph:
         text = list(self._passage.prose)
         for link in self._links:
             text[link.start : link.end] = BLANK * (link.end - link.start)
-        return replace(self._source, text="".join(text), parts=tuple(inner))
+        in_order = sorted(inner, key=lambda fragment: fragment.context.start)
+        return replace(self._source, text="".join(text), parts=tuple(in_order))
 
     def _part(self, role: Role, start: int, end: int) -> Fragment:
         before = self._source.text[max(0, start - 200) : start].rpartition("`")[0] + "`"

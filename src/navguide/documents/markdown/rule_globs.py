@@ -15,9 +15,7 @@ _FIELDS = {
     r"\.kiro/steering/": "fileMatchPattern",
 }
 """By the rule's path, the one field that its agent reads."""
-_VALUE = re.compile(
-    r""""([^"]*)"|'([^']*)'|((?:\{[^{}]*\}|\[[^\[\]"',]*\](?=\S)|[^\s,\[\]"'])+)"""
-)
+_VALUE = re.compile(r""""([^"]*)"|'([^']*)'|((?:\{[^{}]*\}|\[[^\[\]"',]*\](?=\S)|[^\s,\[\]"'])+)""")
 _GLOB = re.compile(r"(?:\{[^{}]*\}|[^\s,])(?:\{[^{}]*\}|[^,])*")
 _NO_GLOB = re.compile(r"!.*|null|~|[|>]-?")
 """An exclusion, or a piece of YAML's own syntax."""

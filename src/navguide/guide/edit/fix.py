@@ -8,7 +8,13 @@ from navguide.guide.edit.draft import Draft, Repair, Revision
 from navguide.guide.edit.format import with_parents_slashed
 from navguide.guide.edit.plan import Planner, explained
 from navguide.guide.edit.relocate import Plan, Target, relocate
-from navguide.guide.faults import EmptyPlaceholder
+from navguide.guide.faults import (
+    CaseMismatch,
+    EmptyPlaceholder,
+    MissingPath,
+    NotADirectory,
+    NotAFile,
+)
 from navguide.guide.model import Directory, Guide
 from navguide.guide.syntax.parse import parse
 from navguide.guide.verify import verify
@@ -29,7 +35,10 @@ def fix(text: str, snapshot: Snapshot, *, prune: bool = False) -> Revision:
         return fix_guide(text, Repository(snapshot), prune=prune)
 
 
-def fix_guide(before: str, repository: Repository, *, prune: bool) -> Revision:
+def fix_guide(
+    before: str, repository: Repository, *, prune: bool, only_code: str | None = None
+) -> Revision:
+    """With `only_code`, the faults of other codes are left as they are."""
     text = with_parents_slashed(before, repository.files)
     guide, faults = parse(text)
     if has_errors(faults):
@@ -41,7 +50,8 @@ def fix_guide(before: str, repository: Repository, *, prune: bool) -> Revision:
         fates = Planner(guide, repository).fates() if stale else {}
         # What seems gone may lie in a directory that cannot be read.
         may_prune = prune and bool(stale) and not repository.unreadable
-        plan = plan_of(fates, prune=may_prune)
+        wanted = {t: fate for t, fate in fates.items() if only_code in (None, *_codes_of(t, fate))}
+        plan = plan_of(wanted, prune=may_prune)
         revised = relocate(text, guide, plan) if plan else text
         if revised == text and may_prune:
             revised = _without_empty_placeholders(text, guide, stale)
@@ -54,6 +64,15 @@ def fix_guide(before: str, repository: Repository, *, prune: bool) -> Revision:
         text, guide = revised, next_guide
     unreadable = repository.unreadable if stale else ()
     return Revision(before, text, (*faults, *unreadable, *explained(stale, fates)), tuple(repairs))
+
+
+def _codes_of(target: Target, fate: Fate) -> tuple[str, ...]:
+    """The codes under which a stale entry with this fate may be reported."""
+    if not isinstance(fate, Moved) or fate.steps or fate.by_name:
+        return MissingPath.code, NotADirectory.code
+    if fate.path != target.path:
+        return (CaseMismatch.code,)
+    return (NotAFile.code if fate.is_directory else NotADirectory.code,)
 
 
 def plan_of(fates: dict[Target, Fate], *, prune: bool) -> dict[Target, Target | None]:

@@ -7,9 +7,9 @@ from functools import cache
 
 from navguide.core.diagnostics import Diagnostic, Span, at
 from navguide.core.text import BLANKS, indent_of
+from navguide.documents.markdown.fences import fences
 from navguide.guide.faults import BadMarker, MissingBlock, MultipleBlocks, UnclosedBlock
 from navguide.guide.syntax.lines import read_marker, terminal_pattern
-from navguide.documents.markdown.fences import fences
 
 
 @dataclass(frozen=True, slots=True)

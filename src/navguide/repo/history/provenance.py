@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +16,7 @@ from navguide.repo.history.timeline import History
 _WORD = re.compile(r"\w+")
 _MAX_SOURCES = 12
 _MAX_COPIES = 8
+_MAX_COMPARED = 500
 
 
 class Mention(NamedTuple):
@@ -46,6 +49,18 @@ class _Version:
     def line(self, text: str) -> str | None:
         number = self._number(text)
         return None if number is None else self._lines[number].strip()
+
+    def count(self, line: str) -> int:
+        return self._counts[line]
+
+    def reworded(self, line: str, newer: "_Version") -> str | None:
+        """The line of this version that most likely became that line of the newer version."""
+        lost = [each for each in self._counts if each and not newer.count(each)]
+        return next(iter(get_close_matches(line, lost[:_MAX_COMPARED], 1, cutoff=0)), None)
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(map(str.strip, self._lines))
 
     def _number(self, text: str) -> int | None:
         rarest = min(
@@ -80,6 +95,37 @@ class Provenance:
         """None if no state that git or the disk knows has held it."""
         return next(reversed(self._trail(text)), None)
 
+    def writing_of(self, text: str, line: str) -> Mention | None:
+        """The step that put the text into this line, followed back through rewordings of the line.
+
+        `first` would find the text anywhere in the document. None if no known state has the line,
+        or if the document has equal lines of different ages.
+        """
+        found, path, line, end = None, self._path, line.strip(), len(self._history)
+        while (position := self._step_that_added(line, path, end)) is not None:
+            state = self._history.state(position)
+            found = self._mention(text, path, position, state)
+            before = self._history.states_before(position)[0]
+            newer, older = self._version(state, path), self._version(before, path)
+            if older.count(line):
+                return None
+            if found and not older.line(text) and (source := self._source(text, found)):
+                path, older = source, self._version(before, source)
+            earlier = line if older.count(line) else older.reworded(line, newer)
+            if earlier is None or not _holds(earlier, text):
+                break
+            line, end = earlier, position
+        return found
+
+    def _step_that_added(self, line: str, path: str, end: int) -> int | None:
+        history, changes = self._history, self._changes(path)
+        for position in reversed(changes[: bisect_left(changes, end)]):
+            count = self._version(history.state(position), path).count(line)
+            parents = (self._version(state, path) for state in history.states_before(position))
+            if count and all(parent.count(line) < count for parent in parents):
+                return position
+        return None
+
     def last(self, text: str) -> Mention | None:
         """At the last commit that changed the document."""
         position = max(self._history.edits(self._path), default=None)
@@ -96,11 +142,11 @@ class Provenance:
                     return found
         return None
 
-    def earlier_homes(self, text: str) -> Iterator[tuple[str, int]]:
-        """Each directory in which the document held the text, with the step that took it away."""
+    def earlier_homes(self, text: str) -> Iterator[tuple[str, Mention]]:
+        """Each directory in which the document held the text, with its first mention after that."""
         for later, earlier in pairwise(self._trail(text)):
             if parent_of(earlier.path) != parent_of(later.path):
-                yield parent_of(earlier.path), later.position
+                yield parent_of(earlier.path), later
 
     def _names(self, text: str) -> Iterator[str]:
         yield self._path

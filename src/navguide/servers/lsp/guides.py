@@ -8,8 +8,8 @@ from lsprotocol import types
 
 from navguide.core.diagnostics import Span
 from navguide.core.text import printable
-from navguide.guide.buffer import GuideBuffer, Link
 from navguide.documents.markdown.escaping import code_span
+from navguide.guide.buffer import GuideBuffer, Link
 from navguide.servers.lsp.client import Client
 from navguide.servers.lsp.positions import Positions
 

@@ -53,6 +53,11 @@ class _Index:
         return set(first).intersection(*rest)
 
 
+def save_what_was_learnt(repository: Repository) -> None:
+    if words := repository.already_derived(SourceWords):
+        words.save()
+
+
 class SourceWords:
     """A commit never changes, so what was learnt of one is kept. A state of None is now."""
 

@@ -1,44 +1,18 @@
-"""Judges a symbol. Only history can tell a name that left from one that was never ours."""
+"""Where the project's code declares or uses a name, now or in a state of history."""
 
 import re
-from functools import partial
 
 from navguide.code.names import Definition, definitions, imports, is_named_after, stands_in_code
 from navguide.code.roles import role_of
-from navguide.references.faults import MissingSymbol
-from navguide.references.hedges import excuse
-from navguide.references.model import Excused, Located, Resolved, SymbolReference, Verdict
 from navguide.documents.names import is_compound
-from navguide.references.scope import Scope, finding
-from navguide.references.words import SourceWords
-from navguide.repo.history.provenance import Mention
+from navguide.references.scope import Scope
+from navguide.references.source_words import SourceWords
 from navguide.repo.history.renames import Departure, follow_name
 
 _MAX_PARSED = 12
 _CREDENTIAL = re.compile(r"_(?:KEY|TOKEN|SECRET)$")
 """A library often reads these for us, so their absence proves nothing."""
 _SUPERTYPE = re.compile(r"\0(?:<[^<>]*>|\[[^\]]*\])? ?(?:\(\w|: ?[A-Z]|extends |< ?[A-Z:])")
-
-
-def judge_symbol(reference: SymbolReference, scope: Scope) -> Verdict:
-    if not scope.repository.history.head:
-        return None
-    words = scope.repository.derived(SourceWords)
-    home = None
-    for index, name in enumerate(reference.names):
-        home = place_in_code(words, name.text)
-        owner = reference.names[index - 1].text if index else ""
-        held = None
-        if home is None and (is_compound(name.text) or index or reference.is_call):
-            held = scope.when_held(name.text, partial(_our_file, words, name.text, reference))
-        elif home and owner[:1].isupper() and _has_left_its_type(words, owner, name.text):
-            ask = partial(_member_file_then, words, owner, name.text)
-            held = scope.when_held(f"{owner}.{name.text}", ask)
-        if held:
-            return _report(reference, name, owner if home else "", *held, scope)
-        if home is None and not index and is_compound(name.text):
-            return None  # The rest are members of someone else's type.
-    return Resolved(home) if home and reference.claim != "possible" else None
 
 
 def place_in_code(words: SourceWords, name: str, state: str | None = None) -> str | None:
@@ -59,16 +33,19 @@ def _declared(words: SourceWords, state: str | None, path: str) -> list[Definiti
     return definitions(path, words.text(state, path))
 
 
-def _our_file(words: SourceWords, name: str, reference: SymbolReference, at: Mention) -> str | None:
-    """The file that made the name this project's, as against one that it only used."""
-    ours = [each for each in words.holders(name, at.state) if role_of(each) != "vendored"]
-    if declaring := [each for each in declaring_files(words, name, at.state) if each in ours]:
+def owning_file(words: SourceWords, name: str, state: str | None, *, is_marked: bool) -> str | None:
+    """The file that made the name this project's, as against one that it only used.
+
+    A name that the document does not mark as a symbol must be declared in the product's own code.
+    """
+    ours = [each for each in words.holders(name, state) if role_of(each) != "vendored"]
+    if declaring := [each for each in declaring_files(words, name, state) if each in ours]:
         return next((each for each in declaring if _is_product(each)), None) or (
-            declaring[0] if reference.claim != "possible" else None
+            declaring[0] if is_marked else None
         )
-    if reference.claim == "possible" or not is_compound(name) or _CREDENTIAL.search(name):
+    if not is_marked or not is_compound(name) or _CREDENTIAL.search(name):
         return None
-    texts = {path: words.text(at.state, path) for path in ours}
+    texts = {path: words.text(state, path) for path in ours}
     if any(imports(text, name) for text in texts.values()):
         return None
     # A key, a variable or generated code is never declared, but is written in a string.
@@ -83,7 +60,7 @@ def _is_product(path: str) -> bool:
     return role_of(path.lower()) in ("source", "data") and "/docs/" not in path
 
 
-def _member_file(words: SourceWords, state: str | None, owner: str, member: str) -> str | None:
+def member_file(words: SourceWords, state: str | None, owner: str, member: str) -> str | None:
     """The file in which the type declares the member, or the project's code writes the pair."""
     files = list(dict.fromkeys(words.holders(f"{owner} {member}", state)))
     for path in files[:_MAX_PARSED]:
@@ -97,11 +74,7 @@ def _member_file(words: SourceWords, state: str | None, owner: str, member: str)
     )
 
 
-def _member_file_then(words: SourceWords, owner: str, member: str, at: Mention) -> str | None:
-    return _member_file(words, at.state, owner, member)
-
-
-def _has_left_its_type(words: SourceWords, owner: str, member: str) -> bool:
+def has_left_its_type(words: SourceWords, owner: str, member: str) -> bool:
     """A member's name may live on elsewhere. It has not left if the type may inherit it."""
     pair = f"{owner} {member}"
     for path in words.holders(pair):
@@ -118,7 +91,7 @@ def _has_left_its_type(words: SourceWords, owner: str, member: str) -> bool:
             map(_SUPERTYPE.search, heads)
         ):
             return False
-    return not words.is_common(pair) and _member_file(words, None, owner, member) is None
+    return not words.is_common(pair) and member_file(words, None, owner, member) is None
 
 
 def symbol_departure(scope: Scope, path: str, name: str, since: int) -> Departure:
@@ -131,20 +104,3 @@ def symbol_departure(scope: Scope, path: str, name: str, since: int) -> Departur
         return {name: "", **found} if stands_in_code(inside, text, name) else found
 
     return follow_name(scope.repository.history, scope.from_top(path), name, since, bodies)
-
-
-def _report(
-    reference: SymbolReference, name: Located, owner: str, then: Mention, path: str, scope: Scope
-) -> Verdict:
-    words = scope.repository.derived(SourceWords)
-    commit, new = symbol_departure(scope, path, name.text, then.position)
-    new = new if new and place_in_code(words, new) else None
-    if reason := excuse(reference.context.hedges, then=then.passage, was_renamed=bool(new)):
-        return Excused(reason)
-    if reference.context.hedges.is_negated and not new:
-        return Excused("the document warns against it")
-    said = f"`{owner}.{name.text}`" if owner else f"`{name.text}`"
-    when = f" in {commit}" if commit else ""
-    what = f"became `{new}`{when}" if new else f"is no longer in the code; it left `{path}`{when}"
-    fault = MissingSymbol(name.span, name.text, f"{said} {what}", False, commit, new)
-    return finding(fault, [(name, new)] if new else [])

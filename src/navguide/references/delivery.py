@@ -1,10 +1,12 @@
 """Finds an instruction file that makes an agent pass over the one beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from navguide.checks.model import Document, Finding
+from navguide.agents.table import is_instruction_file
+from navguide.checks.model import Checker, Document, Finding
 from navguide.core.paths import join, name_of
+from navguide.documents.formats import page_of
 from navguide.documents.markdown.directives import without_our_blocks
 from navguide.references.faults import HiddenInstructions
 from navguide.repo.repository import Repository
@@ -30,7 +32,23 @@ _RULES = (
 )
 
 
-def hidden_instructions(document: Document, repository: Repository) -> Iterator[Finding]:
+class DeliveryChecker(Checker):
+    """Whether an instruction file reaches its agent."""
+
+    needs = frozenset({"history", "source"})
+
+    def documents(self, repository: Repository) -> list[str]:
+        """It looks into the documents that other checkers find."""
+        return []
+
+    def accepts(self, document: Document, repository: Repository) -> bool:
+        return is_instruction_file(document.path)
+
+    def check(self, document: Document, repository: Repository) -> Iterable[Finding]:
+        return () if page_of(document).is_off else _hidden_instructions(document, repository)
+
+
+def _hidden_instructions(document: Document, repository: Repository) -> Iterator[Finding]:
     for rule in _RULES:
         if not f"/{document.path}".endswith(f"/{rule.read}"):
             continue

@@ -1,0 +1,88 @@
+"""The fixes of a guide's faults, for the runner."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from navguide.checks.model import Document, Fix
+from navguide.core.diagnostics import Diagnostic, PathDiagnostic
+from navguide.core.edits import Edit
+from navguide.core.text import lines_with_ends
+from navguide.guide.edit.fix import fix_guide, plan_of
+from navguide.guide.edit.format import corrected_line, with_lines, with_parents_slashed
+from navguide.guide.edit.plan import Planner
+from navguide.guide.edit.relocate import Plan, Target, relocate
+from navguide.guide.faults import BlankLine, ChildOfNonDirectory, EmptyPlaceholder, MissingPath
+from navguide.guide.model import Guide, Line, line_at
+from navguide.repo.repository import Repository
+from navguide.repo.resolution import Gone, Unknown
+
+_MAX_OFFERS = 5
+
+
+class GuideFixes:
+    def __init__(self, document: Document, guide: Guide, tree: Repository) -> None:
+        self._document, self._guide, self._tree = document, guide, tree
+        self._revision = cache(self._revision_for)
+        self._slashed = cache(
+            lambda: self._proven("", with_parents_slashed(document.text, tree.files))
+        )
+
+    def of_syntax(self, fault: Diagnostic) -> Iterator[Fix]:
+        if (line := self._line_of(fault)) is None:
+            return
+        if isinstance(fault, BlankLine):
+            yield Fix("Remove this line", (Edit(line.number, line.number + 1, ""),), is_proven=True)
+        elif isinstance(fault, ChildOfNonDirectory):
+            yield Fix(f"Write '{fault.parent}/'", self._slashed().edits, is_proven=True)
+        elif line.item is None and (corrected := corrected_line(line.text)) != line.text:
+            text = with_lines(self._document.text, {line.number: corrected})
+            yield self._proven(f"Write '{corrected.strip()}'", text)
+
+    def of_line(self, fault: Diagnostic) -> Iterator[Fix]:
+        """For an editor: fixes that change only the fault's line and the lines below it."""
+        text, guide = self._document.text, self._guide
+        if (line := self._line_of(fault)) is None or not guide.closer:
+            return
+        if isinstance(fault, EmptyPlaceholder):
+            yield self._offered("Remove this line", with_lines(text, {line.number: None}))
+            return
+        family = range(line.number, line.number + len(guide.descendants(line)) + 1)
+        fates = Planner(guide, self._tree).fates(family)
+        plan = plan_of(fates, prune=False)
+        if moved := next(filter(None, plan.values()), None):
+            title = f"Change to '{moved.path}{'/' * moved.is_directory}'"
+            yield self._proven(title, relocate(text, guide, plan))
+        if isinstance(fault, MissingPath):
+            target = Target(fault.path, fault.expected == "directory")
+            fate = fates.get(target)
+            for path in fate.candidates[:_MAX_OFFERS] if isinstance(fate, Gone | Unknown) else ():
+                guess: Plan = {target: Target(path, self._tree.files.kind(path) == "directory")}
+                yield self._offered(f"Change to '{path}'", relocate(text, guide, guess))
+            yield self._offered(f"Remove '{fault.path}'", relocate(text, guide, {target: None}))
+
+    def of_whole_guide(self, fault: Diagnostic) -> Iterator[Fix]:
+        """For `--fix`: faults of one code share a fix, as one repair can decide another."""
+        for removes in (False, True):
+            edits, remaining = self._revision(fault.code, removes)
+            if edits and _subject(fault) not in remaining:
+                yield Fix("Repair the guide", edits, is_proven=True, removes=removes)
+
+    def _revision_for(self, code: str, prune: bool) -> tuple[tuple[Edit, ...], set[object]]:
+        """The edit of the whole guide, and the subjects of the faults that it leaves."""
+        text = self._document.text
+        revision = fix_guide(text, self._tree, prune=prune, only_code=code)
+        edit = Edit(1, len(lines_with_ends(text)) + 1, revision.after)
+        return () if revision.after == text else (edit,), set(map(_subject, revision.diagnostics))
+
+    def _line_of(self, fault: Diagnostic) -> Line | None:
+        return line_at(self._guide, fault.span.line) if fault.span else None
+
+    def _proven(self, title: str, text: str) -> Fix:
+        return self._document.fix(title, text, is_proven=True)
+
+    def _offered(self, title: str, text: str) -> Fix:
+        return self._document.fix(title, text, is_proven=False)
+
+
+def _subject(fault: Diagnostic) -> object:
+    return fault.code, fault.path if isinstance(fault, PathDiagnostic) else fault.message

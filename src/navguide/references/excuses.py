@@ -1,0 +1,232 @@
+"""Every reason why a reference that does not resolve is no fault. The first that applies counts.
+
+Each excuse has a case in `tests/references/cases/excuses/`, which fails without it.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from navguide.references.kinds.base import Kind
+
+
+class Excuse(NamedTuple):
+    name: str
+    sentence: str
+    """For `--verbose`. "It" is the reference."""
+    kinds: tuple[str, ...]
+    """The names of the kinds that it applies to. Empty for all kinds."""
+    when: Literal["always", "proven", "unproven"]
+    """Whether history must show that the reference once resolved, or must not."""
+    test: Callable[[Any], object]
+    """It gets the reference as an instance of its kind."""
+    excuses_certain: bool = False
+    """Whether it also excuses what cannot be anything but a reference, such as a link."""
+    is_reference: bool = True
+    """False if the text is no reference at all. It is then neither counted nor shown."""
+
+
+_ALL = ()
+_PATHS = ("path", "link", "import")
+_IN_SENTENCES = (*_PATHS, "glob", "task", "symbol", "comment")
+_ROW = "tree row"
+
+EXCUSES = [
+    Excuse(
+        "plain-word",
+        "nothing shows that it is meant as a reference",
+        _ALL,
+        "unproven",
+        lambda it: not it.is_claim,
+        is_reference=False,
+    ),
+    Excuse(
+        "allowed",
+        "an `allow` comment accepts it",
+        _ALL,
+        "always",
+        lambda it: not it.scope.page.allowed.isdisjoint(it.spellings),
+        excuses_certain=True,
+    ),
+    # The checkout cannot show whether the target is there.
+    Excuse(
+        "outside-root",
+        "it lies outside the root",
+        (*_PATHS, "task", _ROW),
+        "unproven",
+        lambda it: it.lies_outside,
+        excuses_certain=True,
+    ),
+    Excuse(
+        "out-of-sight",
+        "git ignores it, or this checkout cannot show it",
+        _ALL,
+        "always",
+        lambda it: it.is_out_of_sight,
+        excuses_certain=True,
+    ),
+    Excuse(
+        "included-text",
+        "its document includes text from elsewhere",
+        ("anchor",),
+        "always",
+        lambda anchor: anchor.may_be_included,
+        excuses_certain=True,
+    ),
+    Excuse(
+        "missing-parent",
+        "the directory above it is missing too",
+        (_ROW,),
+        "always",
+        lambda row: row.match.state == "hidden",
+    ),
+    # The text does not name one thing of this repository.
+    Excuse(
+        "template",
+        "it has a blank for the reader to fill in",
+        _ALL,
+        "unproven",
+        lambda it: it.is_template,
+        excuses_certain=True,
+    ),
+    Excuse(
+        "unknown-start",
+        "this project has no directory that it starts with",
+        _PATHS,
+        "unproven",
+        lambda path: not path.starts_here,
+    ),
+    Excuse(
+        "no-file-name",
+        "it does not end in a file's name, and no path is like it",
+        _PATHS,
+        "unproven",
+        lambda path: not path.reads_as_path,
+    ),
+    Excuse(
+        "common-start",
+        "it starts with a directory that most projects have",
+        _PATHS,
+        "unproven",
+        lambda path: path.may_be_in_any_project,
+    ),
+    Excuse(
+        "any-project-s-file",
+        "it may be any project's file of this name",
+        _PATHS,
+        "proven",
+        lambda path: path.may_name_a_kind_of_file,
+    ),
+    Excuse(
+        "other-base",
+        "it exists if read from another directory",
+        (_ROW,),
+        "unproven",
+        lambda row: row.exists_from_other_base,
+    ),
+    Excuse(
+        "comes-and-goes",
+        "the directory has been empty before, and filled again",
+        _PATHS,
+        "proven",
+        lambda path: path.comes_and_goes,
+    ),
+    # The sentence takes the claim back.
+    Excuse(
+        "said-to-be-gone",
+        "the text says that it is gone",
+        (*_IN_SENTENCES, _ROW),
+        "always",
+        lambda it: it.wording.says_gone,
+    ),
+    Excuse(
+        "example",
+        "it is an example",
+        (*_IN_SENTENCES, "line"),
+        "always",
+        lambda it: it.wording.gives_example and not it.was_renamed,
+    ),
+    Excuse(
+        "example-for-agent",
+        "it shows an agent what to write",
+        ("link", "import"),
+        "unproven",
+        lambda link: link.scope.is_for_agents and link.wording.gives_example and not link.is_known,
+        excuses_certain=True,
+    ),
+    Excuse(
+        "among-examples",
+        "the text speaks of examples",
+        _IN_SENTENCES,
+        "unproven",
+        lambda it: it.wording.speaks_of_examples,
+    ),
+    Excuse(
+        "optional",
+        "the text says that it need not exist",
+        (*_IN_SENTENCES, _ROW),
+        "always",
+        lambda it: (it.wording.says_optional or it.wording.says_planned) and not it.was_renamed,
+    ),
+    Excuse(
+        "denied",
+        "the text warns against it",
+        _IN_SENTENCES,
+        "always",
+        lambda it: it.wording.is_newly_negated and not it.was_renamed,
+    ),
+    Excuse(
+        "banned-symbol",
+        "the text forbids its use",
+        ("symbol",),
+        "proven",
+        lambda symbol: symbol.wording.is_negated and not symbol.was_renamed,
+    ),
+    Excuse(
+        "to-be-created",
+        "the text says to create it",
+        _IN_SENTENCES,
+        "always",
+        lambda it: it.wording.says_to_create and not it.was_renamed,
+    ),
+    Excuse(
+        "may-be-created",
+        "the text speaks of creating something",
+        _IN_SENTENCES,
+        "unproven",
+        lambda it: it.wording.speaks_of_creating,
+    ),
+    Excuse(
+        "someone-else-s",
+        "the text speaks of another project",
+        _IN_SENTENCES,
+        "unproven",
+        lambda it: it.wording.says_foreign,
+    ),
+    Excuse(
+        "command-output",
+        "the command may create it",
+        ("path",),
+        "unproven",
+        lambda path: path.reference.form == "argument" and not (path.is_known or path.nearest),
+    ),
+    Excuse(
+        "foreign-tree",
+        "its tree does not describe this repository",
+        (_ROW,),
+        "always",
+        lambda row: row.is_in_foreign_tree,
+    ),
+]
+
+
+def first_excuse(reference: "Kind[Any]") -> Excuse | None:
+    return next((excuse for excuse in EXCUSES if _applies(excuse, reference)), None)
+
+
+def _applies(excuse: Excuse, reference: "Kind[Any]") -> bool:
+    if excuse.kinds and reference.name not in excuse.kinds:
+        return False
+    if excuse.when != "always" and (excuse.when == "proven") != (reference.proof is not None):
+        return False
+    return (excuse.excuses_certain or not reference.is_certain) and bool(excuse.test(reference))

@@ -1,0 +1,31 @@
+"""Every kind of reference. One that is added here reaches every front end."""
+
+from typing import Any
+
+from navguide.references.kinds.anchor import AnchorKind
+from navguide.references.kinds.base import Kind
+from navguide.references.kinds.comment import CommentKind
+from navguide.references.kinds.glob import GlobKind
+from navguide.references.kinds.line import LineKind
+from navguide.references.kinds.link import ImportKind, LinkKind
+from navguide.references.kinds.path import PathKind
+from navguide.references.kinds.symbol import SymbolKind
+from navguide.references.kinds.task import TaskKind
+from navguide.references.kinds.tree_row import TreeRowKind
+
+KINDS: dict[str, type[Kind[Any]]] = {
+    kind.name: kind
+    for kind in (
+        TreeRowKind,
+        LinkKind,
+        ImportKind,
+        TaskKind,
+        PathKind,
+        GlobKind,
+        AnchorKind,
+        LineKind,
+        SymbolKind,
+        CommentKind,
+    )
+}
+"""If two kinds find the same text stale, the earlier kind reports it."""

@@ -1,0 +1,127 @@
+"""The `#anchor` of a link to a heading."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from urllib.parse import unquote
+
+from navguide.documents.base import Anchors
+from navguide.documents.formats import format_of
+from navguide.documents.fragments import Fragment
+from navguide.references import addresses
+from navguide.references.addresses import Address, addresses_in
+from navguide.references.faults import MissingAnchor, StaleReference
+from navguide.references.kinds.base import Kind, Outcome, Proof, hint
+from navguide.references.kinds.link import file_of
+from navguide.references.model import Claim, Reference, Resolved
+from navguide.repo.history.renames import Departure, follow_name
+
+_BUILT_IN = re.compile(r"|top|readme(?:-ov-file)?|l\d+.*|[/!:].*|fn.*|footnote.*")
+_SITE_SETTINGS = ("mkdocs.yml", "mkdocs.yaml", "conf.py", "book.toml", ".vitepress", "_config.yml")
+
+
+@dataclass(frozen=True, slots=True)
+class AnchorReference(Reference):
+    address: Address
+
+    @property
+    def spellings(self) -> list[str]:
+        return self.address.spellings
+
+
+class AnchorKind(Kind[AnchorReference]):
+    name = "anchor"
+    roles = addresses.ROLES
+    fault_type = MissingAnchor
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[AnchorReference]:
+        for address in addresses_in(fragment):
+            if address.anchor:
+                claim: Claim = "certain" if address.claim == "certain" else "possible"
+                yield AnchorReference(cls.name, *address.anchor, claim, address.context, address)
+
+    @cached_property
+    def _name(self) -> str:
+        return unquote(self.reference.text).lower().removeprefix("user-content-")
+
+    @cached_property
+    def _file(self) -> str | None:
+        """None if the link's path does not resolve, which is a fault of its own."""
+        address = self.reference.address
+        return file_of(address, self.scope) if address.text else self.scope.path
+
+    @cached_property
+    def _anchors(self) -> Anchors | None:
+        if self._file == self.scope.path:
+            return _anchors_of(self._file or ".md", self.scope.document.text)
+        content = self.scope.read_at(None, self._file) if self._file else None
+        return None if content is None else _anchors_of(self._file, content)
+
+    def _sections(self, state: str, file: str) -> dict[str, str]:
+        anchors = _anchors_of(file, self.repository.history.read(state, file) or b"")
+        return anchors.sections if anchors else {}
+
+    def resolve(self) -> Resolved | None:
+        if self._anchors is None or _BUILT_IN.fullmatch(self._name):
+            return Resolved()
+        names = (
+            {*self._anchors.sections, *self._anchors.explicit}
+            if self._name not in self._anchors.sections
+            else {self._name}
+        )
+        # Each site generator has its own way with punctuation.
+        plain = _letters if any(map(self.repository.names.named, _SITE_SETTINGS)) else _visible
+        return Resolved() if plain(self._name) in map(plain, names) else None
+
+    def holder(self, state: str | None) -> str | None:
+        sections = self._sections(state or "", self.scope.from_top(self._file or ""))
+        return self._file if self._name in sections else None
+
+    @property
+    def may_be_included(self) -> bool:
+        return self._anchors is not None and not self._anchors.is_complete
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        sections = self._anchors.sections if self._anchors else {}
+        commit, new = self._departure(self.proof) if self.proof else (None, None)
+        if new in sections:
+            return Outcome(commit, new)
+        offers = get_close_matches(self._name, list(sections)[:100], 1, cutoff=0.75)
+        return Outcome(commit, None, tuple(offers))
+
+    def _departure(self, proof: Proof) -> Departure:
+        file, position = self.scope.from_top(proof.path), proof.mention.position
+        return follow_name(self.repository.history, file, self._name, position, self._sections)
+
+    def explanation(self) -> str:
+        said, (commit, new, offers) = f"`#{self.reference.text}`", self.outcome
+        if new:
+            return f"{said} became `#{new}` in {commit}"
+        what = (
+            f"{said} left `{self._file}` in {commit}" if commit else f"`{self._file}` has no {said}"
+        )
+        return what + hint(f"#{offer}" for offer in offers)
+
+    def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
+        fault = super().fault(is_error=is_error, replacement=replacement)
+        return replace(fault, text=self.reference.address.whole)
+
+
+@lru_cache(maxsize=64)
+def _anchors_of(path: str, content: str | bytes) -> Anchors | None:
+    found = format_of(path)
+    text = content if isinstance(content, str) else content.decode(errors="replace")
+    return found.anchors(text) if found and not path.endswith(".txt") else None
+
+
+def _visible(anchor: str) -> str:
+    """GitHub keeps the invisible half of an emoji in an anchor. Other viewers do not."""
+    return re.sub("[\ufe0f\u200d]", "", anchor)
+
+
+def _letters(anchor: str) -> str:
+    return re.sub(r"[\W_]", "", anchor)

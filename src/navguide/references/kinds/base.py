@@ -1,0 +1,173 @@
+"""What a kind of reference must answer. The judge asks, and no kind gives a verdict itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from navguide.checks.model import Fix, Renamed
+from navguide.core.edits import Edit, replacing
+from navguide.documents.fragments import Fragment, Located, Role
+from navguide.references.faults import StaleReference
+from navguide.references.model import Reference, Resolved
+from navguide.references.scope import Scope
+from navguide.references.wording import Wording
+from navguide.repo.history.provenance import Mention
+from navguide.repo.resolution import Commit
+
+Written = TypeVar("Written", bound=Reference)
+
+
+class Proof(NamedTuple):
+    """A state in which the document held the reference, and the reference resolved."""
+
+    mention: Mention
+    path: str
+    """The file that made the reference true then."""
+
+
+class Outcome(NamedTuple):
+    """What became of a reference's target."""
+
+    commit: Commit | None = None
+    """The step that made the reference false."""
+    successor: str | None = None
+    """The same target under its new name."""
+    candidates: tuple[str, ...] = ()
+    """Guesses, for when there is no successor."""
+
+
+class Repair(NamedTuple):
+    text: str
+    """The reference as it is then spelled."""
+    edits: tuple[Edit, ...]
+
+
+def repair_of(*changes: tuple[Located, str]) -> Repair:
+    """A repair that replaces each text. The first change is that of the reference itself."""
+    return Repair(changes[0][1], tuple(replacing(old.span, new) for old, new in changes))
+
+
+def since(commit: Commit | None) -> str:
+    """The end of a sentence that names the commit, if one is known."""
+    return f" in {commit}" if commit else ""
+
+
+def hint(candidates: Iterable[str]) -> str:
+    offers = " or ".join(f"`{each}`" for each in candidates)
+    return f"; it may be {offers}" if offers else ""
+
+
+class Kind(ABC, Generic[Written]):
+    """A subclass is one kind. An instance holds one reference against the repository."""
+
+    name: ClassVar[str]
+    roles: ClassVar[tuple[Role, ...]]
+    """The roles of the fragments in which it looks for references."""
+    fault_type: ClassVar[type[StaleReference]]
+    reads_source: ClassVar[bool] = False
+    """Whether an edit to a source file can make it false. Such a kind gives only warnings."""
+
+    def __init__(self, reference: Written, scope: Scope) -> None:
+        self.reference = reference
+        self.scope = scope
+        self.repository = scope.repository
+
+    # 1. Which references does this fragment hold?
+
+    @classmethod
+    @abstractmethod
+    def references(cls, fragment: Fragment) -> Iterable[Reference]:
+        """It sees the fragment alone, and never the files."""
+
+    # 2. Does this one hold at that revision?
+
+    def holder(self, state: str | None) -> str | None:
+        """The file that makes the reference true in a state of history, or with None now."""
+        return None
+
+    def resolve(self) -> Resolved | None:
+        path = self.holder(None)
+        return None if path is None else Resolved(path)
+
+    @property
+    def dated_text(self) -> str:
+        """The text to look for in the document's earlier versions."""
+        return self.reference.text
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        held = self.scope.when_held(self.dated_text, self.holder)
+        return Proof(*held) if held else None
+
+    # 3. What became of its target?
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome()
+
+    @abstractmethod
+    def explanation(self) -> str:
+        """The message of the finding."""
+
+    def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
+        reference, commit = self.reference, self.outcome.commit
+        return self.fault_type(
+            reference.span, reference.text, self.explanation(), is_error, commit, replacement
+        )
+
+    # 4. How is a new target spelled here?
+
+    def repair(self, target: str) -> Repair | None:
+        """None if the target cannot be written in the reference's place."""
+        return repair_of((self.reference.located, target))
+
+    def further_fixes(self) -> Iterable[Fix]:
+        return ()
+
+    def edits_for_renames(self, renamed: Renamed) -> Iterable[Edit]:
+        """For a reference that holds now, when an editor is about to rename files."""
+        return ()
+
+    # What the judge and the excuses ask beside that.
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the text cannot be anything but a reference, as a relative link cannot."""
+        return self.reference.claim == "certain"
+
+    @property
+    def is_claim(self) -> bool:
+        """Whether the text reads as a reference, even if history does not show that it was one."""
+        return self.reference.claim != "possible"
+
+    @property
+    def has_weak_proof(self) -> bool:
+        """Whether the text may mean something other than what the proof found."""
+        return False
+
+    @property
+    def is_successor_proven(self) -> bool:
+        return self.proof is not None
+
+    @property
+    def was_renamed(self) -> bool:
+        return self.proof is not None and self.outcome.successor is not None
+
+    @property
+    def is_out_of_sight(self) -> bool:
+        """Whether git ignores the target, or this checkout cannot show it."""
+        return False
+
+    @property
+    def is_template(self) -> bool:
+        """Whether the text has a blank for the reader to fill in."""
+        return False
+
+    @property
+    def spellings(self) -> list[str]:
+        return self.reference.spellings
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.reference.context, self.proof.mention.passage if self.proof else None)

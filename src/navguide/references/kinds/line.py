@@ -1,0 +1,88 @@
+"""The line number in `path:12` or `path#L12`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from navguide.documents.fragments import Fragment
+from navguide.references import addresses
+from navguide.references.addresses import Address, addresses_in
+from navguide.references.faults import MovedLine, StaleReference
+from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, repair_of
+from navguide.references.kinds.link import file_of
+from navguide.references.line_numbers import current_numbers, first_mention, line_changes, lines_of
+from navguide.references.model import Reference, Resolved
+
+
+@dataclass(frozen=True, slots=True)
+class LineReference(Reference):
+    """`text` is the first number."""
+
+    address: Address
+
+    @property
+    def spellings(self) -> list[str]:
+        return self.address.spellings
+
+
+class LineKind(Kind[LineReference]):
+    name = "line"
+    roles = addresses.ROLES
+    fault_type = MovedLine
+    reads_source = True
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[LineReference]:
+        for address in addresses_in(fragment):
+            if address.lines:
+                yield LineReference(cls.name, *address.lines[0], "likely", address.context, address)
+
+    @cached_property
+    def _file(self) -> str:
+        """Empty if the path does not resolve to a file. Its own repair then mends the line too."""
+        path = file_of(self.reference.address, self.scope) if self.reference.address.text else None
+        return path if path and self.scope.read_at(None, path) is not None else ""
+
+    @cached_property
+    def _numbers(self) -> list[int | None]:
+        file = self._file
+        return current_numbers(self.reference.address, self.scope, file, file) if file else []
+
+    def resolve(self) -> Resolved | None:
+        has_moved = bool(self._numbers) and self._numbers[0] != int(self.reference.text)
+        return None if has_moved else Resolved()
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        mention = first_mention(self.reference.address, self.scope, self._file)
+        return Proof(mention, self._file) if mention else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome(successor=None if self._numbers[0] is None else str(self._numbers[0]))
+
+    @property
+    def was_renamed(self) -> bool:
+        """An example of a line number need not follow its line."""
+        return False
+
+    def explanation(self) -> str:
+        said = f"`{self.reference.address.whole}`"
+        if self.outcome.successor:
+            return f"{said} pointed at what is now line {self.outcome.successor}"
+        if int(self.reference.text) > len(lines_of(self.scope.read_at(None, self._file) or b"")):
+            return f"{said} is past the end of the file"
+        return f"{said} pointed at a line that is gone"
+
+    def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
+        fault = super().fault(is_error=is_error, replacement=replacement)
+        return replace(fault, text=self.reference.address.whole)
+
+    def repair(self, target: str) -> Repair | None:
+        address = self.reference.address
+        if not (changes := line_changes(address, self.scope, self._file, self._file)):
+            return None
+        numbers = address.whole[len(address.text) :].replace(self.reference.text, target, 1)
+        if len(address.lines) > 1:
+            numbers = numbers.removesuffix(address.lines[1].text) + changes[1][1]
+        return Repair(address.text + numbers, repair_of(*changes).edits)

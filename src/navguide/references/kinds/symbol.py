@@ -1,0 +1,158 @@
+"""The name of a function, type or variable. Only history shows that a name was the project's."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from navguide.documents.fragments import Fragment, Located
+from navguide.documents.names import has_space_in_its_name, is_compound, looks_like_file
+from navguide.references import syntax
+from navguide.references.declarations import (
+    has_left_its_type,
+    member_file,
+    owning_file,
+    place_in_code,
+    symbol_departure,
+)
+from navguide.references.faults import MissingSymbol, StaleReference
+from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, repair_of, since
+from navguide.references.model import Claim, Reference, Resolved
+from navguide.references.source_words import SourceWords
+
+_COMMENT_OR_STRING = re.compile(r"""//.*|#.*|"[^"]*"|'[^']*'""")
+_NAME_IN_SAMPLE = re.compile(r"(?<![\w$])(?<![^:]:)[A-Za-z_]\w+")
+
+
+@dataclass(frozen=True, slots=True)
+class SymbolReference(Reference):
+    names: tuple[Located, ...]
+    """`Store.open` has two."""
+    is_call: bool = False
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.text, *(name.text for name in self.names)]
+
+
+class _Lost(NamedTuple):
+    """A name of the reference that the code no longer has."""
+
+    name: Located
+    owner: str
+    """The type that it has left, if the name itself lives on elsewhere."""
+
+
+class SymbolKind(Kind[SymbolReference]):
+    name = "symbol"
+    roles = ("code span", "bold", "term", "sample")
+    fault_type = MissingSymbol
+    reads_source = True
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[SymbolReference]:
+        text = fragment.text
+        if fragment.role == "sample":
+            yield from _in_sample(fragment)
+        elif looks_like_file(text) or has_space_in_its_name(text):
+            return
+        elif fragment.role == "code span":
+            yield from _chain(fragment, "likely")
+        elif is_compound(text):
+            yield from _chain(fragment, "possible")
+
+    @property
+    def _words(self) -> SourceWords:
+        return self.repository.derived(SourceWords)
+
+    def _lost_names(self) -> Iterator[_Lost]:
+        names = self.reference.names
+        for index, name in enumerate(names):
+            owner = names[index - 1].text if index else ""
+            if place_in_code(self._words, name.text):
+                if owner[:1].isupper() and has_left_its_type(self._words, owner, name.text):
+                    yield _Lost(name, owner)
+            elif is_compound(name.text) or index or self.reference.is_call:
+                yield _Lost(name, "")
+                if not index and is_compound(name.text):
+                    return  # The rest are members of a type that is not here.
+
+    @cached_property
+    def _proven(self) -> tuple[_Lost, Proof] | None:
+        for lost in self._lost_names() if self.repository.history.head else ():
+            name, owner = lost.name.text, lost.owner
+            if owner:
+                ask = partial(member_file, self._words, owner=owner, member=name)
+            else:
+                ask = partial(owning_file, self._words, name, is_marked=self._is_marked)
+            if held := self.scope.when_held(f"{owner}.{name}" if owner else name, ask):
+                return lost, Proof(*held)
+        return None
+
+    @property
+    def _is_marked(self) -> bool:
+        return self.reference.claim != "possible"
+
+    def resolve(self) -> Resolved | None:
+        """A word that is not marked as code says nothing by standing somewhere in the source."""
+        if not (self._is_marked and self.repository.history.head) or self._proven:
+            return None
+        home = place_in_code(self._words, self.reference.names[-1].text)
+        return Resolved(home) if home else None
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        return self._proven[1] if self._proven else None
+
+    @property
+    def is_claim(self) -> bool:
+        return False
+
+    @property
+    def _lost(self) -> _Lost:
+        assert self._proven
+        return self._proven[0]
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        assert self.proof
+        mention, path = self.proof
+        commit, new = symbol_departure(self.scope, path, self._lost.name.text, mention.position)
+        return Outcome(commit, new if new and place_in_code(self._words, new) else None)
+
+    def explanation(self) -> str:
+        assert self.proof
+        (name, owner), (commit, new, _) = self._lost, self.outcome
+        said = f"`{owner}.{name.text}`" if owner else f"`{name.text}`"
+        what = (
+            f"became `{new}`" if new else f"is no longer in the code; it left `{self.proof.path}`"
+        )
+        return f"{said} {what}{since(commit)}"
+
+    def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
+        fault, name = super().fault(is_error=is_error, replacement=replacement), self._lost.name
+        return replace(fault, span=name.span, text=name.text)
+
+    def repair(self, target: str) -> Repair:
+        return repair_of((self._lost.name, target))
+
+
+def _chain(fragment: Fragment, claim: Claim) -> Iterator[SymbolReference]:
+    found = syntax.chain(fragment.text)
+    if found and (found.is_call or found.names[1:] or is_compound(found.names[0].text)):
+        names = tuple(fragment.located(e.start, e.start + len(e.text)) for e in found.names)
+        context = fragment.context
+        yield SymbolReference("symbol", *fragment.located(), claim, context, names, found.is_call)
+
+
+def _in_sample(sample: Fragment) -> Iterator[SymbolReference]:
+    """Each compound name once, outside comments and strings."""
+    seen: set[str] = set()
+    for line in sample.lines():
+        code = _COMMENT_OR_STRING.sub(lambda each: " " * len(each[0]), line.text[:500])
+        for name in _NAME_IN_SAMPLE.finditer(code):
+            if name[0] not in seen and is_compound(name[0]):
+                seen.add(name[0])
+                word = line.located(*name.span())
+                yield SymbolReference("symbol", *word, "possible", sample.context, (word,))

@@ -1,0 +1,205 @@
+"""The task in a command such as `npm run build` or `make docs`."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache, cached_property, partial
+
+from navguide.core.paths import ancestors, join, name_of, resolved
+from navguide.documents.fragments import Fragment
+from navguide.documents.names import is_template, looks_like_file
+from navguide.references.commands import commands_in
+from navguide.references.faults import MissingTask
+from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, hint, repair_of
+from navguide.references.model import Claim, Reference, Resolved
+from navguide.references.runners import RUNNERS, Invocation, Runner, Tasks, invocations
+from navguide.repo.history.document_past import DocumentPast
+from navguide.repo.history.renames import Departure, follow_name
+from navguide.repo.repository import Repository
+
+
+@dataclass(frozen=True, slots=True)
+class TaskReference(Reference):
+    """`text` is the task's name."""
+
+    invocation: Invocation
+    """Its directory also follows a `cd`."""
+    command: str
+    """As written, up to the name."""
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.text, self.command]
+
+
+class TaskKind(Kind[TaskReference]):
+    name = "task"
+    roles = ("code span", "commands")
+    fault_type = MissingTask
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[TaskReference]:
+        for command in commands_in(fragment):
+            for found in invocations(command.words):
+                task = command.part(found.task)
+                claim: Claim = "likely" if found.is_surely_a_task else "possible"
+                text = command.line.text[command.words[0].start : found.task.start] + task.text
+                found = found._replace(directory=found.directory or command.directory)
+                yield TaskReference(cls.name, *task.located(), claim, task.context, found, text)
+
+    @property
+    def _runner(self) -> Runner:
+        return RUNNERS[self.reference.invocation.program]
+
+    @property
+    def dated_text(self) -> str:
+        return self.reference.command
+
+    def _tasks(self, state: str | None, file: str) -> Tasks | None:
+        return self.repository.derived(_task_reader)(self._runner, state, file)
+
+    @cached_property
+    def _homes(self) -> list[str]:
+        """The directories whose tasks the command may reach."""
+        invocation, repository = self.reference.invocation, self.repository
+        homes = [*self.scope.named_bases(self.reference.context.directories), *self.scope.bases]
+        if invocation.package is not None:
+            return self._runner.member_directories(invocation, repository) or []
+        if invocation.directory is None:
+            return list(dict.fromkeys(homes))
+        places = (resolved(home, invocation.directory) for home in homes)
+        homes = [place for place in places if place is not None and repository.find(place)]
+        if not homes and invocation.directory.strip("/").lower() == repository.name.lower():
+            return [""]  # `cd project` after a clone enters the root.
+        return list(dict.fromkeys([*homes, *self._found_upwards(homes[0])])) if homes else []
+
+    def _found_upwards(self, home: str) -> list[str]:
+        above = [home, *reversed(ancestors(home)), ""] if self._runner.searches_upwards else []
+        files = self._runner.files
+        return [e for e in above if any(self.repository.find(join(e, file)) for file in files)][:1]
+
+    @cached_property
+    def _near(self) -> list[str]:
+        return [join(home, file) for home in self._homes for file in self._runner.files]
+
+    @cached_property
+    def _present(self) -> str | None:
+        """The nearest file that serves the runner."""
+        return next((file for file in self._near if self._tasks(None, file)), None)
+
+    def _declaring(self, files: list[str]) -> list[str]:
+        found = ((file, self._tasks(None, file)) for file in files)
+        return [file for file, tasks in found if tasks and tasks.has(self.reference.text)]
+
+    @cached_property
+    def _elsewhere(self) -> list[str]:
+        """The files anywhere in the repository that have the task."""
+        named = self.repository.names.ending_with
+        return self._declaring([path for file in self._runner.files for path in named(file)])
+
+    @property
+    def _is_placed(self) -> bool:
+        invocation = self.reference.invocation
+        return invocation.directory is not None or invocation.package is not None
+
+    def resolve(self) -> Resolved | None:
+        name = self.reference.text
+        if not self._homes:
+            return None
+        if files := self._declaring(self._near):
+            return Resolved(files[0])
+        if looks_like_file(name) or "/" in name:
+            return Resolved()
+        if self._runner.needs_no_declaration(
+            self.reference.invocation, self._homes, self.repository
+        ):
+            return Resolved()
+        return Resolved(self._elsewhere[0]) if self._elsewhere and not self._has_left else None
+
+    @property
+    def _has_left(self) -> bool:
+        """Whether the command meant a file that has lost the task, and not any other file."""
+        return self.proof is not None and (
+            self._is_placed or bool(self._tasks(None, self.proof.path))
+        )
+
+    def holder(self, state: str | None) -> str | None:
+        found = ((file, self._tasks(state, file)) for file in self._near)
+        return next(
+            (file for file, tasks in found if tasks and self.reference.text in tasks.bodies), None
+        )
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        return super().proof if self._homes else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        commit, new = self._departure(self.proof) if self.proof else (None, None)
+        tasks = (self._tasks(None, self._present) if self._present else None) or Tasks()
+        if new in tasks.bodies:
+            return Outcome(commit, new)
+        offers = get_close_matches(self.reference.text, list(tasks.bodies)[:500], 1, cutoff=0.7)
+        return Outcome(commit, None, tuple(offers))
+
+    def _departure(self, proof: Proof) -> Departure:
+        def bodies(state: str, path: str) -> dict[str, str]:
+            found = (self._tasks(state, inside) for inside in self.scope.from_root([path]))
+            return next((tasks.bodies for tasks in found if tasks), {})
+
+        file, position = self.scope.from_top(proof.path), proof.mention.position
+        return follow_name(self.repository.history, file, self.reference.text, position, bodies)
+
+    def explanation(self) -> str:
+        name, (commit, new, offers) = self.reference.text, self.outcome
+        file = self.proof.path if self.proof else self._present
+        if new:
+            what = f"the task `{name}` became `{new}` in {commit}"
+        elif commit:
+            what = f"the task `{name}` left `{file}` in {commit}"
+        else:
+            what = f"`{file}` has no task `{name}`"
+        return what + hint(offers) + "".join(f"; `{each}` has one" for each in self._elsewhere[:1])
+
+    def repair(self, target: str) -> Repair | None:
+        text = self._runner.respelled(self.reference.invocation, target)
+        is_one_word = re.fullmatch(r"\w[\w:./-]*", target)
+        return repair_of((self.reference.located, text)) if text and is_one_word else None
+
+    @property
+    def is_claim(self) -> bool:
+        """Without any file for the runner, the command is about some other project."""
+        return super().is_claim and (self._present is not None or self.lies_outside)
+
+    @property
+    def has_weak_proof(self) -> bool:
+        return bool(self._elsewhere) and not self._is_placed
+
+    @property
+    def lies_outside(self) -> bool:
+        return not self._homes
+
+    @property
+    def is_template(self) -> bool:
+        return is_template(self.reference.text)
+
+
+def _task_reader(repository: Repository) -> Callable[[Runner, str | None, str], Tasks | None]:
+    """Reads a runner's file once for each state of history. A state of None is now."""
+    files = DocumentPast("", repository, lambda path: False)
+
+    def names_in(state: str | None, directory: str) -> list[str]:
+        if state is None:
+            place = repository.find(directory)
+            is_directory = place and place.kind == "directory" and place.real is not None
+            return (
+                list(repository.files.listing(place.real or "")) if place and is_directory else []
+            )
+        inside = files.from_root(repository.history.paths_below(files.from_top(directory)))
+        return [name_of(path) for path in inside if path == join(directory, name_of(path))]
+
+    def read(runner: Runner, state: str | None, file: str) -> Tasks | None:
+        return runner.tasks(file, partial(files.read_at, state), partial(names_in, state))
+
+    return cache(read)

@@ -1,0 +1,263 @@
+"""A line of a drawn tree. `trees/` reads the drawing and finds its base."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from navguide.checks.model import Fix, Renamed
+from navguide.core.edits import Edit
+from navguide.core.paths import name_of, parent_of
+from navguide.documents.fragments import Context, Fragment
+from navguide.references.excuses import first_excuse
+from navguide.references.faults import DeadPath, FileAsDirectory, MiscasedPath, StaleReference
+from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, hint
+from navguide.references.listings import Listed, Listing
+from navguide.references.model import Reference, Resolved
+from navguide.references.scope import Scope
+from navguide.repo.faults import NotADirectory
+from navguide.repo.names import is_common_name
+from navguide.repo.resolution import Found, Moved
+from navguide.trees.base_directory import located
+from navguide.trees.blocks import TreeBlock, read_block
+from navguide.trees.confidence import Habits, reason_to_skip, without
+from navguide.trees.entries import TreeEntry
+from navguide.trees.matching import EntryResult, TreeResult
+from navguide.trees.plan import Plan, plan_for_renames, plan_of
+from navguide.trees.redraw import redrawn
+
+_MAX_OFFERS = 5
+_KNOWN_FILE = re.compile(r"[A-Z][a-z]+file|LICENSE|NOTICE|COPYING")
+
+
+@dataclass(frozen=True, slots=True)
+class RowReference(Reference):
+    block: TreeBlock
+    index: int
+    """Of its entry in the block."""
+
+
+class TreeRowKind(Kind[RowReference]):
+    name = "tree row"
+    roles = ("listing",)
+    fault_type = DeadPath
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[RowReference]:
+        if block := drawing_in(fragment):
+            yield from rows_of(block)
+
+    @cached_property
+    def _tree(self) -> TreeResult:
+        return self.scope.derived(_located, self.reference.block)
+
+    @property
+    def _entry(self) -> TreeEntry:
+        return self._tree.entries[self.reference.index]
+
+    @property
+    def match(self) -> EntryResult:
+        return self._tree.matches[self.reference.index]
+
+    def resolve(self) -> Resolved | None:
+        if self.match.state not in ("found", "alias"):
+            return None
+        is_linked = self.match.state == "found" and not self.is_in_foreign_tree
+        return Resolved(self.match.path if is_linked else None)
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        path = self.match.path
+        mention = self.scope.mention_beside(name_of(path), path) if self.match.is_proven else None
+        return Proof(mention, path) if mention else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        fate = self.repository.resolver.resolve(self.match.path)
+        if isinstance(fate, Found):
+            return Outcome()
+        if isinstance(fate, Moved):
+            return Outcome(fate.commit, fate.path)
+        return Outcome(fate.commit, None, fate.candidates[:_MAX_OFFERS])
+
+    @property
+    def is_successor_proven(self) -> bool:
+        return True
+
+    def explanation(self) -> str:
+        said, (commit, new, candidates) = f"`{self.match.path}`", self.outcome
+        if new is not None:
+            return f"{said} became `{new}` in {commit}" if commit else f"{said} is spelled `{new}`"
+        if isinstance(obstacle := self.match.fault, NotADirectory):
+            return f"`{obstacle.obstacle}` is not a directory"
+        return (
+            said + (f" was removed in {commit}" if commit else " does not exist") + hint(candidates)
+        )
+
+    def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
+        assert self.match.fault
+        types = {each.code: each for each in (DeadPath, MiscasedPath, FileAsDirectory)}
+        text, span, commit = self.reference.text, self.reference.span, self.outcome.commit
+        return types[self.match.fault.code](
+            span, text, self.explanation(), is_error, commit, replacement, path=self.match.path
+        )
+
+    def repair(self, target: str) -> Repair | None:
+        """A line may belong under another that is stale too, so the whole tree is repaired."""
+        plan, edits = self.scope.derived(_redrawing, self.reference.block, False)
+        move = plan.get(self.reference.index) if target == self.outcome.successor else None
+        return Repair(move.name, edits) if move and edits else None
+
+    def further_fixes(self) -> Iterator[Fix]:
+        block, index, title = (
+            self.reference.block,
+            self.reference.index,
+            f"Remove '{self.match.path}'",
+        )
+        if self.scope.document.origin != "editor":
+            plan, edits = self.scope.derived(_redrawing, block, not self.repository.unreadable)
+            if index in plan:
+                yield Fix(title, edits, is_proven=True, removes=True)
+            return
+        line = self.reference.span.line
+        if not block.is_table and sum(each.span.line == line for each in block.entries) == 1:
+            tree = self.scope.derived(checked_tree, block)
+            yield Fix(
+                title, redrawn(self.scope.document.text, tree, {index: None}), is_proven=False
+            )
+
+    def edits_for_renames(self, renamed: Renamed) -> tuple[Edit, ...]:
+        """The first row speaks for the whole tree."""
+        if self.reference.index != self.scope.derived(_first_row, self.reference.block):
+            return ()
+        tree = self.scope.derived(checked_tree, self.reference.block)
+        plan = {} if tree.skipped else plan_for_renames(tree, renamed)
+        return redrawn(self.scope.document.text, tree, plan)
+
+    # What the excuses ask.
+
+    @property
+    def spellings(self) -> list[str]:
+        return [*self.reference.spellings, self.match.path]
+
+    @property
+    def _habits(self) -> Habits:
+        return self.scope.derived(_habits, self.reference.block)
+
+    @property
+    def _is_top(self) -> bool:
+        parent = self._entry.parent
+        return parent is None or self._tree.matches[parent].state == "label"
+
+    @property
+    def _is_anchored(self) -> bool:
+        """Whether the entry names a directory on its way, and that directory exists."""
+        parent = self.repository.files.kind(parent_of(self.match.path))
+        return "/" in self._entry.name.strip("/") and parent == "directory"
+
+    @property
+    def is_claim(self) -> bool:
+        """A plain word counts only in a tree whose other lines are nearly all true paths."""
+        entry, habits, name = self._entry, self._habits, self._entry.name.strip("/")
+        if self.match.state not in ("stale", "hidden"):
+            return False
+        if entry.claim != "word" or "/" in name:
+            return entry.claim != "word" or self._is_anchored
+        is_file = habits.has_words_as_paths or bool(_KNOWN_FILE.fullmatch(name))
+        stands_out = habits.absent_words == 1 and is_file
+        return habits.is_nearly_all_found and (stands_out or self.match.is_directory)
+
+    @property
+    def lies_outside(self) -> bool:
+        return (
+            self._is_top and self._entry.name.startswith("/") and not self._habits.has_rooted_paths
+        )
+
+    @property
+    def is_out_of_sight(self) -> bool:
+        match = self.match
+        return self.repository.is_expected_absent(match.path, is_directory=match.is_directory)
+
+    @property
+    def is_template(self) -> bool:
+        """`[id]` is a blank, unless the tree has other such names that exist."""
+        return bool(re.search(r"\[.*\]", self._entry.name)) and not self._habits.has_routes
+
+    @property
+    def exists_from_other_base(self) -> bool:
+        """A tree may mix two bases, and a list often names a file by the end of its path."""
+        entry, tree, name = self._entry, self._tree, self._entry.name.strip("/")
+        is_outer = self._is_top or tree.matches[entry.parent or 0].state == "alias"
+        if is_outer and tree.base and not is_common_name(name) and self.repository.files.kind(name):
+            return True
+        is_in_prose = tree.block.notation == "bullets" and self._is_top and entry.claim != "word"
+        if not is_in_prose or entry.link or self._is_anchored or self._habits.has_one_stale_line:
+            return False
+        return bool(self.repository.names.directories_with(name))
+
+    @property
+    def is_in_foreign_tree(self) -> bool:
+        return self.scope.derived(checked_tree, self.reference.block).skipped is not None
+
+
+class _RowByItself(TreeRowKind):
+    """A row before its tree is judged. The tree's verdict counts only the rows with no excuse."""
+
+    @property
+    def is_in_foreign_tree(self) -> bool:
+        return False
+
+
+@lru_cache(maxsize=1)
+def drawing_in(listing: Fragment) -> TreeBlock | None:
+    """Lists and tables are left out, because they are read as prose."""
+    block = read_block(listing, with_prose=False)
+    return block if block and not block.is_prose else None
+
+
+def rows_of(block: TreeBlock) -> Iterator[RowReference]:
+    for index, entry in enumerate(block.entries):
+        if entry.claim != "pattern":
+            context = Context(passage=entry.description)
+            yield RowReference("tree row", entry.name, entry.span, "likely", context, block, index)
+
+
+def checked_tree(scope: Scope, block: TreeBlock) -> TreeResult:
+    """The tree without its excused rows, and with the reason if it describes something else."""
+    if block.context.is_off:
+        return TreeResult(block, block.entries, (), "", skipped="a comment turns it off")
+    tree = scope.derived(_located, block)
+    stale = (row for row in rows_of(block) if tree.matches[row.index].state == "stale")
+    tree = without(tree, {row.index for row in stale if first_excuse(_RowByItself(row, scope))})
+    is_vouched_for = block.context.base is not None
+    return tree if is_vouched_for else replace(tree, skipped=reason_to_skip(tree, scope.repository))
+
+
+def tree_listing(scope: Scope, block: TreeBlock) -> Listing:
+    tree, listing = scope.derived(checked_tree, block), Listing([], set())
+    for entry, match in zip(tree.entries, () if tree.skipped else tree.matches, strict=False):
+        if match.state in ("found", "stale"):
+            name = name_of(entry.name.strip("/"))
+            listing.entries.append(Listed(match.path, match.is_directory, entry.span, name, ""))
+        elif match.state == "passed" and entry.claim != "path":
+            parent = entry.parent
+            listing.open_ended.add(tree.base if parent is None else tree.matches[parent].path)
+    return listing
+
+
+def _located(scope: Scope, block: TreeBlock) -> TreeResult:
+    return located(block, scope)
+
+
+def _habits(scope: Scope, block: TreeBlock) -> Habits:
+    return Habits.of(scope.derived(_located, block), scope.repository)
+
+
+def _first_row(scope: Scope, block: TreeBlock) -> int:
+    return next(rows_of(block)).index
+
+
+def _redrawing(scope: Scope, block: TreeBlock, prune: bool) -> tuple[Plan, tuple[Edit, ...]]:
+    tree = scope.derived(checked_tree, block)
+    plan = plan_of(tree, scope.repository, prune=prune)
+    return plan, redrawn(scope.document.text, tree, plan)
