@@ -1,24 +1,23 @@
-"""Writes the table in docs/diagnostics.md from the docstrings of the fault types."""
+"""Writes the tables of codes in docs/diagnostics.md from the files in navguide/explanations."""
 
-import inspect
-import pkgutil
-from importlib import import_module
 from pathlib import Path
 
-import navguide
+from navguide.explanations.model import explain
+from navguide.explanations.registry import TOPICS, explanation_files
 
 TARGET = Path(__file__).resolve().parent.parent / "docs/diagnostics.md"
-HEADER = "| Code | Meaning |\n|---|---|\n"
+MARKER = "<!-- scripts/diagnostics_page.py writes the rest of this page. -->\n"
 
 
 def render() -> str:
-    entries = {}
-    for found in pkgutil.walk_packages(navguide.__path__, "navguide."):
-        for _, kind in inspect.getmembers(import_module(found.name), inspect.isclass):
-            if issubclass(kind, navguide.Diagnostic) and hasattr(kind, "code"):
-                entries[kind.code] = " ".join(kind.__doc__.split())
-    rows = "".join(f"| `{code}` | {entries[code]} |\n" for code in sorted(entries))
-    return TARGET.read_text(encoding="utf-8").partition(HEADER)[0] + HEADER + rows
+    rows = dict.fromkeys(TOPICS.values(), "")
+    for entry in map(explain, explanation_files()):
+        rows[entry.topic] += f"| `{entry.code}` | {entry.severity} | {entry.summary} |\n"
+    tables = "".join(
+        f"\n### {topic}\n\n| Code | Severity | Meaning |\n|---|---|---|\n{body}"
+        for topic, body in rows.items()
+    )
+    return TARGET.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER + tables
 
 
 if __name__ == "__main__":

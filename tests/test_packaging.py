@@ -43,6 +43,7 @@ def test_the_wheel_built_from_the_sdist(origin, stale):
     shutil.rmtree(origin.path)
     for name in ("navguide", "agentic-navigation-guide"):
         assert "[missing-path]" in stale.call(programs / name, "verify").stderr
+    assert "How to repair it" in stale.call(programs / "navguide", "explain", "LNV001").stdout
     probe = "import navguide; print(navguide.grammar_text('guide.peg'))"
     assert "choice_list =" in stale.call(programs / "python", "-c", probe).stdout
     assert list(programs.glob("../lib/*/site-packages/navguide/py.typed"))

@@ -8,10 +8,13 @@ from navguide.app import find as file_search
 from navguide.app import lint as linting
 from navguide.app import scan as tree_scan
 from navguide.app.find import FileResult
+from navguide.app.ignored_codes import settings_warnings
 from navguide.core.changes import effective
 from navguide.core.diagnostics import Report
+from navguide.core.errors import UsageError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import within
+from navguide.explanations.registry import require_known_codes
 from navguide.guide.coverage import Coverage, measure
 from navguide.guide.model import Guide
 from navguide.repo.git import stopping_git
@@ -32,8 +35,11 @@ def lint(
     prune: bool = False,
 ) -> list[Report]:
     """A report for each document. `prune` lets `fixed` drop the lines of what is gone."""
+    if isinstance(ignore, str):
+        raise UsageError(f"ignore takes a list of codes, such as [{ignore!r}]")
     request, revisions = Request(root=os.fspath(root)), [] if since is None else [since]
     query = linting.Query(request, _inside(root, documents), since=revisions, ignore=tuple(ignore))
+    require_known_codes(query.ignore)
     result = linting.lint(query)
     stale = [each.file for each in result.reports if each.diagnostics and os.path.isfile(each.file)]
     changes = effective(linting.repairs(replace(query, named=stale), prune=prune)) if stale else []
@@ -41,7 +47,7 @@ def lint(
     reports = [
         replace(each, fixed=fixed.get(os.path.abspath(each.file))) for each in result.reports
     ]
-    return _from_root(root, reports, result.unseen)
+    return _from_root(root, reports + settings_warnings(request, query.ignore), result.unseen)
 
 
 @stopping_git()

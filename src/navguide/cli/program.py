@@ -18,7 +18,7 @@ from navguide.cli.validation import skip_needless_validation
 from navguide.core.errors import UsageError
 
 SECTIONS = {
-    "Every document": ("lint",),
+    "Every document": ("lint", "explain"),
     "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
     "More ways to find things": ("find", "uses", "cards", "map", "site", "view"),

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from navguide.app import lint as linting
+from navguide.app.ignored_codes import settings_warnings
 from navguide.app.lint import Linted, Query
 from navguide.cli.console import Console
 from navguide.cli.hook.agent import agent_places
@@ -33,7 +34,8 @@ def run_lint(
         console.note(f"{file}:{span.line}:{span.column}: passed over {why}")
     figures = {"documents": len(result.reports), "references": result.references}
     blind_spot = {"blind_spot": result.blind_spot} if result.blind_spot else {}
-    status = console.report(result.reports, SUCCESS, {**figures, **blind_spot, **extra})
+    reports = [*settings_warnings(query.request, query.ignore), *result.reports]
+    status = console.report(reports, SUCCESS, {**figures, **blind_spot, **extra})
     has_faults = any(each.diagnostics for each in result.reports)
     if has_faults or console.mode in ("default", "github-actions"):
         # A patch has standard output to itself, and an agent hears only standard error.

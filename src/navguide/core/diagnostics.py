@@ -23,7 +23,7 @@ def at(line: int) -> Span:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic(ABC):
-    """A fault. Each kind is a subclass with a stable code, whose docstring is its manual entry."""
+    """A fault. Each kind is a subclass with a stable code, which `explanations/` describes."""
 
     code: ClassVar[str]
     span: Span | None

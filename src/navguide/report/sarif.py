@@ -1,6 +1,5 @@
 """SARIF 2.1.0, for code scanning."""
 
-import inspect
 import os
 import re
 from collections.abc import Sequence
@@ -8,17 +7,18 @@ from urllib.parse import quote
 
 from navguide import __version__
 from navguide.core.diagnostics import Diagnostic, Report, at
+from navguide.explanations.model import explain
 from navguide.report.json import encode
 from navguide.report.locations import repository_path
 
 
 def render(reports: Sequence[Report], top: str) -> str:
     """File names are given relative to `top`, the repository's directory."""
-    kinds = {each.code: type(each) for report in reports for each in report.diagnostics}
+    codes = {diagnostic.code for report in reports for diagnostic in report.diagnostics}
     driver = {
         "name": "navguide",
         "version": __version__,
-        "rules": [_rule(code, kinds[code]) for code in sorted(kinds)],
+        "rules": [_rule(code) for code in sorted(codes)],
     }
     results, notifications = [], []
     for report in reports:
@@ -36,9 +36,18 @@ def render(reports: Sequence[Report], top: str) -> str:
     return encode({"$schema": schema, "version": "2.1.0", "runs": [run]})
 
 
-def _rule(code: str, kind: type[Diagnostic]) -> dict[str, object]:
-    entry = {"text": " ".join((inspect.getdoc(kind) or code).split())}
-    return {"id": code, "shortDescription": entry, "fullDescription": entry, "help": entry}
+def _rule(code: str) -> dict[str, object]:
+    """The help leaves out the example, because it is shown beside a real fault."""
+    explanation = explain(code)
+    description = f"{explanation.summary} {explanation.meaning}".strip()
+    paragraphs = [description, explanation.repair, *explanation.ways_to_silence]
+    help_text = "\n\n".join(filter(None, paragraphs))
+    return {
+        "id": code,
+        "shortDescription": {"text": explanation.summary},
+        "fullDescription": {"text": description},
+        "help": {"text": help_text, "markdown": help_text},
+    }
 
 
 def _result(file: str, diagnostic: Diagnostic) -> dict[str, object]:

@@ -55,7 +55,7 @@ def lint(
         raise UsageError("--fix and --diff repair the files on disk, not --staged or --rev")
     if prune and not (fix or diff):
         raise UsageError("--prune needs --fix or --diff")
-    codes = [code for each in ignore or () for code in each.split(",")]
+    codes = _codes_to_ignore(ignore) if ignore else []
     revisions = [] if since is None else [since]
     if (console.mode, staged, since) == ("pre-commit-hook", True, "HEAD"):
         revisions = baselines()
@@ -63,3 +63,12 @@ def lint(
     if fix or diff:
         return run_fix(console, query, write=fix, prune=prune, strict=strict)
     return run_lint(console, query, strict=strict)
+
+
+def _codes_to_ignore(values: list[str]) -> list[str]:
+    """Each value of `--ignore` may hold several codes, separated by commas."""
+    from navguide.explanations.registry import require_known_codes
+
+    codes = [code.strip() for value in values for code in value.split(",") if code.strip()]
+    require_known_codes(codes)
+    return codes

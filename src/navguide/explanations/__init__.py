@@ -1,0 +1,1 @@
+"""The registry of diagnostic codes. Each code has one file, `TOPIC/CODE.toml`, in this package."""
