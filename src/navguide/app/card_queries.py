@@ -76,7 +76,7 @@ def measure_ranking(
     gates = deck.config["evaluation"]
     name = file or gates["queryFile"]
     given = current_content(file) if file else None
-    cases = given.decode("utf-8-sig", "replace") if given else read_text(deck.root, name)
+    cases = given.decode("utf-8-sig", "replace") if given else read_text(deck.snapshot, name)
     if cases is None:
         raise NavguideError(f"there is no '{name}', so nothing was measured")
     least = {"recall_at_1": gates["minimumRecallAt1"], "recall_at_5": gates["minimumRecallAt5"]}

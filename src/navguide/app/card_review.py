@@ -32,7 +32,7 @@ def diagnose(cards: Cards) -> dict[str, str]:
     problems: dict[str, str] = {}
 
     def inspect(deck: Deck) -> None:
-        read_aliases(deck.root)
+        read_aliases(deck.snapshot)
         is_named = deck.config["repositoryId"] != "change-me"
         problems["configuration"] = "" if is_named else f"{CONFIG} sets no repositoryId"
         problems["leftovers"] = (

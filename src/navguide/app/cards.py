@@ -20,6 +20,7 @@ from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.paths import below, typed_path, within
 from navguide.repo.locate import Request, display_path
+from navguide.repo.snapshot import DiskSnapshot
 from navguide.search.tracking import IndexOptions
 
 Result = TypeVar("Result")
@@ -32,10 +33,12 @@ class Cards:
 
     @classmethod
     def at(cls, request: Request, options: IndexOptions) -> "Cards":
-        return cls(cards_root(request), options)
+        """Also finishes a `generate` that was cut off."""
+        transaction.recover(root := cards_root(request))
+        return cls(root, options)
 
     def read(self, work: Callable[[Deck], Result]) -> Result:
-        return with_deck(self.root, work, self.options)
+        return with_deck(DiskSnapshot(self.root), work, self.options)
 
     def from_root(self, path: str) -> str:
         if (inside := typed_path(self.root, os.curdir, path)) is None:
@@ -96,7 +99,8 @@ class Cards:
             return generation, [*reports, *generation.warnings]
 
         with transaction.writing(self.root) if write else nullcontext():
-            generation, reports = with_deck(self.root, compute, self.options, full=full)
+            files = DiskSnapshot(self.root)
+            generation, reports = with_deck(files, compute, self.options, full=full)
             if generation and write:
                 transaction.commit(self.root, generation.files)
         return generation, self.for_display(reports)

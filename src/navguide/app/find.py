@@ -74,7 +74,7 @@ def find(
         return results
 
     results = project.with_index(search, options)
-    sources = originals(project.snapshot.root, (each.path for each in results))
+    sources = originals(project.root, (each.path for each in results))
     return [replace(each, original=sources.get(each.path)) for each in results]
 
 
@@ -94,7 +94,7 @@ def uses(request: Request, subject: str, options: IndexOptions) -> list[Use]:
 
 
 def _from_root(project: Project, typed: str) -> str | None:
-    return typed_path(project.snapshot.root, project.request.start, typed)
+    return typed_path(project.root, project.request.start, typed)
 
 
 def _unread(index: SearchIndex, directory: str) -> list[SkippedPath]:
@@ -121,7 +121,7 @@ def _with_more_notes(notes: dict[str, str], project: Project, index: SearchIndex
         from navguide.cards.config import read_aliases
 
         with suppress(NavguideError):  # `cards check` reports it.
-            for alias, ids in read_aliases(project.snapshot.root).items():
+            for alias, ids in read_aliases(project.snapshot).items():
                 holders = (
                     index.paths[key]
                     for id in ids

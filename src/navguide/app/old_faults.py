@@ -1,13 +1,17 @@
 """Leaves out the faults that an earlier commit had too, for `lint --since` and the hooks."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from navguide.checks.model import Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document
-from navguide.core.diagnostics import Diagnostic, PathDiagnostic, details_of
+from navguide.core.diagnostics import Diagnostic, Mismatch, PathDiagnostic, details_of
+from navguide.core.paths import OUR_FILES, name_of
 from navguide.repo.repository import Repository
+
+_QUOTED_OR_NUMBER = re.compile(r"('[^']*')|\d+")
 
 
 class OldFaults:
@@ -28,18 +32,18 @@ class OldFaults:
             if fault
             else check(replace(then, origin=document.origin), self._then, self._checkers)
         )
-        if old is None and then.text == document.text:
-            return []  # Cards and maps cannot be checked in a commit, so only an edit counts.
         known = Counter(identity(each.diagnostic) for each in old or ())
+        # A map's index holds a guide block too, but its old faults are left out like any map's.
+        is_generated = name_of(document.path) in OUR_FILES
         new = []
         for each in findings:
             known[key := identity(each.diagnostic)] -= 1
-            if known[key] < 0 or each.is_never_old:
+            if known[key] < 0 or (each.is_never_old and not is_generated):
                 new.append(each)
         return new
 
     def _earlier_path(self, path: str, then: Repository) -> str:
-        if then.files.kind(path) == "file":
+        if then.files.kind(path) == "file" or self._now.files.kind(path) is None:
             return path
         # The document may have been renamed since, or have changed places with a link.
         for old in documents_of(then, self._checkers):
@@ -53,4 +57,6 @@ class OldFaults:
 def identity(diagnostic: Diagnostic) -> tuple[str, str]:
     """The same for a fault wherever its line has moved, and whatever history now says of it."""
     subject = diagnostic.path if isinstance(diagnostic, PathDiagnostic) else diagnostic.message
+    if isinstance(diagnostic, Mismatch):  # Such a message may give a line or a size.
+        subject = _QUOTED_OR_NUMBER.sub(r"\1", subject)
     return diagnostic.code, details_of(diagnostic).get("text") or subject

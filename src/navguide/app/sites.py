@@ -29,7 +29,7 @@ from navguide.sites.formats import (
 from navguide.sites.formats.shape import title_from
 from navguide.sites.grade import Grade
 from navguide.sites.grade import grade as grade_index
-from navguide.sites.load import check_files, index_files, open_index
+from navguide.sites.load import check_place, open_index
 from navguide.sites.model import Index, Page
 from navguide.sites.navigate import find
 
@@ -59,7 +59,7 @@ def look_up(place: str, text: str, top: int) -> list[dict[str, Any]]:
 
 
 def check_all(place: str, pages: str | None, warn: Warn) -> list[Report]:
-    if not (reports := check_files(index_files(place, warn), pages)):
+    if not (reports := check_place(place, pages, warn)):
         raise NavguideError(f"found no index at '{place}'")
     return reports
 

@@ -10,12 +10,16 @@ from navguide.cards.lint import check, link_faults
 from navguide.cards.source import read_source
 from navguide.checks.model import Checker, Document, Finding
 from navguide.code.languages import can_outline
-from navguide.core.diagnostics import Diagnostic
+from navguide.core.diagnostics import Diagnostic, Report
+from navguide.core.errors import NavguideError
+from navguide.core.faults import CannotRun
 from navguide.core.paths import join, parent_of, within
 from navguide.core.text import normalized
 from navguide.documents.markdown import is_markdown
 from navguide.repo.locate import Request
 from navguide.repo.repository import Repository
+from navguide.repo.snapshot import DiskSnapshot
+from navguide.search.tracking import saved_files
 
 
 class CardChecker(Checker):
@@ -36,20 +40,26 @@ class CardChecker(Checker):
         file = os.path.realpath(os.path.join(repository.directory or "", document.path))
         root = cards_root(Request(start=os.path.dirname(file)))
         faults = with_deck(
-            root, partial(_faults_in_buffer, within(root, file) or "", document.text)
+            DiskSnapshot(root), partial(_faults_in_buffer, within(root, file) or "", document.text)
         )
         return map(Finding, faults)
 
 
 def _saved_faults(repository: Repository) -> dict[str, tuple[Diagnostic, ...]]:
     """By file, for every directory that has a `.llmnav`."""
-    if not (repository.directory and can_outline()):
-        return {}
     return {
         join(home, report.file): report.diagnostics
         for home in map(parent_of, repository.names.named(config.HOME))
-        for report in with_deck(os.path.join(repository.directory, home), check)
+        if can_outline()
+        for report in _reports(repository.subdirectory(home))
     }
+
+
+def _reports(repository: Repository) -> list[Report]:
+    try:
+        return with_deck(saved_files(repository), check)
+    except NavguideError as error:
+        return [Report(config.CONFIG, (CannotRun(None, str(error)),))]
 
 
 def _faults_in_buffer(path: str, text: str, deck: Deck) -> list[Diagnostic]:

@@ -8,10 +8,13 @@ from typing import Any
 
 from navguide.cards.vocabulary import KEYS, REPOSITORY, SCOPES, STABILITIES
 from navguide.core.changes import current_content
-from navguide.core.errors import NavguideError
+from navguide.core.disk import MAX_FILE_BYTES
+from navguide.core.errors import NavguideError, reason
 from navguide.core.paths import is_in_git_directory, within
 from navguide.core.text import normalized
 from navguide.repo.globs import compile_globs
+from navguide.repo.repository import Repository
+from navguide.repo.snapshot import DiskSnapshot, Snapshot
 
 HOME = ".llmnav"
 CONFIG, REGISTRY = f"{HOME}/config.json", f"{HOME}/ids.jsonl"
@@ -76,19 +79,37 @@ DEFAULTS: Config = {
 
 def confined(root: str, path: str) -> str:
     """The full path for a path from the configuration, which must stay inside the root."""
-    full = os.path.join(root, path)
+    full = os.path.normpath(os.path.join(root, path))
     inside = None if "\0" in path else within(root, os.path.realpath(full))
     if inside is None or is_in_git_directory(inside):
         raise NavguideError(f"'{path}' leads outside the root")
-    return os.path.normpath(full)
+    return full
 
 
-def read_text(root: str, path: str) -> str | None:
-    data = current_content(confined(root, path), MAX_BYTES)
+def read_text(files: Snapshot, path: str) -> str | None:
+    """None if there is no such file. The disk is read anew each time, and up to a higher limit."""
+    if isinstance(files, DiskSnapshot):
+        data = current_content(confined(files.root, path), MAX_BYTES)
+    else:
+        data = _stored_content(Repository(files), path)
     try:
         return None if data is None else normalized(data.decode())
     except UnicodeDecodeError:
         raise NavguideError(f"'{path}' is not UTF-8") from None
+
+
+def _stored_content(repository: Repository, path: str) -> bytes | None:
+    inside = repository.path_of(repository.files.source.system_path(path))
+    place = None if inside is None else repository.find(inside)
+    if inside is None or is_in_git_directory(inside) or (place and place.real is None):
+        raise NavguideError(f"'{path}' leads outside the root")
+    try:
+        data = repository.read(inside) if place else None
+    except OSError as error:
+        raise NavguideError(f"cannot read '{path}': {reason(error)}") from None
+    if data and len(data) > MAX_FILE_BYTES:
+        raise NavguideError(f"cannot read '{path}': it is larger than {MAX_FILE_BYTES >> 20} MiB")
+    return data
 
 
 def parse_json(text: str) -> Any:
@@ -105,18 +126,18 @@ def meaningful_lines(text: str | None) -> Iterator[tuple[int, str]]:
             yield number, line.strip()
 
 
-def read_config(root: str) -> Config:
+def read_config(files: Snapshot) -> Config:
     try:
-        config: Config = _merged(DEFAULTS, parse_json(read_text(root, CONFIG) or "{}"), "")
+        config: Config = _merged(DEFAULTS, parse_json(read_text(files, CONFIG) or "{}"), "")
         _validate(config)
     except ValueError as error:
         raise NavguideError(f"{CONFIG}: {error}") from None
     return config
 
 
-def read_aliases(root: str) -> dict[str, list[str]]:
+def read_aliases(files: Snapshot) -> dict[str, list[str]]:
     try:
-        aliases = parse_json(read_text(root, LEXICON) or "{}").get("aliases", {})
+        aliases = parse_json(read_text(files, LEXICON) or "{}").get("aliases", {})
         return {
             k: [ids] if isinstance(ids, str) else list(map(str, ids)) for k, ids in aliases.items()
         }

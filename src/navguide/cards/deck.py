@@ -8,7 +8,6 @@ from dataclasses import astuple, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from navguide.cards import transaction
 from navguide.cards.config import (
     HOME,
     REGISTRY,
@@ -31,7 +30,7 @@ from navguide.core.faults import InputRejected, LimitExceeded, SkippedPath
 from navguide.core.paths import below, within
 from navguide.core.text import normalized
 from navguide.repo.ignore import Rules
-from navguide.repo.snapshot import DiskSnapshot
+from navguide.repo.snapshot import DiskSnapshot, Snapshot
 from navguide.repo.walk import WalkEntry, walk
 from navguide.search.corpus import Corpus
 from navguide.search.store import packed, unpacked, with_store
@@ -64,15 +63,19 @@ class _Scanned(NamedTuple):
 class Deck:
     """Cards come in the order of their files and lines."""
 
-    root: str
+    snapshot: Snapshot
     config: Config
     files: list[str]
     _database: sqlite3.Connection = field(repr=False)
     _unseen: tuple[SkippedPath, ...] = ()
 
+    @property
+    def root(self) -> str:
+        return self.snapshot.source.system_path()
+
     @cached_property
     def registry(self) -> Registry:
-        return Registry(read_text(self.root, REGISTRY))
+        return Registry(read_text(self.snapshot, REGISTRY))
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -131,13 +134,13 @@ def load(root: str | os.PathLike[str]) -> Deck:
     def detach(deck: Deck) -> Deck:
         copy = sqlite3.connect(":memory:")
         copy.deserialize(deck._database.serialize())
-        return Deck(deck.root, deck.config, deck.files, copy, deck._unseen)
+        return Deck(deck.snapshot, deck.config, deck.files, copy, deck._unseen)
 
-    return with_deck(os.fspath(root), detach)
+    return with_deck(DiskSnapshot(root), detach)
 
 
 def with_deck(
-    root: str,
+    snapshot: Snapshot,
     work: Callable[[Deck], Result],
     options: IndexOptions | None = None,
     *,
@@ -145,19 +148,18 @@ def with_deck(
 ) -> Result:
     """The deck is valid only during `work`. With `full`, no cache is used."""
     require_outlines()
-    snapshot = DiskSnapshot(root)
-    transaction.recover(snapshot.root)
-    config = read_config(snapshot.root)
+    root = snapshot.source.system_path()
+    config = read_config(snapshot)
     unlisted: list[SkippedPath] = []
     files = list(_source_files(snapshot, config, unlisted))
     options = options or IndexOptions()
 
     def run(database: sqlite3.Connection) -> Result:
-        read, unread = _update(database, snapshot.root, files, options)
+        read, unread = _update(database, snapshot, files, options)
         options.warn(unseen := (*unlisted, *unread))
-        return work(Deck(snapshot.root, config, read, database, unseen))
+        return work(Deck(snapshot, config, read, database, unseen))
 
-    return run(sqlite3.connect(":memory:")) if full else with_store("cards", snapshot.root, run)
+    return run(sqlite3.connect(":memory:")) if full else with_store("cards", root, run)
 
 
 def is_scanned(config: Config, path: str) -> bool:
@@ -171,10 +173,9 @@ def _file_filter(config: Config) -> Callable[[str], object]:
     return lambda path: path.lower().endswith(endings) and not is_excluded(path)
 
 
-def _source_files(
-    snapshot: DiskSnapshot, config: Config, unseen: list[SkippedPath]
-) -> Iterator[str]:
-    homes = [within(snapshot.root, confined(snapshot.root, e)) or "" for e in config["sourceRoots"]]
+def _source_files(snapshot: Snapshot, config: Config, unseen: list[SkippedPath]) -> Iterator[str]:
+    root = snapshot.source.system_path()
+    homes = [within(root, confined(root, path)) or "" for path in config["sourceRoots"]]
     is_source = _file_filter(config)
 
     def inside(path: str) -> str | None:
@@ -195,7 +196,7 @@ def _source_files(
 
 
 def _update(
-    database: sqlite3.Connection, root: str, files: list[str], options: IndexOptions
+    database: sqlite3.Connection, snapshot: Snapshot, files: list[str], options: IndexOptions
 ) -> tuple[list[str], list[SkippedPath]]:
     """Gives the files that were read, and a warning for each of the others."""
     for definition in (
@@ -222,7 +223,8 @@ def _update(
         database.execute("DELETE FROM cards WHERE source = ?", (key,))
         database.execute("DELETE FROM sources WHERE key = ?", (key,))
 
-    read, unread = Tracker(_scan, insert, delete, MAX_BYTES).update(database, root, files, options)
+    tracker = Tracker(_scan, insert, delete, MAX_BYTES)
+    read, unread = tracker.update(database, snapshot, files, options)
     return [path for path in files if path in read], unread
 
 

@@ -53,17 +53,17 @@ def generate(deck: Deck) -> Generation:
     """Work out the generated files, without writing them. The cards must have no errors."""
     cache = cache_directory(deck)
     index_path = join(cache, "index.json")
-    old_text = read_text(deck.root, index_path)
+    old_text = read_text(deck.snapshot, index_path)
     old = read_old_index(old_text) if deck._unseen else OldIndex()
     kept = _unseen_cards(deck, old, [REGISTRY, ORDER, CONFIG, index_path, join(cache, "modules")])
     order_text, order = _order(deck, kept)
     unregistered = deck.remembered(
         "unregistered",
-        (order, read_text(deck.root, REGISTRY)),
+        (order, read_text(deck.snapshot, REGISTRY)),
         lambda: [id for id in order if id not in deck.registry.records],
     )
     registry = _appended(
-        read_text(deck.root, REGISTRY),
+        read_text(deck.snapshot, REGISTRY),
         [f'{{"id":"{id}","state":"active"}}' for id in unregistered],
     )
     fingerprints, texts = deck.remembered(
@@ -80,7 +80,7 @@ def generate(deck: Deck) -> Generation:
         **texts,
         index_path: _index(deck, order, records, fingerprints),
     }
-    present = {path: read_text(deck.root, path) for path in wanted if path != index_path}
+    present = {path: read_text(deck.snapshot, path) for path in wanted if path != index_path}
     present[index_path] = old_text
     files = {path: text for path, text in wanted.items() if text != present[path]}
     old = read_old_index(old_text) if files and not deck._unseen else old
@@ -142,7 +142,7 @@ def peer_leftovers(deck: Deck) -> list[str]:
 
 def _order(deck: Deck, unseen: Iterable[str]) -> tuple[str, list[str]]:
     """The file's new text, and the ids that have cards, in its order."""
-    text, present = read_text(deck.root, ORDER), {each.id for each in deck.briefs if each.id}
+    text, present = read_text(deck.snapshot, ORDER), {each.id for each in deck.briefs if each.id}
     present.update(unseen)
     known = dict.fromkeys(line for _, line in meaningful_lines(text))
     new = sorted(present - known.keys())
@@ -168,7 +168,9 @@ def _files_in(deck: Deck, directory: str, ending: str) -> list[str]:
 
 def _present_catalogs(deck: Deck) -> list[str]:
     paths = _files_in(deck, join(cache_directory(deck), "modules"), ".txt")
-    return [path for path in paths if (read_text(deck.root, path) or "").startswith(CATALOG_HEADER)]
+    return [
+        path for path in paths if (read_text(deck.snapshot, path) or "").startswith(CATALOG_HEADER)
+    ]
 
 
 def _catalog_entry(path: str, cache: str) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from navguide.cards.vocabulary import ID, QUALIFIED_ID, REPOSITORY
 from navguide.code.imports import ImportResolver
 from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
-from navguide.repo.snapshot import DiskSnapshot
+from navguide.repo.repository import Repository
+from navguide.repo.snapshot import Snapshot
 
 _IMPORT_CONFIDENCE = 0.85
 _IMPORTING = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".go")
@@ -38,7 +39,7 @@ class Graph:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self.cards: dict[str, Brief] = {each.id: each for each in reversed(deck.briefs) if each.id}
-        inputs = read_graph_inputs(deck.root, deck.config)
+        inputs = read_graph_inputs(deck.snapshot, deck.config)
         self.definitions = inputs.definitions
         self._edges: defaultdict[str, set[Edge]] = defaultdict(set)
         for edge in (*self._imports(), *inputs.edges):
@@ -100,7 +101,7 @@ class Graph:
             ids[each.path].append(each.id)
         modules = {f"{path.rpartition('/')[0]}/go.mod" for path in self.deck.files if "/" in path}
         resolver = ImportResolver(
-            [*self.deck.files, "go.mod", *modules], DiskSnapshot(self.deck.root).read
+            [*self.deck.files, "go.mod", *modules], Repository(self.deck.snapshot).read
         )
         return [
             Edge(each.id, "imports", target, _IMPORT_CONFIDENCE)
@@ -110,11 +111,11 @@ class Graph:
         ]
 
 
-def read_graph_inputs(root: str, config: Config) -> Inputs:
+def read_graph_inputs(files: Snapshot, config: Config) -> Inputs:
     inputs = Inputs()
     for path in config["graph"]["indexFiles"]:
         try:
-            text = read_text(root, path)
+            text = read_text(files, path)
             if text is None:
                 raise ValueError("no such file")
             definitions, edges = _read_graph(parse_json(text), config["repositoryId"])

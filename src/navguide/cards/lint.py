@@ -25,11 +25,11 @@ def check(deck: Deck) -> list[Report]:
         ]
 
     kinds = {kind.code: kind for kind in CardFault.__subclasses__()}
-    rows = deck.remembered("faults", read_text(deck.root, REGISTRY), as_rows)
+    rows = deck.remembered("faults", read_text(deck.snapshot, REGISTRY), as_rows)
     found = [(path, kinds[code](at(line), *rest)) for path, code, line, *rest in rows]
     if deck._unseen:  # The card may be in one of those files.
         found = [each for each in found if not isinstance(each[1], faults.IdWithoutCard)]
-    graphs = read_graph_inputs(deck.root, deck.config)
+    graphs = read_graph_inputs(deck.snapshot, deck.config)
     return reports_of([*deck.reading_faults(), *found, *graphs.faults])
 
 

@@ -50,7 +50,7 @@ def query(graph: Graph, text: str, top: int) -> list[CardHit]:
     for id in graph.cards if "." in wanted.strip(".") else ():
         if wanted in id:
             credit(id, _PART_OF_ID * scale, "part of id")
-    for alias, targets in read_aliases(deck.root).items():
+    for alias, targets in read_aliases(deck.snapshot).items():
         for id in targets if _has_phrase(wanted, " ".join(folded(alias).split())) else ():
             credit(graph.current(id), _ALIAS * scale, f"alias: {alias}")
     for id, score in [(id, matches[id].score) for id in best(3)]:

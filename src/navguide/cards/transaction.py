@@ -13,6 +13,7 @@ from navguide.core.errors import NavguideError
 from navguide.core.locks import project_locked
 from navguide.core.paths import below, within
 from navguide.core.writes import remove_scratch_files, require_writable, write_atomically
+from navguide.repo.snapshot import DiskSnapshot
 
 _STATE = f"{HOME}/state"
 JOURNAL = f"{_STATE}/navguide-journal.json"
@@ -44,7 +45,8 @@ def commit(root: str, files: Mapping[str, str | None]) -> None:
         require_writable(confined(root, path))
     if files:
         entries = {
-            path: [digest(read_text(root, path) or ""), text] for path, text in files.items()
+            path: [digest(read_text(DiskSnapshot(root), path) or ""), text]
+            for path, text in files.items()
         }
         journal = json.dumps({"version": _VERSION, "files": entries})
         write_atomically(confined(root, JOURNAL), journal.encode(), root=root)
@@ -52,10 +54,10 @@ def commit(root: str, files: Mapping[str, str | None]) -> None:
 
 
 def _finish(root: str) -> None:
-    text = read_text(root, JOURNAL)
+    text = read_text(DiskSnapshot(root), JOURNAL)
     if text is None:
         return
-    cache = confined(root, read_config(root)["generation"]["cacheDirectory"])
+    cache = confined(root, read_config(DiskSnapshot(root))["generation"]["cacheDirectory"])
     try:
         journal = parse_json(text)
         if journal["version"] != _VERSION:
@@ -71,7 +73,7 @@ def _finish(root: str) -> None:
     for path, full, before, new in entries:
         present = current_content(full, MAX_BYTES)
         # Otherwise it is done already, or somebody has edited the file since.
-        if digest(read_text(root, path) or "") == before:
+        if digest(read_text(DiskSnapshot(root), path) or "") == before:
             changes.append(Change(full, present, None if new is None else new.encode(), root=root))
     apply_changes(changes, durable=True)
     os.unlink(os.path.join(root, JOURNAL))

@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from navguide.checks.model import Checker, Document, Finding
 from navguide.code.languages import can_outline
 from navguide.core.diagnostics import Diagnostic
+from navguide.core.errors import NavguideError
+from navguide.core.faults import CannotRun
 from navguide.core.paths import name_of
 from navguide.maps.layout import INDEX_NAME, MAP_NAME
-from navguide.maps.update import validate
+from navguide.maps.update import plan_project
+from navguide.overview.project import Project
 from navguide.repo.repository import Repository
+from navguide.search.tracking import IndexOptions
 
 
 class MapChecker(Checker):
@@ -27,8 +31,11 @@ class MapChecker(Checker):
 
 
 def _saved_faults(repository: Repository) -> dict[str, tuple[Diagnostic, ...]]:
-    if not (repository.directory and repository.files.kind(INDEX_NAME) and can_outline()):
+    if not (repository.files.kind(INDEX_NAME) and can_outline()):
         return {}
-    reports = validate(repository.directory)
+    try:
+        reports = plan_project(Project.of(repository), IndexOptions()).reports
+    except NavguideError as error:
+        return {INDEX_NAME: (CannotRun(None, str(error)),)}
     paths = (repository.path_of(os.path.abspath(each.file)) for each in reports)
     return {path: each.diagnostics for path, each in zip(paths, reports, strict=True) if path}

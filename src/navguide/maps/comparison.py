@@ -23,7 +23,7 @@ from navguide.maps.layout import (
     has_fingerprint,
     with_checksum,
 )
-from navguide.repo.snapshot import DiskSnapshot
+from navguide.repo.snapshot import Snapshot
 
 _LINK = re.compile(r"(?:(?<=`)|\[(?:Map|Index|Parent))\]\(([^()\s]*\.pi-map[.\w]*)\)")
 
@@ -39,7 +39,7 @@ class UpdatePlan:
 
 
 def compare(
-    snapshot: DiskSnapshot,
+    snapshot: Snapshot,
     directories: Iterable[str],
     pairs: Mapping[str, Pair],
     unseen: Sequence[str],
@@ -91,7 +91,7 @@ def compare(
             if (needs_force and not force) or snapshot.kind(path) not in (None, "file"):
                 plan.remaining.append(report)
             else:
-                plan.changes.append(_change(snapshot.root, path, present, wanted))
+                plan.changes.append(_change(snapshot.source.system_path(), path, present, wanted))
     return plan
 
 
@@ -115,7 +115,7 @@ def _change(root: str, path: str, present: MapFile | None, wanted: str | None) -
 
 
 def _problems(
-    snapshot: DiskSnapshot,
+    snapshot: Snapshot,
     path: str,
     present: MapFile | None,
     wanted: str | None,

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from navguide.core.changes import current_content, has_conflict_markers
+from navguide.core.changes import has_conflict_markers
+from navguide.core.disk import MAX_FILE_BYTES
+from navguide.core.errors import NavguideError, reason
 from navguide.core.text import normalized
 from navguide.maps.layout import NOTES_MARKER, PROTOCOL, VERSION, essence, has_fingerprint
-from navguide.repo.snapshot import DiskSnapshot
+from navguide.repo.snapshot import Snapshot
 
 HEADER = re.compile(
     r"<!-- navguide (?:index|map) (?P<version>\d+)(?:, of index (?P<index>\w+))?"
@@ -54,11 +56,21 @@ class MapFile:
         return not all(_GENERATED_LINE.fullmatch(e) or (is_index and e[:2] == "- ") for e in lines)
 
 
-def read_map_file(snapshot: DiskSnapshot, path: str) -> MapFile | None:
+def _content(snapshot: Snapshot, path: str) -> bytes:
+    try:
+        data = snapshot.read(path)
+    except OSError as error:
+        raise NavguideError(f"cannot read '{path}': {reason(error)}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise NavguideError(f"cannot read '{path}': it is larger than {MAX_FILE_BYTES >> 20} MiB")
+    return data
+
+
+def read_map_file(snapshot: Snapshot, path: str) -> MapFile | None:
     kind = snapshot.kind(path)
     if kind is None:
         return None
-    data = (current_content(f"{snapshot.root}/{path}") if kind == "file" else None) or b""
+    data = _content(snapshot, path) if kind == "file" else b""
     marker = _NOTES[0].search(data)
     split = marker or _NOTES[1].search(data)
     end = split.end() if split else len(data)

@@ -16,7 +16,7 @@ from navguide.maps.comparison import UpdatePlan, compare
 from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
 from navguide.overview.descriptions import Descriptions
 from navguide.overview.project import Project
-from navguide.overview.survey import Survey
+from navguide.overview.survey import Survey, inner_repositories
 from navguide.repo.locate import Request, display_path
 from navguide.repo.settings import SETTINGS_NAME, MapSettings
 from navguide.search.index import SearchIndex
@@ -45,13 +45,24 @@ def plan_update(
     settings: MapSettings | None = None,
 ) -> UpdatePlan:
     """What it takes to bring the map files up to date, or with `clean` to be rid of them."""
-    project = Project(request)
+    return plan_project(Project(request), options, force=force, clean=clean, settings=settings)
+
+
+def plan_project(
+    project: Project,
+    options: IndexOptions,
+    *,
+    force: bool = False,
+    clean: bool = False,
+    settings: MapSettings | None = None,
+) -> UpdatePlan:
+    """The same as `plan_update`, for a project that need not be on disk."""
     snapshot = project.snapshot
     # A build may be about to write this file, and must not outdate its own maps.
     project.entries = [each for each in project.entries if each.path != SETTINGS_NAME]
-    settings = settings or replace(request, start=snapshot.root).settings().maps
+    settings = settings or replace(project.request, start=project.root).settings().maps
     directories = [each.path for each in project.entries if each.kind == "directory"]
-    foreign = _inner_repositories(project)
+    foreign = inner_repositories(snapshot, project.entries)
     pairs = {} if clean else _pairs(project, settings, options)
     own = [
         path for path in directories if not foreign or foreign.isdisjoint([*ancestors(path), path])
@@ -60,25 +71,18 @@ def plan_update(
     unseen = [] if clean else [e.path for e in project.unseen if e.reason != NOT_UTF8_NAME]
     git = snapshot.source.git
     is_ignored = (
-        request.repository(snapshot).is_ignored
-        if git and git.is_in_repository()
-        else lambda path: False
+        project.repository.is_ignored if git and git.is_in_repository() else lambda path: False
     )
     found = compare(snapshot, ["", *own], pairs, unseen, is_ignored, force=force)
     warnings = [Report("", tuple(project.unseen))] if project.unseen else []
 
     def for_display(reports: list[Report]) -> list[Report]:
         return [
-            replace(each, file=display_path(os.path.join(snapshot.root, each.file)))
+            replace(each, file=display_path(os.path.join(project.root, each.file)))
             for each in reports + warnings
         ]
 
     return UpdatePlan(for_display(found.reports), found.changes, for_display(found.remaining))
-
-
-def _inner_repositories(project: Project) -> set[str]:
-    directories = (each.path for each in project.entries if each.kind == "directory")
-    return {path for path in directories if project.snapshot.kind(f"{path}/.git")}
 
 
 def _pairs(project: Project, settings: MapSettings, options: IndexOptions) -> dict[str, Pair]:
@@ -88,7 +92,7 @@ def _pairs(project: Project, settings: MapSettings, options: IndexOptions) -> di
     inputs = (
         [(each.path, each.kind) for each in entries],
         links,
-        sorted(_inner_repositories(project)),
+        sorted(inner_repositories(project.snapshot, entries)),
         comments,
         settings,
     )
@@ -96,7 +100,7 @@ def _pairs(project: Project, settings: MapSettings, options: IndexOptions) -> di
     def rendered(index: SearchIndex) -> dict[str, Pair]:
         def render() -> dict[str, Pair]:
             survey = Survey(index, entries, comments)
-            phrases = Descriptions(survey, project.request.repository(project.snapshot))
+            phrases = Descriptions(survey, project.repository)
             return render_all(survey, lambda path: comments.get(path) or phrases.of(path), settings)
 
         texts = index.remembered("maps", inputs, render)

@@ -25,8 +25,8 @@ class Overview:
         listed = project.entries if entries is None else list(entries)
         comments = project.comments()
         survey = project.with_index(lambda index: Survey(index, listed, comments), options)
-        self._directory = project.snapshot.root
-        self._descriptions = Descriptions(survey, request.repository(project.snapshot))
+        self._directory = project.root
+        self._descriptions = Descriptions(survey, project.repository)
         self.root = survey.places[""]
         self.describe = self._descriptions.of
 

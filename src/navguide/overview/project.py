@@ -4,19 +4,24 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from navguide.code.languages import can_outline
 from navguide.code.outline import Outline
 from navguide.code.roles import role_of
 from navguide.core.faults import InputRejected, SkippedPath
 from navguide.core.paths import join, parent_of, within
-from navguide.repo.locate import GUIDE_NAME, Request, locate
-from navguide.repo.snapshot import Subtree
+from navguide.overview.stored_settings import StoredSettings
+from navguide.repo.locate import GUIDE_NAME, Location, Request, locate
+from navguide.repo.repository import Repository
+from navguide.repo.snapshot import Snapshot, Subtree
 from navguide.repo.walk import WalkEntry, walk
 from navguide.search.index import Label, SearchIndex
 from navguide.search.store import with_store
-from navguide.search.tracking import IndexOptions
+from navguide.search.tracking import IndexOptions, saved_files
+
+if TYPE_CHECKING:
+    from navguide.guide.model import Guide
 
 Result = TypeVar("Result")
 
@@ -24,15 +29,24 @@ Result = TypeVar("Result")
 class Project:
     """A whole project: the root that was given, else the repository around the start."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, files: Snapshot | None = None) -> None:
         self.request = request
-        self.snapshot = request.project_tree()
-        rules = request.rules(self.snapshot.root)
+        self.snapshot = files or request.project_tree()
+        self.root = self.snapshot.source.system_path()
+        rules = request.rules(self.root)
+        self.repository = Repository(self.snapshot, rules)
         # What is generated from cards would only repeat them.
         rules = replace(rules, names=rules.names | {".llmnav"})
         self.unseen: list[SkippedPath] = []
         """What could not be listed; and once the index has been used, what could not be read."""
         self.entries: list[WalkEntry] = list(walk(self.snapshot, rules, self.unseen))
+
+    @classmethod
+    def of(cls, repository: Repository) -> "Project":
+        """The project in a repository of any kind, with the settings that the repository holds."""
+        files = saved_files(repository)
+        root = files.source.system_path()
+        return cls(Request(root=root, disk_reads=StoredSettings(Repository(files))), files)
 
     def with_index(self, work: Callable[[SearchIndex], Result], options: IndexOptions) -> Result:
         files = [
@@ -45,29 +59,42 @@ class Project:
             options.warn(self.unseen)
             return work(index)
 
-        return with_store("index", self.snapshot.root, run)
+        return with_store("index", self.root, run)
 
     def comments(self) -> dict[str, str]:
         """What the guides say of each path. The nearest guide wins."""
         return dict(self._commented_paths())
 
     def _commented_paths(self) -> Iterator[tuple[str, str]]:
-        root = self.snapshot.root
+        root = self.root
         location = locate(replace(self.request, start=root))
-        own = within(root, self.request.real(location.guide))
+        described = self.request.real(location.root)
+        file = None if location.named else within(root, os.path.abspath(location.guide))
+        if file is None:
+            own = within(root, self.request.real(location.guide))
+            guides = [(described, self._guide_on_disk(location))]
+        else:
+            place = self.repository.find(file)
+            own = place.real if place else None
+            guides = [(described, self._guide_at(own))] if own else []
         nested = [e.path for e in self.entries if e.name == GUIDE_NAME and e.path != own]
-        if not (nested or os.path.lexists(location.guide)):
-            return
-        from navguide.guide.load import read_from_disk, read_from_snapshot
-
-        guides = [(self.request.real(location.root), read_from_disk(location, self.request).guide)]
         for home in sorted(map(parent_of, nested), key=len):
-            document = read_from_snapshot(Subtree(self.snapshot, home), GUIDE_NAME, GUIDE_NAME)
-            guides.append((os.path.join(root, home), document.guide))
+            guides.append((os.path.join(root, home), self._guide_at(GUIDE_NAME, home)))
         for home, guide in guides:
             for path, _, line in guide.paths():
                 if line.comment and (inside := within(root, os.path.normpath(join(home, path)))):
                     yield inside, line.comment
+
+    def _guide_at(self, path: str, directory: str = "") -> "Guide":
+        from navguide.guide.load import read_from_snapshot
+
+        return read_from_snapshot(Subtree(self.snapshot, directory), path, path).guide
+
+    def _guide_on_disk(self, location: Location) -> "Guide":
+        """For a guide that the user named, or that lies above the root."""
+        from navguide.guide.load import read_from_disk
+
+        return read_from_disk(location, self.request).guide
 
 
 def _labels(path: str, text: str, outline: Outline) -> list[Label]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from navguide.code.languages import LANGUAGES
@@ -10,6 +10,7 @@ from navguide.code.outline import Declaration
 from navguide.code.roles import role_of
 from navguide.core.paths import ancestors, name_of, parent_of
 from navguide.guide.quoting import can_spell
+from navguide.repo.snapshot import Snapshot, with_hidden
 from navguide.repo.walk import WalkEntry
 from navguide.search.index import Facts, SearchIndex
 
@@ -60,22 +61,32 @@ class PathSummary:
         return name_of(self.path) + "/" * (self.children is not None)
 
 
+def inner_repositories(files: Snapshot, entries: Iterable[WalkEntry]) -> set[str]:
+    """The directories that are repositories of their own, whether or not they are checked out."""
+    known = with_hidden(files)
+    directories = (entry.path for entry in entries if entry.kind in ("directory", "submodule"))
+    return {
+        path
+        for path in directories
+        if files.kind(f"{path}/.git") or known.kind(path) == "submodule"
+    }
+
+
 class Survey:
     """Directories with no file anywhere below are left out, since git does not hold them."""
 
     def __init__(
-        self, index: SearchIndex, entries: Iterable[WalkEntry], comments: Mapping[str, str]
+        self, index: SearchIndex, entries: Sequence[WalkEntry], comments: Mapping[str, str]
     ) -> None:
         self.places = {"": PathSummary("", [], has_maps=True)}
         self._comments = comments
         self._facts: dict[str, Facts] = {}
-        inner_repositories: set[str] = set()
+        foreign = inner_repositories(index.snapshot, entries)
         for path, _, kind, _ in entries:
-            is_foreign = inner_repositories and not inner_repositories.isdisjoint(ancestors(path))
+            is_foreign = foreign and not foreign.isdisjoint(ancestors(path))
             if is_foreign or not can_spell(path):
                 continue
-            if kind == "directory" and index.snapshot.kind(f"{path}/.git"):
-                inner_repositories.add(path)
+            if path in foreign:
                 self._add(PathSummary(path, []))
             elif kind == "file" or (kind == "link" and index.snapshot.follow(path)):
                 self._add(PathSummary(path))
@@ -83,7 +94,7 @@ class Survey:
         named: defaultdict[str, int] = defaultdict(int)
         for path, facts in self._facts.items():
             outer = [each for each in facts.imports if each not in facts.inner_imports]
-            resolved = index.resolver.resolve(path, outer) if outer else []
+            resolved = index.portable_resolver.resolve(path, outer) if outer else []
             self.places[path].imports = [each for each in resolved if each in self.places]
             for each in self.places[path].imports:
                 self.places[each].importers.append(path)

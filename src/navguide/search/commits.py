@@ -1,12 +1,10 @@
 """Finds files by what people said when they changed them."""
 
 import math
-import os
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 
-from navguide.core.disk import git_state
 from navguide.repo.git import Git, GitError
 from navguide.search.corpus import Corpus, Match
 from navguide.search.index import SearchIndex
@@ -39,13 +37,13 @@ class Commits:
         self._corpus = Corpus(["message"], database := index.database)
         database.execute("CREATE TABLE IF NOT EXISTS commits(key INTEGER PRIMARY KEY, id, files)")
         database.execute("CREATE TABLE IF NOT EXISTS head(state)")
-        top = index.snapshot.source.disk_reads.parents_in_repository(index.snapshot.root)[-1]
+        git = Git(index.snapshot.source.system_path())
         with suppress(GitError, OSError):
-            state = str({name: each for name, each in git_state(top).items() if name != "index"})
-            if os.path.exists(f"{top}/.git") and database.execute(
-                "SELECT * FROM head"
-            ).fetchall() != [(state,)]:
-                self._update(Git(index.snapshot.root))
+            state = git.line("rev-parse", "--is-shallow-repository", "HEAD")
+            # A shallow clone can gain commits while HEAD stays where it is.
+            is_shallow = state.startswith("true")
+            if is_shallow or database.execute("SELECT * FROM head").fetchall() != [(state,)]:
+                self._update(git)
                 database.execute("DELETE FROM head")
                 database.execute("INSERT INTO head VALUES (?)", (state,))
 

@@ -15,7 +15,8 @@ from navguide.code.languages import can_outline, language_of
 from navguide.code.outline import Declaration, Outline
 from navguide.core.paths import name_of
 from navguide.core.text import normalized
-from navguide.repo.snapshot import DiskSnapshot
+from navguide.repo.repository import Repository
+from navguide.repo.snapshot import Snapshot
 from navguide.search.corpus import Corpus
 from navguide.search.store import packed, unpacked
 from navguide.search.terms import terms
@@ -23,6 +24,8 @@ from navguide.search.tracking import IndexOptions, Tracker, remembered
 
 MAX_BYTES = 1024 * 1024
 PASSAGES_PER_FILE = 4096
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+"""Git holds such a text in place of a file that is, as a rule, binary."""
 FIELDS = ("path", "stem", "names", "about", "labels", "notes", "body")
 
 Label = tuple[str, str, str]
@@ -51,7 +54,7 @@ class SearchIndex:
     def __init__(
         self,
         database: sqlite3.Connection,
-        snapshot: DiskSnapshot,
+        snapshot: Snapshot,
         paths: Iterable[str],
         labeller: Labeller,
         options: IndexOptions,
@@ -68,7 +71,7 @@ class SearchIndex:
             database.execute(f"CREATE {table}")
         derive = partial(_derive, labeller, can_outline())
         tracker = Tracker(derive, self._insert, self._delete, MAX_BYTES)
-        tracked, self.unseen = tracker.update(database, snapshot.root, paths, options)
+        tracked, self.unseen = tracker.update(database, snapshot, paths, options)
         self.sizes: dict[int, int] = dict(database.execute("SELECT key, size FROM notes"))
         """How many declarations each text file has."""
         self.keys = {path: key for path, key in tracked.items() if key in self.sizes}
@@ -107,7 +110,12 @@ class SearchIndex:
 
     @cached_property
     def resolver(self) -> ImportResolver:
-        return ImportResolver(self.keys, self.snapshot.read)
+        return ImportResolver(self.keys, Repository(self.snapshot).read)
+
+    @cached_property
+    def portable_resolver(self) -> ImportResolver:
+        """Gives the same answers in every clone, because it reads no ignored settings."""
+        return ImportResolver(self.keys, lambda p: self.snapshot.read(p) if p in self.keys else b"")
 
     def _insert(self, key: int, path: str, derived: _Derived | None) -> None:
         if derived is None:
@@ -150,7 +158,7 @@ def passage_owners(declarations: Iterable[Declaration]) -> list[Declaration]:
 
 
 def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _Derived | None:
-    if data is None or b"\0" in data[:8192]:
+    if data is None or b"\0" in data[:8192] or data.startswith(_LFS_POINTER):
         return None
     text = normalized(data.decode(errors="replace"))
     outline = read_outline(path, text, parse=parse and not path.endswith(".min.js"))

@@ -1,6 +1,7 @@
 """Keeps a store's rows in step with the files: no read if the status is the same, and no parse
 if the content is."""
 
+import errno
 import hashlib
 import os
 import signal
@@ -9,13 +10,16 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic, TypeVar, cast
 
+from navguide.core.disk import MAX_FILE_BYTES
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath, Warn, unreadable_file
 from navguide.core.stamps import UNSURE, stamp_of
+from navguide.repo.repository import Repository
+from navguide.repo.snapshot import DiskSnapshot, Snapshot
 from navguide.search.store import packed, unpacked
 
 Derived = TypeVar("Derived")
@@ -42,9 +46,17 @@ class Tracker(Generic[Derived]):
     max_bytes: int
 
     def update(
-        self, database: sqlite3.Connection, root: str, paths: Iterable[str], options: IndexOptions
+        self,
+        database: sqlite3.Connection,
+        files: Snapshot,
+        paths: Iterable[str],
+        options: IndexOptions,
     ) -> tuple[dict[str, int], list[SkippedPath]]:
-        """Each readable path's key, and a warning for each of the others."""
+        """Each readable path's key, and a warning for each of the others.
+
+        One store serves the disk, git's index and any commit. Only files that differ are parsed.
+        """
+        root = files.root if isinstance(files, DiskSnapshot) else None
         database.execute(
             "CREATE TABLE IF NOT EXISTS tracked(key INTEGER PRIMARY KEY, path TEXT, stamp, digest)"
         )
@@ -58,7 +70,7 @@ class Tracker(Generic[Derived]):
         for path in paths:
             try:
                 path.encode()
-                stamp = stamp_of(os.lstat(f"{root}/{path}"))
+                stamp = stamp_of(os.lstat(f"{root}/{path}")) if root else UNSURE
             except FileNotFoundError:
                 continue
             except (OSError, UnicodeError) as error:
@@ -69,7 +81,10 @@ class Tracker(Generic[Derived]):
                 keys[path] = key
             else:
                 suspects.append((path, stamp, digest))
-        examine = partial(_examine, self.derive, root, self.max_bytes)
+        read = partial(_read_from_disk, root) if root else partial(_read_from_snapshot, files)
+        examine = partial(_examine, self.derive, read, self.max_bytes)
+        # A worker process cannot share the pipe to git.
+        options = options if root else replace(options, parallel=False)
         results = _mapped(examine, suspects, options)
         for (path, stamp, _), (digest, derived) in zip(suspects, results, strict=True):
             if isinstance(digest, OSError):
@@ -82,27 +97,47 @@ class Tracker(Generic[Derived]):
                 self.insert(keys[path], path, derived[0])
             else:
                 keys[path] = known[path][0]
-                database.execute("UPDATE tracked SET stamp = ? WHERE key = ?", (stamp, keys[path]))
+                if root:
+                    update = "UPDATE tracked SET stamp = ? WHERE key = ?"
+                    database.execute(update, (stamp, keys[path]))
         for key in {row[0] for row in known.values()} - set(keys.values()):
             self.delete(key)
             database.execute("DELETE FROM tracked WHERE key = ?", (key,))
         return keys, unseen
 
 
+def saved_files(repository: Repository) -> Snapshot:
+    """The repository's files without any unsaved text, which does not belong in a store."""
+    return DiskSnapshot(repository.directory) if repository.directory else repository.files
+
+
+def _read_from_disk(root: str, path: str, max_bytes: int) -> bytes | None:
+    with open(f"{root}/{path}", "rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        return file.read(size + 1) if size <= max_bytes else None
+
+
+def _read_from_snapshot(files: Snapshot, path: str, max_bytes: int) -> bytes | None:
+    data = files.read(path)
+    if MAX_FILE_BYTES < len(data) <= max_bytes:  # The snapshot has cut it off.
+        raise OSError(errno.EFBIG, f"It is larger than {MAX_FILE_BYTES >> 20} MiB", path)
+    return data if len(data) <= max_bytes else None
+
+
 def _examine(
     derive: Callable[[str, bytes | None], Derived],
-    root: str,
+    read: Callable[[str, int], bytes | None],
     max_bytes: int,
     suspect: tuple[str, str, bytes],
 ) -> tuple[bytes | OSError, list[Derived]]:
     """The digest or why there is none, and what is derived if that digest is new."""
     path, _, known = suspect
     try:
-        with open(f"{root}/{path}", "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            data = file.read(size + 1) if size <= max_bytes else None
+        data = read(path, max_bytes)
     except OSError as error:
         return error, []
+    # Git may hold a file with LF, and check it out with CRLF. Both get the same digest.
+    data = data and data.replace(b"\r\n", b"\n")
     digest = b"too large" if data is None else hashlib.sha256(data).digest()
     return digest, [] if digest == known else [derive(path, data)]
 

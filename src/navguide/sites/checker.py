@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 
 from navguide.checks.model import Checker, Document, Finding
-from navguide.core.paths import name_of, parent_of
+from navguide.core.disk import MAX_FILE_BYTES
+from navguide.core.paths import join, name_of, parent_of, resolved
 from navguide.repo.repository import Repository
 
-_NAMES = ("agents.json", "agents.xml", "agents.md", "agents.txt")
+_NAMES = ("agents.json", "agents.md", "agents.xml", "agents.txt")
+"""In the order of discovery. The others are compared with the first."""
 
 
 class SiteChecker(Checker):
@@ -18,16 +22,32 @@ class SiteChecker(Checker):
         return [path for name in _NAMES for path in repository.names.named(name) if _is_index(path)]
 
     def accepts(self, document: Document, repository: Repository) -> bool:
-        return _is_index(document.path) and bool(repository.directory and find_spec("jsonschema"))
+        return _is_index(document.path) and bool(find_spec("jsonschema"))
 
     def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
-        from navguide.sites.load import check_files, index_files
+        from navguide.sites.load import check_files
 
-        home = os.path.join(repository.directory or "", parent_of(document.path))
-        own = os.path.join(home, name_of(document.path))
-        files = dict(index_files(home, lambda skipped: None)) | {own: document.text.encode()}
-        for report in check_files(files.items(), None):
-            yield from map(Finding, report.diagnostics if report.file == own else ())
+        files = dict(_index_files(repository, parent_of(document.path)) or ())
+        files[document.path] = document.text.encode()
+        for report in check_files(files.items(), None, partial(_index_files, repository)):
+            yield from map(Finding, report.diagnostics if report.file == document.path else ())
+
+
+def _index_files(repository: Repository, directory: str) -> list[tuple[str, bytes]] | None:
+    """The index files of a directory, or None if the repository has no such directory."""
+    home = resolved("", directory.replace(os.sep, "/"))
+    place = None if home is None else repository.find(home)
+    if home is None or place is None or place.kind != "directory" or place.real is None:
+        return None
+    if repository.find(join(home, ".well-known")):
+        home = join(home, ".well-known")
+    files = []
+    for path in (join(home, name) for name in _NAMES):
+        with suppress(OSError):
+            data = repository.read(path)
+            if len(data) <= MAX_FILE_BYTES:  # The runner reports a larger file.
+                files.append((path, data))
+    return files
 
 
 def _is_index(path: str) -> bool:

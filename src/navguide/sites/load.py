@@ -2,17 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Report, at, in_line_order
 from navguide.core.errors import NavguideError
 from navguide.core.faults import InputRejected, Warn
+from navguide.core.paths import within
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.sites.check import disagreements, faults_of, missing_pages
+from navguide.sites.confinement import content_inside, project_around
 from navguide.sites.faults import WrongCount
-from navguide.sites.formats import MAX_BYTES, PUBLISHED, IndexFile, read_document
+from navguide.sites.formats import PUBLISHED, IndexFile, read_document
 from navguide.sites.model import Index
+
+IndexFiles = Iterable[tuple[str, bytes]]
+"""Each file's name and content, in the order of discovery."""
+ReadDirectory = Callable[[str], IndexFiles | None]
+"""Gives the index files of a directory, or None if there is no such directory."""
 
 
 def is_url(place: str) -> bool:
@@ -21,8 +27,12 @@ def is_url(place: str) -> bool:
 
 def open_index(place: str) -> Index:
     """The first that can be read, in the order of discovery."""
+    return _first_index(place, index_files(place, lambda skipped: None))  # Any format will do.
+
+
+def _first_index(place: str, files: IndexFiles) -> Index:
     failure = f"found no index at '{place}'"
-    for name, data in index_files(place, lambda skipped: None):  # Any one format will do.
+    for name, data in files:
         try:
             return read_document(data, name if is_url(name) else "").index
         except InputRejected as rejection:
@@ -31,7 +41,18 @@ def open_index(place: str) -> Index:
     raise NavguideError(failure)
 
 
-def check_files(files: Iterable[tuple[str, bytes]], pages: str | None) -> list[Report]:
+def check_place(place: str, pages: str | None, warn: Warn) -> list[Report]:
+    def read_directory(directory: str) -> IndexFiles | None:
+        project = project_around(place)
+        is_own = within(os.path.realpath(project), os.path.realpath(directory)) is not None
+        return _files_in(directory, project) if is_own and os.path.isdir(directory) else None
+
+    return check_files(index_files(place, warn), pages, read_directory)
+
+
+def check_files(
+    files: IndexFiles, pages: str | None, read_directory: ReadDirectory
+) -> list[Report]:
     """Check each format, and compare it with the first."""
     reports = []
     first: tuple[str, IndexFile] | None = None
@@ -49,7 +70,8 @@ def check_files(files: Iterable[tuple[str, bytes]], pages: str | None) -> list[R
         else:
             first = (os.path.basename(name), document)
             found += missing_pages(document.index, DiskSnapshot(pages)) if pages else ()
-        found += () if is_url(name) else _catalogue_faults(document.index, os.path.dirname(name))
+        if not is_url(name):
+            found += _catalogue_faults(document.index, os.path.dirname(name), read_directory)
         reports.append(Report(name, in_line_order(found), document.text))
     return reports
 
@@ -60,22 +82,28 @@ def index_files(place: str, warn: Warn) -> Iterator[tuple[str, bytes]]:
 
         yield from discover(place, warn)
     elif os.path.isdir(place):
-        home = os.path.join(place, ".well-known")
-        paths = (
-            os.path.join(home if os.path.isdir(home) else place, f"agents.{e}") for e in PUBLISHED
-        )
-        yield from ((path, disk.content(path, MAX_BYTES)) for path in paths if os.path.isfile(path))
+        yield from _files_in(place, project_around(place))
     else:
-        yield place, disk.content(place, MAX_BYTES)
+        yield place, content_inside(project_around(place), place)
 
 
-def _catalogue_faults(catalogue: Index, home: str) -> Iterator[Diagnostic]:
+def _files_in(directory: str, project: str) -> IndexFiles:
+    home = os.path.join(directory, ".well-known")
+    home = home if os.path.isdir(home) else directory
+    paths = (os.path.join(home, f"agents.{ending}") for ending in PUBLISHED)
+    return ((path, content_inside(project, path)) for path in paths if os.path.isfile(path))
+
+
+def _catalogue_faults(
+    catalogue: Index, home: str, read_directory: ReadDirectory
+) -> Iterator[Diagnostic]:
     """Against the sets that lie in or beside the catalogue's directory."""
     for each in catalogue.sets:
         name = each.path.strip("/").rpartition("/")[2].strip(".")
         places = (os.path.join(home, up, name) for up in (os.curdir, os.pardir) if name)
-        if place := next(filter(os.path.isdir, places), None):
-            index = open_index(place)
+        found = ((place, files) for place in places if (files := read_directory(place)) is not None)
+        if nearest := next(found, None):
+            index = _first_index(*nearest)
             real = {"pages": sum(1 for _ in index.pages()), "sections": len(index.sections)}
             for unit, stated in (("pages", each.total_pages), ("sections", each.sections)):
                 if stated not in (None, real[unit]):

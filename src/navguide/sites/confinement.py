@@ -1,0 +1,31 @@
+"""Keeps what the site commands read inside the project. A link or a setting may be a stranger's."""
+
+import os
+from pathlib import Path
+
+from navguide.core import disk
+from navguide.core.paths import within
+from navguide.core.writes import confined_path
+from navguide.sites.formats import MAX_BYTES
+
+
+def project_around(path: str) -> str:
+    """The directory that nothing found at or through `path` may leave.
+
+    That is the git repository in which the path is written. Without one, it is the current
+    directory if the path lies there, and otherwise the path's own directory.
+    """
+    absolute = Path(os.path.abspath(path))
+    for directory in (absolute, *absolute.parents):
+        if not directory.is_symlink() and os.path.lexists(directory / ".git"):
+            return str(directory)
+    if within(os.getcwd(), str(absolute)) is not None:
+        return os.getcwd()
+    real = os.path.realpath(path)
+    return real if os.path.isdir(real) else os.path.dirname(real)
+
+
+def content_inside(project: str, path: str) -> bytes:
+    """A file's bytes. Raises NavguideError if the path leads out of the project or into `.git`."""
+    confined_path(project, path)
+    return disk.content(path, MAX_BYTES)
