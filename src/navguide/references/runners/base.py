@@ -1,18 +1,15 @@
 """What every task runner answers: which tasks a command names, and which a file declares."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from navguide.references.runners.declarations import ListDirectory, Read, TaskFiles, Tasks
 from navguide.references.syntax import Word
 from navguide.repo.repository import Repository
 
-Read = Callable[[str], bytes | None]
-"""Gives the content of a file, or None if there is no such file."""
-ListDirectory = Callable[[str], Iterable[str]]
-"""Gives the names in a directory, and no names if there is no such directory."""
+__all__ = ["Invocation", "ListDirectory", "Read", "Runner", "Tasks"]
 
 
 class Invocation(NamedTuple):
@@ -28,23 +25,8 @@ class Invocation(NamedTuple):
     """The workspace members that an option selects, as in `pnpm --filter web`."""
     is_shorthand: bool = False
     """True if the command leaves out `run`, as `pnpm build` does."""
-
-
-@dataclass
-class Tasks:
-    """The tasks that one file declares, with those of the files that it includes."""
-
-    bodies: dict[str, str] = field(default_factory=dict)
-    """Each task's definition without its layout. A renamed task keeps its body."""
-    patterns: list[str] = field(default_factory=list)
-    """Globs of further names that may be valid, although no file spells them out."""
-    unreadable: tuple[tuple[str, str], ...] = ()
-    """Each file that cannot be parsed, with the reason. Such a file may declare any task."""
-
-    def has(self, name: str) -> bool:
-        if name in self.bodies or self.unreadable:
-            return True
-        return any(fnmatchcase(name, pattern) for pattern in self.patterns)
+    package_start: int | None = None
+    """Where the command spells `package`. None for an option such as `--recursive`."""
 
 
 class Runner(ABC):
@@ -65,6 +47,9 @@ class Runner(ABC):
         """The tasks that the words after the program's name ask for."""
 
     @abstractmethod
+    def declare(self, path: str, files: TaskFiles, tasks: Tasks) -> bool:
+        """Add a file's tasks to `tasks`. Return False if the file does not serve this runner."""
+
     def tasks(
         self, path: str, read: Read, list_directory: ListDirectory | None = None
     ) -> Tasks | None:
@@ -72,6 +57,11 @@ class Runner(ABC):
 
         Without `list_directory`, a file that includes others by a glob may declare any task.
         """
+        files, tasks = TaskFiles(read, list_directory), Tasks()
+        with files.reporting(path, tasks):
+            if not (files.exists(path) and self.declare(path, files, tasks)):
+                return None
+        return tasks
 
     def needs_no_declaration(
         self, invocation: Invocation, homes: list[str], repository: Repository
@@ -93,4 +83,15 @@ class Runner(ABC):
 
         None if no spelling is safe.
         """
-        return new_name
+        if not self.is_task_name(new_name):
+            return None
+        needs_run = invocation.is_shorthand and not self.has_shorthand(new_name)
+        return f"run {new_name}" if needs_run else new_name
+
+    def has_shorthand(self, name: str) -> bool:
+        """True if a command can leave out `run` before this task."""
+        return False
+
+    def is_task_name(self, text: str) -> bool:
+        """False for a placeholder, a glob, an assignment, and a name that a shell must quote."""
+        return bool(re.fullmatch(r"[^\W\d][\w:./-]*(?<![:./])", text))

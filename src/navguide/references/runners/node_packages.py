@@ -1,0 +1,103 @@
+"""A repository's JavaScript packages, and the programs that their dependencies install."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from navguide.core.paths import ancestors, join, name_of, parent_of
+from navguide.references.runners.formats import Table, parse_json, parse_yaml, table
+from navguide.repo.repository import Repository
+
+_DEPENDENCY_TABLES = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
+_PROGRAMS = {
+    "@angular/cli": "ng",
+    "@changesets/cli": "changeset",
+    "@nestjs/cli": "nest",
+    "@sveltejs/kit": "svelte-kit",
+    "@vue/cli-service": "vue-cli-service",
+    "@typescript/native-preview": "tsgo",
+    "@tauri-apps/cli": "tauri",
+    "@vscode/vsce": "vsce",
+    "aws-cdk": "cdk",
+    "commitizen": "cz",
+    "firebase-tools": "firebase",
+    "npm-check-updates": "ncu",
+    "npm-run-all": "run-p run-s",
+    "npm-run-all2": "npm-run-all run-p run-s",
+    "nuxt": "nuxi",
+    "typescript": "tsc",
+}
+"""Popular packages, with their programs."""
+_USUAL_SCRIPTS = frozenset({"build", "check", "dev", "docs", "lint", "serve", "start", "test"})
+"""A package such as `@playwright/test` or `@remix-run/dev` has no program of this name."""
+
+
+class Package(NamedTuple):
+    directory: str
+    manifest: Table
+    is_readable: bool
+    is_workspace_root: bool
+
+    @property
+    def name(self) -> str:
+        return str(self.manifest.get("name") or "")
+
+
+def packages(repository: Repository) -> list[Package]:
+    found = []
+    for file_name, parse in (("package.json", parse_json), ("package.yaml", parse_yaml)):
+        for path in repository.names.named(file_name):
+            try:
+                manifest, is_readable = parse(repository.text(path)), True
+            except (ValueError, RecursionError):
+                manifest, is_readable = {}, False
+            directory = parent_of(path)
+            pnpm_workspace = repository.find(join(directory, "pnpm-workspace.yaml"))
+            is_root = "workspaces" in manifest or pnpm_workspace is not None
+            found.append(Package(directory, manifest, is_readable, is_root))
+    return found
+
+
+def is_package_program(name: str, homes: list[str], repository: Repository) -> bool:
+    """True if a dependency or a workspace member seems to provide a program of this name."""
+    if name in repository.derived(_programs):
+        return True
+    directories = {above for home in homes for above in ("", *ancestors(home), home)}
+    return any(repository.find(join(above, f"node_modules/.bin/{name}")) for above in directories)
+
+
+def _programs(repository: Repository) -> set[str]:
+    """A clone has no `node_modules`, so the names are inferred from the manifests."""
+    members = repository.derived(packages)
+    member_names = {member.name for member in members}
+    programs: set[str] = set()
+    for member in members:
+        programs.update(_own_programs(member), _programs_in_scripts(member))
+        for key in _DEPENDENCY_TABLES:
+            for dependency in table(member.manifest.get(key)).keys() - member_names:
+                programs.update(_likely_programs(dependency))
+    return programs
+
+
+def _own_programs(package: Package) -> list[str]:
+    programs = package.manifest.get("bin")
+    return [name_of(package.name)] if isinstance(programs, str) else list(table(programs))
+
+
+def _programs_in_scripts(package: Package) -> Iterator[str]:
+    """The script `"release": "changeset publish"` shows that `changeset` is a program."""
+    for script in table(package.manifest.get("scripts")).values():
+        for command in re.split(r"[&|;]", str(script)):
+            program = next((word for word in command.split() if "=" not in word), "")
+            if program not in _USUAL_SCRIPTS and ":" not in program:
+                yield program
+
+
+def _likely_programs(dependency: str) -> set[str]:
+    """`@biomejs/biome` gives `biome`, `@playwright/test` gives `playwright`."""
+    known = set(_PROGRAMS.get(dependency, "").split())
+    scope, _, name = dependency.removeprefix("@").rpartition("/")
+    if scope == "types":
+        return known
+    names = {name, name.removesuffix("-cli")}
+    return known | ((names | {scope}) - _USUAL_SCRIPTS if scope else names)

@@ -1,0 +1,41 @@
+"""nox: `nox -s NAME` runs a session of `noxfile.py`."""
+
+from collections.abc import Iterator
+
+from navguide.references.runners.base import Invocation, Runner
+from navguide.references.runners.declarations import TaskFiles, Tasks
+from navguide.references.runners.options import CommandLine, Options, parts_of
+from navguide.references.syntax import Word
+
+_SESSION_OPTIONS = "-s -e --session --sessions"
+_OPTIONS = Options(
+    flags="-l -N -r -R -ts -v -x",
+    valued="-db -fb -j -k",
+    lists=f"{_SESSION_OPTIONS} -p -P -t",
+    unchecked="-f --noxfile",
+)
+
+
+class Nox(Runner):
+    program = "nox"
+    noun = "session"
+    files = ("noxfile.py",)
+    searches_upwards = False
+    sample_languages = ("python", "py")
+
+    def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
+        line = CommandLine(arguments, _OPTIONS)
+        line.operands()
+        if line.is_unchecked:
+            return
+        for index, value in enumerate(line.values(_SESSION_OPTIONS)):
+            # The name ends before the parameters of `tests(django='5.0')`.
+            for name in parts_of(value, r"^[^(]+"):
+                # Later words are often prose.
+                yield Invocation(self.program, name, index == 0)
+
+    def declare(self, path: str, files: TaskFiles, tasks: Tasks) -> bool:
+        from navguide.references.runners.noxfile import declare_sessions
+
+        declare_sessions(path, files, tasks)
+        return True

@@ -1,0 +1,41 @@
+"""npm: `npm run NAME`, and the few scripts that have a command of their own."""
+
+from navguide.references.runners.base import Invocation
+from navguide.references.runners.node_packages import Package
+from navguide.references.runners.options import CommandLine, Options
+from navguide.references.runners.package_managers import PackageManager, is_at
+from navguide.repo.repository import Repository
+
+
+class Npm(PackageManager):
+    program = "npm"
+    run_commands = ("run", "run-script", "rum", "urn")
+    all_members_flags = "--workspaces --ws -ws"
+    options = Options(
+        flags=f"""{all_members_flags} -d -dd -ddd -f -q -s -y --force --foreground-scripts
+            --ignore-scripts --include-workspace-root --json --offline --quiet --silent --verbose
+            --yes""",
+        valued="""--cache --include --loglevel --node-options --omit --otp --registry
+            --script-shell --tag --userconfig""",
+        directory="-C --prefix",
+        package="-w --workspace",
+        unchecked="-g --global --if-present",
+    )
+
+    def has_shorthand(self, name: str) -> bool:
+        return name in ("test", "start", "stop")
+
+    def read_trailing_options(self, line: CommandLine) -> None:
+        """npm takes every option before `--` for itself, as in `npm run build -w web`."""
+        line.operands()
+
+    def needs_no_declaration(
+        self, invocation: Invocation, homes: list[str], repository: Repository
+    ) -> bool:
+        has_default = invocation.task.text in ("env", "restart")
+        return has_default or super().needs_no_declaration(invocation, homes, repository)
+
+    def is_selected(self, member: Package, selector: str) -> bool:
+        """A path also selects the members below it."""
+        below = f"{selector.rstrip('/')}/*"
+        return member.name == selector or is_at(member, selector) or is_at(member, below)

@@ -1,0 +1,126 @@
+"""What npm, pnpm, Yarn and Bun share: the scripts of `package.json`, and workspace members."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from navguide.core.paths import join
+from navguide.references.runners.base import Invocation, Runner
+from navguide.references.runners.declarations import TaskFiles, Tasks
+from navguide.references.runners.formats import body_of, parse_json, required_table
+from navguide.references.runners.node_packages import Package, is_package_program, packages
+from navguide.references.runners.options import CommandLine, Operand, Options
+from navguide.references.syntax import Word
+from navguide.repo.repository import Repository
+
+ALL_MEMBERS = "*"
+WORKSPACE_ROOT = "/"
+
+
+class PackageManager(Runner):
+    noun = "script"
+    files: tuple[str, ...] = ("package.json",)
+    sample_languages = ("json",)
+
+    options: Options
+    run_commands: tuple[str, ...] = ("run",)
+    built_in_commands: frozenset[str] = frozenset()
+    """These commands hide a script of the same name, unless `run` comes first."""
+    all_members_flags = ""
+    root_flags = ""
+    run_starts_programs = False
+    """True if `run X` starts the program X when there is no such script."""
+
+    def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
+        line = CommandLine(arguments, self.options)
+        yield from self.invocations_in(line, line.operand(), [])
+
+    def invocations_in(
+        self, line: CommandLine, command: Operand | None, members: list[Word]
+    ) -> Iterator[Invocation]:
+        is_shorthand = command is None or command.word.text not in self.run_commands
+        script = command if is_shorthand else line.operand()
+        self.read_trailing_options(line)
+        if script is None or line.is_unchecked:
+            return
+        name = script.word.text
+        if is_shorthand and not self.has_shorthand(name):
+            return
+        # A program's name has no colon, so `pnpm test:unit` can only mean a script.
+        may_be_program = (is_shorthand or self.run_starts_programs) and ":" not in name
+        is_sure = script.is_sure and not may_be_program
+        package, start = self._selection(line, members + line.packages)
+        yield Invocation(
+            self.program, script.word, is_sure, line.directory, package, is_shorthand, start
+        )
+
+    def read_trailing_options(self, line: CommandLine) -> None:
+        """Most package managers leave the options after a script's name to that script."""
+
+    def _selection(self, line: CommandLine, members: list[Word]) -> tuple[str | None, int | None]:
+        if len(members) == 1:
+            return members[0]
+        if members or line.has(self.all_members_flags):
+            return ALL_MEMBERS, None
+        return WORKSPACE_ROOT if line.has(self.root_flags) else None, None
+
+    def has_shorthand(self, name: str) -> bool:
+        return name not in self.built_in_commands and name not in self.run_commands
+
+    def declare(self, path: str, files: TaskFiles, tasks: Tasks) -> bool:
+        scripts = files.parsed(path, lambda text: required_table(parse_json(text), "scripts"))
+        for name, script in scripts.items():
+            tasks.add(name, body_of(script))
+        return True
+
+    def needs_no_declaration(
+        self, invocation: Invocation, homes: list[str], repository: Repository
+    ) -> bool:
+        name = invocation.task.text
+        if name == "start":
+            return any(repository.find(join(home, "server.js")) for home in homes)
+        if not self.starts_programs(invocation):
+            return False
+        return is_file_to_run(name) or is_package_program(name, homes, repository)
+
+    def starts_programs(self, invocation: Invocation) -> bool:
+        """True if the command falls back on a program when the script does not exist."""
+        return self.run_starts_programs
+
+    def member_directories(
+        self, invocation: Invocation, repository: Repository
+    ) -> list[str] | None:
+        members = repository.derived(packages)
+        if invocation.package is None or not members:
+            return None
+        if invocation.package == WORKSPACE_ROOT:
+            return [member.directory for member in members if member.is_workspace_root] or None
+        if invocation.package == ALL_MEMBERS:
+            return [member.directory for member in members]
+        selected = self.select(invocation.package, members)
+        if selected is None:
+            return None
+        # A manifest that cannot be parsed may be the one with the name.
+        if not selected and not all(member.is_readable for member in members):
+            return None
+        return [member.directory for member in selected]
+
+    def select(self, selector: str, members: list[Package]) -> list[Package] | None:
+        """The members that a name or a path selects. None for a placeholder or a shell's text."""
+        if not re.fullmatch(r"(?:\./)?(?!\.)[\w@*/.-]+", selector):
+            return None
+        return [member for member in members if self.is_selected(member, selector)]
+
+    def is_selected(self, member: Package, selector: str) -> bool:
+        if selector.startswith("./"):
+            return is_at(member, selector)
+        return fnmatchcase(member.name, selector)
+
+
+def is_at(member: Package, path: str) -> bool:
+    """True if the member's directory ends with the path. The command may run in any directory."""
+    return fnmatchcase(f"/{member.directory}", f"*/{path.removeprefix('./').rstrip('/')}")
+
+
+def is_file_to_run(name: str) -> bool:
+    return bool(re.search(r"/|\.(?:[cm]?[jt]sx?|sh|html)$", name))

@@ -1,0 +1,57 @@
+"""Yarn, in version 1 and later: `yarn NAME` runs a script or a dependency's program."""
+
+from collections.abc import Iterator
+
+from navguide.references.runners.base import Invocation
+from navguide.references.runners.formats import table
+from navguide.references.runners.node_packages import packages
+from navguide.references.runners.options import CommandLine, Options
+from navguide.references.runners.package_managers import PackageManager
+from navguide.references.syntax import Word
+from navguide.repo.repository import Repository
+
+_COMMANDS = """
+access add audit autoclean bin cache check config constraints create dedupe dlx exec explain files
+generate-lock-entry global help import info init install licenses link list login logout ls node npm
+outdated owner pack patch patch-commit plugin policies prune publish rebuild remove search set stage
+tag team unlink unplug up upgrade upgrade-interactive version versions why workspace workspaces
+"""
+
+
+class Yarn(PackageManager):
+    program = "yarn"
+    built_in_commands = frozenset(_COMMANDS.split())
+    run_starts_programs = True
+    root_flags = "-T --top-level"
+    options = Options(
+        flags=f"""{root_flags} -s --frozen-lockfile --ignore-engines --ignore-scripts --inspect
+            --inspect-brk --json --non-interactive --offline --silent --verbose""",
+        valued="""--cache-folder --global-folder --https-proxy --link-folder --modules-folder
+            --mutex --network-concurrency --network-timeout --otp --preferred-cache-folder --proxy
+            --registry --require --use-yarnrc""",
+        directory="--cwd",
+        unchecked="-B --binaries-only",
+    )
+
+    def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
+        line = CommandLine(arguments, self.options)
+        command, members = line.operand(), []
+        if command and command.word.text == "workspace" and (member := line.operand()):
+            command, members = line.operand(), [member.word]
+        yield from self.invocations_in(line, command, members)
+
+    def needs_no_declaration(
+        self, invocation: Invocation, homes: list[str], repository: Repository
+    ) -> bool:
+        name = invocation.task.text
+        if name == "env" or (":" in name and _is_shared_script(name, repository)):
+            return True
+        return super().needs_no_declaration(invocation, homes, repository)
+
+
+def _is_shared_script(name: str, repository: Repository) -> bool:
+    """Since version 2, a script with a colon runs from anywhere if only one member has it."""
+    if not repository.names.named(".yarnrc.yml"):
+        return False
+    members = repository.derived(packages)
+    return sum(name in table(member.manifest.get("scripts")) for member in members) == 1
