@@ -34,6 +34,7 @@ pnpm --workspace-concurrency 4 -r run dev => dev
 pnpm run dev --help => dev
 yarn run jest => jest?
 yarn upgrade-interactive =>
+yarn check => check?
 yarn --mutex network lint:fix => lint:fix
 yarn workspace web add react =>
 yarn workspaces foreach run build =>

@@ -113,8 +113,10 @@ class TaskFiles:
 
     def matching(self, glob: str) -> list[str]:
         """The paths that match a glob in which `*` stays within one name."""
-        paths = [""]
-        for part in glob.split("/"):
+        # Only the directories below the part that has no wildcard are listed.
+        fixed = parent_of(re.split(r"[*?[]", glob)[0])
+        paths = [fixed]
+        for part in glob[len(fixed) :].removeprefix("/").split("/"):
             paths = [
                 join(directory, name)
                 for directory in paths

@@ -40,7 +40,8 @@ class Package(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self.manifest.get("name") or "")
+        """A package without a name goes by the name of its directory."""
+        return str(self.manifest.get("name") or name_of(self.directory))
 
 
 def packages(repository: Repository) -> list[Package]:

@@ -26,6 +26,8 @@ class PackageManager(Runner):
     run_commands: tuple[str, ...] = ("run",)
     built_in_commands: frozenset[str] = frozenset()
     """These commands hide a script of the same name, unless `run` comes first."""
+    commands_of_some_versions: frozenset[str] = frozenset()
+    """Such a name may be a script's: `yarn check` is a command only in Yarn 1."""
     all_members_flags = ""
     root_flags = ""
     run_starts_programs = False
@@ -44,7 +46,8 @@ class PackageManager(Runner):
         if script is None or line.is_unchecked:
             return
         name = script.word.text
-        if is_shorthand and not self.has_shorthand(name):
+        may_be_script = self.has_shorthand(name) or name in self.commands_of_some_versions
+        if is_shorthand and not may_be_script:
             return
         # A program's name has no colon, so `pnpm test:unit` can only mean a script.
         may_be_program = (is_shorthand or self.run_starts_programs) and ":" not in name
@@ -65,7 +68,8 @@ class PackageManager(Runner):
         return WORKSPACE_ROOT if line.has(self.root_flags) else None, None
 
     def has_shorthand(self, name: str) -> bool:
-        return name not in self.built_in_commands and name not in self.run_commands
+        commands = (self.built_in_commands, self.commands_of_some_versions, self.run_commands)
+        return not any(name in names for names in commands)
 
     def declare(self, path: str, files: TaskFiles, tasks: Tasks) -> bool:
         scripts = files.parsed(path, lambda text: required_table(parse_json(text), "scripts"))

@@ -10,17 +10,19 @@ from navguide.references.runners.node_packages import Package
 from navguide.references.runners.options import Options
 from navguide.references.runners.package_managers import PackageManager
 
-# `clean`, `purge` and `tasks` are not listed, because a script of that name wins over them.
 _COMMANDS = """
-access add adduser approve approve-builds audit bin bugs c cache cat-file cat-index catalog change
-ci clean-install completion config create dedupe deploy deprecate dislink dist-tag dist-tags dlx
-docs doctor edit env exec fetch find find-hash fund get help home i ic ignored-builds import info
-init install install-clean install-test issues it la lane licences licenses link list ll ln login
-logout ls m multi outdated owner owners pack pack-app patch patch-commit patch-remove peers
-permissions ping pipeline pkg pm prefix profile prune publish rb rebuild recursive remove repo
-restart rm root rt runtime s sbom se search self-update server set set-script setup shim show ss
-stage star stars store t team token tst un undeprecate uni uninstall unlink unpublish unstar up
-update upgrade v version view whoami why with
+access add adduser approve-builds audit bin bugs c cache cat-file cat-index clean-install completion
+config create dedupe deploy deprecate dislink dist-tag dist-tags dlx docs doctor edit env exec fetch
+find find-hash fund get help home i ic ignored-builds import info init install install-clean
+install-test issues it la licences licenses link list ll ln login logout ls m multi outdated owner
+owners pack pack-app patch patch-commit patch-remove ping pkg pm prefix profile prune publish rb
+rebuild recursive remove repo restart rm root rt s se search self-update set set-script setup show
+ss star stars store t team token tst un undeprecate uni uninstall unlink unpublish unstar up update
+upgrade v version view whoami why with
+"""
+_COMMANDS_OF_SOME_VERSIONS = """
+approve catalog change ci clean lane peers permissions pipeline purge runtime sbom server shim stage
+tasks
 """
 
 
@@ -29,6 +31,7 @@ class Pnpm(PackageManager):
     files = ("package.json", "package.yaml", "package.json5")
     run_commands = ("run", "run-script")
     built_in_commands = frozenset(_COMMANDS.split())
+    commands_of_some_versions = frozenset(_COMMANDS_OF_SOME_VERSIONS.split())
     all_members_flags = "-r --recursive --parallel"
     root_flags = "-w --workspace-root"
     options = Options(

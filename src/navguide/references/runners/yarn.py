@@ -11,16 +11,20 @@ from navguide.references.syntax import Word
 from navguide.repo.repository import Repository
 
 _COMMANDS = """
-access add audit autoclean bin cache check config constraints create dedupe dlx exec explain files
-generate-lock-entry global help import info init install licenses link list login logout ls node npm
-outdated owner pack patch patch-commit plugin policies prune publish rebuild remove search set stage
-tag team unlink unplug up upgrade upgrade-interactive version versions why workspace workspaces
+access add audit autoclean bin cache config create dedupe dlx exec generate-lock-entry global help
+import info init install licenses link list login logout ls node npm outdated owner pack patch
+patch-commit plugin policies prune publish rebuild remove search set tag team unlink unplug up
+upgrade upgrade-interactive version versions why workspace workspaces
+"""
+_COMMANDS_OF_SOME_VERSIONS = """
+check constraints explain files stage
 """
 
 
 class Yarn(PackageManager):
     program = "yarn"
     built_in_commands = frozenset(_COMMANDS.split())
+    commands_of_some_versions = frozenset(_COMMANDS_OF_SOME_VERSIONS.split())
     run_starts_programs = True
     root_flags = "-T --top-level"
     options = Options(
