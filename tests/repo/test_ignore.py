@@ -6,6 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import navguide
+from navguide.repo.git import Git
+from navguide.repo.gitignore import covers
 from navguide.repo.ignore import IgnoredPaths, Rules
 from navguide.repo.walk import walk
 from tests.support import Folder, posix_only
@@ -76,15 +78,16 @@ def test_a_root_that_is_itself_ignored_is_listed(repo, place):
 PIECES = [
     *("a", "b", "1", ".py", "é", "*", "*", "**", "***", "?", "/", "/", "/**/", " ", "\t", "\\ "),
     *("[ab]", "[!x]", "[^a]", "[a-c]", "[[:digit:]]", "[![:alpha:]]", "[]a]", "[", "]"),
-    *("\\", "\\*", "\\a", "!", "#", "{a,b}", "."),
+    *("[a\\]]", "[a-]", "[b-a]", "[*-1]", "[/a]", "[[a]", "[a&&b]", "[[:punct:]1]", "[[:no:]]"),
+    *("\\", "\\*", "\\a", "\\/", "!", "#", "{a,b}", ".", "à"),
 ]
 patterns = st.builds(
     lambda sign, pieces: sign + "".join(pieces),
     st.sampled_from(["", "", "!"]),
     st.lists(st.sampled_from(PIECES), min_size=1, max_size=4),
 )
-NAMES = ["a.py", "1", "ab", "é", "a\t", "a ", "*", "[", ".b", "#", "!a", "{a,b}"]
-FILES = [home + name for home in ("", "a/", "a/b/", "b/a/1.py/") for name in NAMES]
+NAMES = ["a.py", "1", "ab", "é", "a\t", "a ", "*", "[", ".b", "#", "!a", "{a,b}", "à", "]", "-"]
+FILES = [home + name for home in ("", "a/", "a/b/", "b/a/1.py/", "b\n/") for name in NAMES]
 
 
 @posix_only
@@ -92,7 +95,9 @@ FILES = [home + name for home in ("", "a/", "a/b/", "b/a/1.py/") for name in NAM
 @example(["*", "!*/", "!*.py"], [])
 @example(["a/**/"], [])
 @example(["[[:digit:]]", "a\t"], [])
-@example(["a[!x]b"], [])
+@example(["a[!x]b", "a[+-9]b"], [])
+@example(["à", "/**/1"], ["**", "![\\]-]"])
+@example(["b/**", "!b/a", "!b/a/*/"], ["/*", "![!a-z]"])
 @given(st.lists(patterns, min_size=1, max_size=4), st.lists(patterns, max_size=2))
 def test_without_git_patterns_mean_what_they_do_to_git(top, inner):
     with tempfile.TemporaryDirectory() as scratch:
@@ -103,6 +108,34 @@ def test_without_git_patterns_mean_what_they_do_to_git(top, inner):
         asked = "".join(f"./{path}\0" for path in FILES)
         ignored = folder.call("git", "check-ignore", "-z", "--stdin", input=asked).stdout
         assert set(FILES) - kept == {path[2:] for path in ignored.split("\0")[:-1]}
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "name",
+    [
+        "alnum",
+        "alpha",
+        "blank",
+        "cntrl",
+        "digit",
+        "graph",
+        "lower",
+        "print",
+        "punct",
+        "space",
+        "upper",
+        "xdigit",
+    ],
+)
+def test_a_posix_class_holds_the_same_bytes_as_gits(repo, name):
+    line = f"a[[:{name}:]]"
+    paths = [f"a{chr(code)}" for code in range(1, 128) if chr(code) != "/"]
+    repo.write(".gitignore", line)
+    ignored = Git(str(repo.path)).run(
+        "check-ignore", "-z", "--stdin", stdin="\0".join(paths).encode()
+    )
+    assert [path for path in paths if covers([line], path)] == ignored.decode().split("\0")[:-1]
 
 
 @posix_only

@@ -1,18 +1,43 @@
-"""The lines of a `.gitignore` file, for where git cannot be asked.
+"""The lines of a `.gitignore` file, for users' patterns and for where git cannot be asked.
 
-A line is a glob with a few rules around it. A property test holds them to `git check-ignore`.
+pathspec compiles each line. Its `GitIgnoreSpec` misreads allow-lists, because its patterns also
+match everything below a match. So each pattern is matched in full here, against one directory
+level at a time, as git does. A property test compares the result with `git check-ignore`.
 """
 
 import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from navguide.core.paths import ancestors
 
-_CLASS = rb"\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]\\])*+\]"
-_PIECE = re.compile(rb"\\.|%s|\*+|." % _CLASS, re.DOTALL)
+_BRACKETS = rb"\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]\\])*+\]"
+_PIECE = re.compile(rb"\\.|%s|\*+|." % _BRACKETS, re.DOTALL)
+_BRACKET_ITEM = re.compile(rb"\[:([a-z]+):\]|\\?(.)(?:-\\?(.))?", re.DOTALL)
 _TRAILING_SPACES = re.compile(rb"(\\.)| +\Z", re.DOTALL)
+_POSIX_CLASSES = {
+    b"alnum": b"0-9A-Za-z",
+    b"alpha": b"A-Za-z",
+    b"blank": b" \t",
+    b"cntrl": b"\x01-\x1f\x7f",
+    b"digit": b"0-9",
+    b"graph": b"!-~",
+    b"lower": b"a-z",
+    b"print": b" -~",
+    b"punct": b"!-/:-@[-`{-~",
+    b"space": b" \t\n\r",
+    b"upper": b"A-Z",
+    b"xdigit": b"0-9A-Fa-f",
+}
+
+
+class _Rule(NamedTuple):
+    pattern: re.Pattern[bytes]
+    is_anchored: bool
+    only_directories: bool
+    ignores: bool
 
 
 class IgnoreFile:
@@ -28,10 +53,10 @@ class IgnoreFile:
 
         Only the path itself is judged: a walk never enters an ignored directory.
         """
-        whole = os.fsencode(path.removesuffix("/"))
-        name = whole.rpartition(b"/")[2]
+        encoded = os.fsencode(path.removesuffix("/"))
+        whole, name = _framed(encoded), _framed(encoded.rpartition(b"/")[2])
         for pattern, is_anchored, only_directories, ignores in self._rules:
-            if pattern.match(whole if is_anchored else name) and (
+            if pattern.fullmatch(whole if is_anchored else name) and (
                 not only_directories or path.endswith("/")
             ):
                 return ignores
@@ -44,30 +69,78 @@ def parse_ignore_file(content: bytes) -> IgnoreFile:
     return IgnoreFile(line.removesuffix(b"\r") for line in lines)
 
 
-def _rule(line: bytes) -> tuple[re.Pattern[bytes], bool, bool, bool] | None:
-    """None for a comment, and for a line that can match nothing."""
-    from wcmatch import glob
-
-    text = _TRAILING_SPACES.sub(lambda match: match[1] or b"", line).removeprefix(b"!")
-    only_directories, text = text.endswith(b"/"), text.removesuffix(b"/")
-    is_anchored, text = b"/" in text, text.removeprefix(b"/")
-    pieces = _PIECE.findall(text)
-    text = b"".join(map(_as_glob, pieces))
-    if line.startswith(b"#") or b"" in text.split(b"/") or b"[" in pieces or b"\\" in pieces:
-        return None
-    text += b"/*" if text.endswith(b"/**") else b""  # "a/**" does not match "a" itself.
-    flags = glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX | glob.CASE
-    (pattern,), _ = glob.translate(text, flags=flags)
-    return re.compile(pattern), is_anchored, only_directories, not line.startswith(b"!")
-
-
-def _as_glob(piece: bytes) -> bytes:
-    if piece.startswith(b"["):
-        return piece.replace(b"/", b"\0")  # Git allows a slash in a class, where it never matches.
-    return b"**" if piece.startswith(b"**") else b"/" if piece == b"\\/" else piece
-
-
 def covers(patterns: Iterable[str], path: str) -> bool:
     """Whether these lines would ignore a file, or a directory above it."""
     rules = parse_ignore_file(os.fsencode("\n".join(patterns)))
-    return any(rules.verdict(each) for each in (*(f"{e}/" for e in ancestors(path)), path))
+    levels = [*(f"{directory}/" for directory in ancestors(path)), path]
+    return any(map(rules.verdict, levels))
+
+
+def _rule(line: bytes) -> _Rule | None:
+    """None for a comment, and for a line that can match nothing."""
+    if line.startswith(b"#"):
+        return None
+    text = _TRAILING_SPACES.sub(lambda match: match[1] or b"", line).removeprefix(b"!")
+    only_directories, text = text.endswith(b"/"), text.removesuffix(b"/")
+    pattern = _compiled(text.removeprefix(b"/"))
+    return pattern and _Rule(pattern, b"/" in text, only_directories, not line.startswith(b"!"))
+
+
+def _compiled(text: bytes) -> re.Pattern[bytes] | None:
+    """The pattern for framed paths. None if it is malformed."""
+    pieces = _PIECE.findall(text)
+    try:
+        glob = b"".join(map(_for_pathspec, pieces))
+    except KeyError:  # The name of a POSIX class is misspelt.
+        return None
+    if b"" in glob.split(b"/") or b"[" in pieces or b"\\" in pieces:
+        return None
+    if glob.rpartition(b"/")[2] == b"**":  # "a/**" matches what is in "a", but not "a" itself.
+        glob += b"/*"
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    regex, _ = GitIgnoreSpecPattern.pattern_to_regex(_framed(glob))
+    return re.compile(regex, re.DOTALL) if regex else None
+
+
+def _framed(path: bytes) -> bytes:
+    """Put a fixed directory on each side of a path or a pattern.
+
+    pathspec then leaves the ends of a pattern alone. Otherwise it has shortcuts for `*` and `**`
+    that match only a part of a path, and it strips tabs and the last byte of "à" as white space.
+    """
+    return b"start/%s/end" % path
+
+
+def _for_pathspec(piece: bytes) -> bytes:
+    """Spell a piece of a pattern so that pathspec reads it as git would."""
+    if piece.startswith(b"**"):
+        return b"**"
+    if piece.startswith(b"[") and piece != b"[":
+        return _spelled_out(piece[1:-1])
+    return b"/" if piece == b"\\/" else piece
+
+
+def _spelled_out(inside: bytes) -> bytes:
+    """Rewrite a bracket expression as the plain list of the bytes that it matches.
+
+    Between brackets pathspec knows neither POSIX classes nor escapes, and lets a slash match.
+    """
+    if inside.startswith((b"!", b"^")):
+        members = set(range(256)) - _members(inside[1:])
+    else:
+        members = _members(inside)
+    # "]" is a member only in first place, and "-" only in last. No path holds a NUL, which keeps
+    # the list from being empty and from starting with "!" or "^".
+    first, last = (bytes(members & set(special)) for special in (b"]", b"-"))
+    return b"[%s\0%s%s]" % (first, bytes(sorted(members - set(b"]-/\0"))), last)
+
+
+def _members(items: bytes) -> set[int]:
+    members: set[int] = set()
+    for name, low, high in _BRACKET_ITEM.findall(items):
+        if name:
+            members |= _members(_POSIX_CLASSES[name])
+        else:
+            members.update(low, range(ord(low), ord(high or low) + 1))
+    return members
