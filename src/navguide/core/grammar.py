@@ -27,6 +27,7 @@ def grammar_text(name: str = "guide.lark") -> str:
 def build_parser(
     name: str, *starts: str, positions: bool = False, transformer: object = None
 ) -> Lark:
+    """A `transformer` is pickled with the tables, so its `__reduce__` should give its name."""
     from lark import Lark
 
     def build() -> Lark:
@@ -43,7 +44,7 @@ def build_parser(
         return build()
     from navguide.core.parse_tables import cached_parser
 
-    return cached_parser((name, starts, positions), text, build, transformer)
+    return cached_parser((text, starts, positions, type(transformer)), build)
 
 
 def keep_tables() -> None:

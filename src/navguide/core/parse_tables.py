@@ -1,40 +1,32 @@
 """Keeps Lark's tables between runs, since loading one is many times quicker than building it.
 
-Lark's own cache is a pickle, which would run whatever someone had put there.
+`Lark.save` writes a pickle, so the tables lie only in the user's own cache directory. They are
+stored as a record with a checksum: Lark's `cache` option would believe a damaged table that still
+unpickles.
 """
 
+import os
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from io import BytesIO
 from zlib import crc32
 
 import lark
-from lark.grammar import Rule
-from lark.lexer import TerminalDef
 
 from navguide.core.caches import cache_path, load_record, save_record
 
 
-def cached_parser(
-    options: object, grammar: str, build: Callable[[], lark.Lark], transformer: object
-) -> lark.Lark:
-    key = ascii((lark.__version__, options, grammar))
-    path = cache_path("tables", f"{crc32(key.encode()):08x}")
-    known, data, memo = load_record(path) or (None, None, None)
-    if known == key:
-        # The parsers that `lark.tools.standalone` writes are loaded the same way.
-        load: Callable[..., lark.Lark] = lark.Lark._load_from_dict
-        return load(data, memo, transformer=transformer)
+def cached_parser(definition: object, build: Callable[[], lark.Lark]) -> lark.Lark:
+    """Load the parser that `definition` describes, or build and store it."""
+    key = ascii((lark.__version__, definition))
+    path = cache_path("parsers", f"{crc32(key.encode()):08x}")
+    if not os.path.isabs(path):  # The user has no home. A checked project must not stand in for it.
+        return build()
+    with suppress(Exception):  # A pickle that other code wrote can fail in any way.
+        stored_key, pickled = load_record(path)
+        if stored_key == key:
+            return lark.Lark.load(BytesIO(pickled))
     parser = build()
-    data, memo = parser.memo_serialize([TerminalDef, Rule])
-    data["options"] = {**data["options"], "transformer": None}
-    save_record(path, _plain([key, data, memo]))
+    parser.save(buffer := BytesIO())
+    save_record(path, (key, buffer.getvalue()))
     return parser
-
-
-def _plain(value: Any) -> Any:
-    """Lark names its rules with tokens, and only plain strings can be stored."""
-    if isinstance(value, dict):
-        return {_plain(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return type(value)(map(_plain, value))
-    return str(value) if isinstance(value, str) else value

@@ -74,6 +74,10 @@ class _ToModel(Transformer[Token, ParsedLine | bool], threading.local):
     def ignore(self, tokens: list[Token]) -> bool:
         return "true" in tokens[-1].lower()
 
+    def __reduce__(self) -> str:
+        """Pickle by name, so that a parser from the cache uses the instance that we prepare."""
+        return "_TO_MODEL"
+
     def _bad_comment(self, remark: Token) -> BadComment:
         found, end = remark.lstrip(BLANKS), remark.end_column or 1
         return BadComment(Span(self.number, end - len(found), end), found.rstrip(BLANKS))
