@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol
+from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from navguide import __version__
@@ -35,11 +35,16 @@ _PAUSE_SECONDS = 0.15
 
 
 class _Protocol(LanguageServerProtocol):
-    def handle_message(self, message: Any) -> None:
-        super().handle_message(message)
-        # pygls 3.0 keeps the future of every notification for good: 1.6 KB a keystroke.
-        for key in [key for key, future in self._request_futures.items() if future.done()]:
-            del self._request_futures[key]
+    def __init__(self, server: "Server", converter: Any) -> None:
+        super().__init__(server, converter)
+        self._refresh = server.refresh
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        """Replaces pygls's handler, a generator whose every call pygls 3.0 keeps in memory."""
+        for change in params.content_changes:
+            self.workspace.update_text_document(params.text_document, change)
+        self._refresh(params.text_document.uri)
 
 
 class Server(LanguageServer):
@@ -257,11 +262,7 @@ def build() -> Server:
     server.command(actions.APPLY_EDIT)(apply_edit)
     on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: server.after_disk_change())
     on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.after_disk_change())
-    for method in (
-        types.TEXT_DOCUMENT_DID_OPEN,
-        types.TEXT_DOCUMENT_DID_CHANGE,
-        types.TEXT_DOCUMENT_DID_CLOSE,
-    ):
+    for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CLOSE):
         on(method, lambda params: server.refresh(params.text_document.uri))
     on_guide(
         types.TEXT_DOCUMENT_COMPLETION,

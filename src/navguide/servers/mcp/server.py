@@ -6,36 +6,43 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.server.mcpserver.tools import Tool
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
 
 from navguide import __version__
 from navguide.core.errors import NavguideError, reason
 from navguide.repo.git import stopping_git
 
 
+class _StrictServer(MCPServer):
+    """Refuses a misspelt argument. The SDK would drop it, and so answer another question."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema = {**tool.input_schema, "additionalProperties": False}
+        return tools
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in await self.list_tools():
+            known = tool.input_schema.get("properties", {})
+            if tool.name == name and (unknown := arguments.keys() - known):
+                problem = f"'{name}' has no argument '{min(unknown)}'"
+                raise ToolError(_encodable(f"{problem}; it takes {', '.join(known) or 'none'}"))
+        return await super().call_tool(name, arguments, context)
+
+
 def build(*toolboxes: object, instructions: str) -> MCPServer:
     """Every public method of each toolbox becomes a tool."""
-    tools = [
-        _tool(getattr(toolbox, name), is_open_world=getattr(toolbox, "_uses_network", False))
-        for toolbox in toolboxes
-        for name in vars(type(toolbox))
-        if not name.startswith("_")
-    ]
-    return MCPServer(
-        "navguide", instructions=instructions, version=__version__, log_level="WARNING", tools=tools
+    server = _StrictServer(
+        "navguide", instructions=instructions, version=__version__, log_level="WARNING"
     )
-
-
-def _tool(method: Callable[..., Any], *, is_open_world: bool) -> Tool:
-    hints = ToolAnnotations(read_only_hint=True, open_world_hint=is_open_world)
-    tool = Tool.from_function(_guarded(method), annotations=hints)
-    # By default the SDK drops a misspelt argument, and so answers another question.
-    arguments = tool.fn_metadata.arg_model
-    arguments.model_config["extra"] = "forbid"
-    arguments.model_rebuild(force=True)
-    tool.parameters["additionalProperties"] = False
-    return tool
+    for toolbox in toolboxes:
+        is_open_world = getattr(toolbox, "_uses_network", False)
+        hints = ToolAnnotations(read_only_hint=True, open_world_hint=is_open_world)
+        for name in vars(type(toolbox)):
+            if not name.startswith("_"):
+                server.add_tool(_guarded(getattr(toolbox, name)), annotations=hints)
+    return server
 
 
 def _guarded(tool: Callable[..., Any]) -> Callable[..., Any]:
