@@ -99,19 +99,14 @@ def _read_available_input() -> bytes:
     return b"".join(chunks)
 
 
-class _JsonOptions:
-    strict = False
-    object_hook = object_pairs_hook = None
-    parse_float = parse_int = parse_constant = float
-
-
 def _parsed(data: bytes) -> dict[str, object]:
-    # This is json's own scanner. The package around it would double the hook's time.
-    from _json import make_scanner
+    if not data:
+        return {}
+    import json
 
-    scan = make_scanner(_JsonOptions)  # type: ignore[arg-type]
+    decoder = json.JSONDecoder(strict=False, parse_int=float)  # int() refuses a very long number.
     try:
-        value, _ = scan(data.decode(errors="replace").lstrip("\ufeff \t\r\n"), 0)
-    except (StopIteration, ValueError, RecursionError, SystemError):
+        value, _ = decoder.raw_decode(data.decode(errors="replace").lstrip("\ufeff \t\r\n"))
+    except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
