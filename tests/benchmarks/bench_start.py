@@ -3,7 +3,7 @@
 import sys
 
 from tests.benchmarks import releases
-from tests.benchmarks.measure import compare, fill, in_turns, process
+from tests.benchmarks.measure import Cost, compare, fill, in_turns, process
 from tests.support import NAVGUIDE
 
 
@@ -15,5 +15,7 @@ def run(scratch):
         process(flask, NAVGUIDE, "find", "where are sessions signed"),
         rounds=21,
     )
-    compare("verify, 100 entries / python -c pass", verify, bare, 14)
+    # CPU time, because a wait for a busy core would swamp runs that are this short.
+    bare, verify, find = (Cost(cost.cpu_seconds) for cost in (bare, verify, find))
+    compare("verify, 100 entries / python -c pass", verify, bare, 11)
     compare("a later find in Flask / python -c pass", find, bare, 18)

@@ -42,6 +42,10 @@ def _run(arguments: list[str]) -> int:
 
             return commit.run()
 
-    from navguide.cli import exits, program
+    from navguide.cli import exits, plain
+
+    if action := plain.action_for(arguments):
+        return exits.run(arguments, action)
+    from navguide.cli import program
 
     return exits.run(arguments, lambda console: program.run(arguments, console))

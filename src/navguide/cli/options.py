@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import sys
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -47,10 +46,6 @@ GuideArgument = Annotated[str | None, Argument(metavar="FILE", help="The same as
 
 
 TextArgument = Annotated[list[str], Argument(metavar="TEXT...", help="Any text; - reads stdin.")]
-
-
-def text_of(words: list[str]) -> str:
-    return sys.stdin.buffer.read().decode(errors="replace") if words == ["-"] else " ".join(words)
 
 
 def one_guide(argument: str | None, option: str | None) -> str | None:

@@ -14,7 +14,6 @@ from navguide import __version__
 from navguide.cli.console import Console
 from navguide.cli.options import new_app, with_common_options
 from navguide.cli.streams import write_text
-from navguide.cli.validation import skip_needless_validation
 from navguide.core.errors import UsageError
 
 SECTIONS = {
@@ -50,7 +49,7 @@ class _LazyGroup(TyperGroup):
             hint = f"; did you mean '{near[0]}'?" if near else ""
             raise UsageError(f"there is no command '{cmd_name}'{hint}")
         module = import_module(f"navguide.cli.commands.{_MODULES.get(cmd_name, cmd_name)}")
-        return skip_needless_validation(typer.main.get_group(module.app).commands[cmd_name])
+        return typer.main.get_group(module.app).commands[cmd_name]
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for title, names in SECTIONS.items():
@@ -88,7 +87,7 @@ def _program(
 def build() -> Any:
     app = new_app(cls=_LazyGroup, add_completion=True)
     app.callback()(with_common_options(_program, checking=True))
-    return skip_needless_validation(typer.main.get_command(app))
+    return typer.main.get_command(app)
 
 
 def run(arguments: Sequence[str], console: Console) -> int:

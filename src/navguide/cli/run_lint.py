@@ -1,4 +1,4 @@
-"""`lint` itself, for both the typer command and the hook's launcher."""
+"""`lint` itself, for both the typer command and the launcher."""
 
 import os
 import shlex

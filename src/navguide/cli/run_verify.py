@@ -1,4 +1,4 @@
-"""`verify` itself, for both the typer command and the hook's launcher."""
+"""`verify` itself, for both the typer command and the launcher."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Writing to the standard streams. A reader that has gone away is no error."""
+"""The standard streams. A reader that has gone away is no error."""
 
 from __future__ import annotations
 
@@ -9,6 +9,11 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TextIO
+
+
+def text_of(words: list[str]) -> str:
+    """The words of a command line as one text. A lone "-" stands for standard input."""
+    return sys.stdin.buffer.read().decode(errors="replace") if words == ["-"] else " ".join(words)
 
 
 def write_text(stream: TextIO | None, text: str) -> None:

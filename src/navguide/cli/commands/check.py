@@ -28,9 +28,6 @@ def check(
       navguide check
       navguide check docs/MAP.md --format json
     """
-    from navguide.app.verify import check_syntax, deny_ignored_guides
+    from navguide.cli.run_check import run_check
 
-    report = check_syntax(request(one_guide(file, guide), root))
-    console.note(f"checked the syntax of {report.file}")
-    reports = [deny_ignored_guides(report) if deny_ignored else report]
-    return console.report(reports, "Navigation guide syntax is valid")
+    return run_check(console, request(one_guide(file, guide), root), deny_ignored=deny_ignored)

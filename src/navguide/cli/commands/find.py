@@ -1,11 +1,9 @@
-from functools import partial
 from itertools import groupby
 from typing import Annotated
 
 from typer import Argument, Option
 
 from navguide.app import find as file_search
-from navguide.app.budgets import within_budget
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import (
@@ -15,11 +13,10 @@ from navguide.cli.options import (
     TopOption,
     command,
     new_app,
-    text_of,
 )
 from navguide.cli.progress import index_options
-from navguide.core.text import counted, printable, shortened
-from navguide.report.json import encode
+from navguide.cli.run_find import DEFAULT_TOP, run_find
+from navguide.core.text import counted
 
 app = new_app()
 
@@ -28,7 +25,7 @@ app = new_app()
 def find(
     console: Console,
     words: TextArgument,
-    top: TopOption = 10,
+    top: TopOption = DEFAULT_TOP,
     budget: Annotated[
         int | None, Option(min=1, metavar="TOKENS", help="The most to print, at 4 characters each.")
     ] = None,
@@ -45,16 +42,8 @@ def find(
       navguide find where are refunds rounded
       pytest 2>&1 | navguide find - --top 3
     """
-    text = text_of(words)
-    results = file_search.find(
-        request(root=root, exclude=exclude), text, top, index_options(console), inside=inside
-    )
-    warnings = console.show_warnings()
-    render = partial(_as_json, warnings) if console.format == "json" else _as_text
-    console.emit(render(within_budget(results, budget, render)))
-    if not results:
-        console.tell("no file matches")
-    return 0
+    asked = request(root=root, exclude=exclude)
+    return run_find(console, asked, words, top=top, budget=budget, inside=inside)
 
 
 @command(app, "uses")
@@ -84,22 +73,3 @@ def uses(
     status = console.answer({"uses": [each._asdict() for each in found]}, lines)
     console.tell(f"{counted(len(found), 'use')}, by name and import: types are not followed")
     return status
-
-
-def _as_json(warnings: dict[str, object], results: list[file_search.FileResult]) -> str:
-    return encode({"results": [each.as_object() for each in results], **warnings})
-
-
-def _as_text(results: list[file_search.FileResult]) -> str:
-    lines = []
-    for each in results:
-        lines.append(each.path + (f"  # {each.description}" if each.description else ""))
-        lines += [f"  original: {each.original}"] if each.original else []
-        declared = {d.line: shortened(d.signature, 120) for d in each.declarations}
-        for number, text, symbol in each.lines:
-            is_named = number in declared or symbol.rpartition(".")[2] in text
-            lines.append(
-                f"  {number}: {declared.get(number, text)}" + f"  (in {symbol})" * (not is_named)
-            )
-        lines += [f"  ({'; '.join(each.reasons[:3])})"] if each.reasons else []
-    return "".join(f"{printable(line)}\n" for line in lines)

@@ -15,8 +15,8 @@ from navguide.cli.options import (
     command,
     group,
     new_app,
-    text_of,
 )
+from navguide.cli.streams import text_of
 from navguide.core.locks import project_locked
 
 app = new_app()

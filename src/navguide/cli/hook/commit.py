@@ -2,6 +2,7 @@
 
 import os
 
+from navguide.cli.console import Console
 from navguide.cli.hook.failures import harmless
 
 FAULTS_FOUND = 10
@@ -10,16 +11,19 @@ FAULTS_FOUND = 10
 
 @harmless
 def run() -> int:
+    return FAULTS_FOUND if lint_staged(Console()) else 0
+
+
+def lint_staged(console: Console) -> int:
+    """Run `lint --staged --since HEAD --pre-commit-hook`."""
     from navguide.app.lint import Query
     from navguide.app.verify import InGit
-    from navguide.cli.console import Console
     from navguide.cli.environment import request
     from navguide.cli.run_lint import run_lint
 
-    console = Console()
     console.choose("mode", "pre-commit-hook")
-    status = run_lint(console, Query(request(), source=InGit(), since=baselines()))
-    return FAULTS_FOUND if status else 0
+    console.check_variables()
+    return run_lint(console, Query(request(), source=InGit(), since=baselines()))
 
 
 def baselines() -> list[str]:

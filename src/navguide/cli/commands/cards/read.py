@@ -7,7 +7,8 @@ from typer import Argument, Option
 from navguide.app import card_queries
 from navguide.cli.commands.cards.shared import cards, opened
 from navguide.cli.console import Console
-from navguide.cli.options import RootOption, TextArgument, TopOption, command, text_of
+from navguide.cli.options import RootOption, TextArgument, TopOption, command
+from navguide.cli.streams import text_of
 
 Id = Annotated[str, Argument(metavar="ID", help="A card's id, or repository/id.")]
 
