@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from navguide.core import disk
 from navguide.core.changes import Change, current_content, root_for_output
@@ -14,10 +14,12 @@ from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.faults import InputRejected, SkippedPath, Warn
 from navguide.core.text import decode, normalized
+from navguide.core.writes import confined_path
 from navguide.repo.ignore import Rules, exclude_patterns
 from navguide.repo.locate import display_path
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.sites.check import comparable
+from navguide.sites.confinement import content_inside, project_around
 from navguide.sites.formats import (
     MAX_BYTES,
     PUBLISHED,
@@ -32,6 +34,9 @@ from navguide.sites.grade import grade as grade_index
 from navguide.sites.load import check_place, open_index
 from navguide.sites.model import Index, Page
 from navguide.sites.navigate import find
+
+if TYPE_CHECKING:
+    from navguide.sites.pages import SourcePage
 
 
 def page_object(index: Index, section: str, page: Page) -> dict[str, Any]:
@@ -114,57 +119,85 @@ def build_changes(
     warn: Warn,
     force: bool = False,
 ) -> list[Change]:
-    from navguide.sites import sources
+    from navguide.sites import earlier_builds, ownership, sources
     from navguide.sites.build import build
     from navguide.sites.edits import with_edits
-    from navguide.sites.generators import generated_site
-    from navguide.sites.ownership import is_our_nginx_snippet, written_by_build
-    from navguide.sites.serve import nginx_snippet
 
     if not re.fullmatch(r"https?://[\w.:-]+(?:/[^\s?#\[\]]*)?", url):
         raise UsageError(
             f"--url must be the site's address, such as https://docs.example.org, not '{url}'"
         )
     unseen: list[SkippedPath] = []
-    site = None
-    if os.path.isdir(source):
-        rules = Rules.of(exclude_patterns(exclude))
-        site = generated_site(source, url, rules, unseen)
-        pages = (
-            site.pages if site else list(sources.from_folder(DiskSnapshot(source), rules, unseen))
-        )
-        name = name or (site.name if site else "")
-    else:
-        own_name, pages = sources.from_file(
-            normalized(decode(disk.content(source, MAX_BYTES))), url
-        )
-        name = name or own_name
-    paths = {each: os.path.join(output, ".well-known", f"agents.{each}") for each in PUBLISHED}
-    if os.path.realpath(llms := os.path.join(output, "llms.txt")) != os.path.realpath(source):
-        paths["llms"] = llms
-    present = {each: current_content(path, MAX_BYTES) for each, path in paths.items()}
+    own_name, pages, in_order = _read_source(source, url, exclude, unseen)
     warn(replace(each, path=display_path(os.path.join(source, each.path))) for each in unseen)
-    pages = [*sources.unseen_pages(present["json"], unseen), *pages]
-    texts = {each: _text(data) for each, data in present.items() if data}
-    ours = written_by_build(texts)
-    index, kept = with_edits(
-        build(pages, url, name, "", in_order=bool(site)), texts, ours, drop_new=force
+    root, paths = root_for_output(output, is_directory=True), _output_paths(source, output)
+    present = {each: _content(root, path) for each, path in paths.items()}
+    texts, checksums = ownership.without_checksums(
+        {each: _text(data) for each, data in present.items() if data}
     )
-    index = _dated(index, present["json"], pages)
+    published = texts.get("json", "")
+    pages = [*sources.unseen_pages(published, unseen), *pages]
+    index = build(pages, url, name or own_name, "", in_order=in_order)
+    ours = ownership.written_by_build(texts, checksums)
+    if (
+        not checksums
+        and "json" in ours
+        and earlier_builds.has_foreign_words(published, index, pages)
+        and not earlier_builds.has_changed_since(source, paths["json"])
+    ):
+        ours = set()
+    index, kept = with_edits(index, texts, ours, drop_new=force)
+    index = _dated(index, published, pages)
     wanted = {each: render(index, each) for each in paths}
-    ours = set(texts) if texts == wanted else ours | kept
-    root = root_for_output(output, is_directory=True)
+    ours |= kept | {each for each, text in texts.items() if text == wanted[each]}
     changes = [
-        _change(root, path, present[each], wanted[each], is_ours=each in ours)
-        for each, path in paths.items()
+        _change(root, paths[each], present[each], text, is_ours=each in ours)
+        for each, text in ownership.with_checksums(wanted).items()
     ]
-    if nginx:
-        before = current_content(nginx)
-        is_ours = is_our_nginx_snippet(_text(before or b""))
-        changes.append(
-            _change(root_for_output(nginx), nginx, before, nginx_snippet(url), is_ours=is_ours)
-        )
-    return changes
+    return [*changes, _nginx_change(nginx, url)] if nginx else changes
+
+
+def _read_source(
+    source: str, url: str, exclude: list[str], unseen: list[SkippedPath]
+) -> tuple[str, list["SourcePage"], bool]:
+    """The site's name if the source has one, its pages, and whether their order is the site's."""
+    from navguide.sites import sources
+    from navguide.sites.generators import generated_site
+
+    project = project_around(source)
+    if not os.path.isdir(source):
+        return *sources.from_file(normalized(decode(content_inside(project, source))), url), False
+    confined_path(project, source)
+    rules = Rules.of(exclude_patterns(exclude))
+    if site := generated_site(source, url, rules, unseen):
+        return site.name, site.pages, True
+    return "", list(sources.from_folder(DiskSnapshot(source), rules, unseen)), False
+
+
+def _output_paths(source: str, output: str) -> dict[Format, str]:
+    """The JSON is written last. If a build is cut off, its checksums still fit the old files."""
+    llms = os.path.join(output, "llms.txt")
+    paths: dict[Format, str] = {}
+    if os.path.realpath(llms) != os.path.realpath(source):
+        paths["llms"] = llms
+    for ending in reversed(PUBLISHED):
+        paths[ending] = os.path.join(output, ".well-known", f"agents.{ending}")
+    return paths
+
+
+def _nginx_change(path: str, url: str) -> Change:
+    from navguide.sites.ownership import is_our_nginx_snippet
+    from navguide.sites.serve import nginx_snippet
+
+    root = root_for_output(path)
+    before = _content(root, path)
+    is_ours = is_our_nginx_snippet(_text(before or b""))
+    return _change(root, path, before, nginx_snippet(url), is_ours=is_ours)
+
+
+def _content(root: str, path: str) -> bytes | None:
+    confined_path(root, path)
+    return current_content(path, MAX_BYTES)
 
 
 def _text(data: bytes) -> str:
@@ -174,14 +207,14 @@ def _text(data: bytes) -> str:
 def _change(root: str, path: str, before: bytes | None, text: str, *, is_ours: bool) -> Change:
     if before and _text(before) == text:  # Git may have checked it out with other line endings.
         return Change(path, before, before, root=root)
-    loses_lines = not set(_text(before or b"").split("\n")) <= set(text.split("\n"))
-    return Change(path, before, text.encode(), needs_force=loses_lines and not is_ours, root=root)
+    needs_force = bool(before and before.strip()) and not is_ours
+    return Change(path, before, text.encode(), needs_force=needs_force, root=root)
 
 
-def _dated(index: Index, published: bytes | None, pages: list[Any]) -> Index:
+def _dated(index: Index, published: str, pages: list["SourcePage"]) -> Index:
     """The date moves only when the index does, so that `--check` passes on any later day."""
     try:
-        old = read(published or b"")
+        old = read(published)
         if replace(old, last_updated="") == index and old.last_updated:
             return old
     except InputRejected:

@@ -1,9 +1,11 @@
 """Keeps what the site commands read inside the project. A link or a setting may be a stranger's."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from navguide.core import disk
+from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.core.writes import confined_path
 from navguide.sites.formats import MAX_BYTES
@@ -23,6 +25,13 @@ def project_around(path: str) -> str:
         return os.getcwd()
     real = os.path.realpath(path)
     return real if os.path.isdir(real) else os.path.dirname(real)
+
+
+def is_inside(project: str, path: str) -> bool:
+    """False if the path leads out of the project or into `.git`."""
+    with suppress(NavguideError, ValueError):  # A setting may hold a NUL.
+        return bool(confined_path(project, path))
+    return False
 
 
 def content_inside(project: str, path: str) -> bytes:

@@ -18,6 +18,8 @@ def with_edits(
     """Also gives the edited files in which nothing is lost. `ours` are as a build wrote them."""
     kept: set[Format] = set()
     witness = next((each for each in PUBLISHED[:3] if each in ours), None)
+    if witness is None and drop_new and '"edited"' in texts.get("json", ""):
+        witness = "json"  # --force must not drop the edits that earlier builds have kept.
     with suppress(NavguideError):
         if witness is None:
             return index, kept

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from navguide.core.diagnostics import Diagnostic, Report, at, in_line_order
 from navguide.core.errors import NavguideError
 from navguide.core.faults import InputRejected, Warn
-from navguide.core.paths import within
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.sites.check import disagreements, faults_of, missing_pages
-from navguide.sites.confinement import content_inside, project_around
+from navguide.sites.confinement import content_inside, is_inside, project_around
 from navguide.sites.faults import WrongCount
 from navguide.sites.formats import PUBLISHED, IndexFile, read_document
 from navguide.sites.model import Index
@@ -44,8 +43,8 @@ def _first_index(place: str, files: IndexFiles) -> Index:
 def check_place(place: str, pages: str | None, warn: Warn) -> list[Report]:
     def read_directory(directory: str) -> IndexFiles | None:
         project = project_around(place)
-        is_own = within(os.path.realpath(project), os.path.realpath(directory)) is not None
-        return _files_in(directory, project) if is_own and os.path.isdir(directory) else None
+        is_there = is_inside(project, directory) and os.path.isdir(directory)
+        return _files_in(directory, project) if is_there else None
 
     return check_files(index_files(place, warn), pages, read_directory)
 

@@ -1,9 +1,10 @@
 """Tells the files that `site build` wrote from those that a person wrote or edited.
 
-The formats have no room for a mark of ours. But a build writes one index five times, so its files
-are exactly what that index renders to, and an edited one no longer is.
+`agents.json` holds a checksum of each file of the build, its own text included. Earlier releases
+wrote none. Their files are known by being exact renderings of one index.
 """
 
+import hashlib
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,9 +14,49 @@ from navguide.core.errors import NavguideError
 from navguide.sites.formats import Format, read, render
 from navguide.sites.serve import nginx_snippet
 
+_KEY = "navguide_checksums"
+_MEMBER = rf'\s*"{_KEY}":\s*"([^"]*)",'
+# Two branches that both rebuilt the index conflict on this line, even if all else merges.
+_CONFLICT = rf"\n<{{7}} .*{_MEMBER}(?:\n\|{{7}} .*{_MEMBER})?\n={{7}}{_MEMBER}\n>{{7}} .*"
 
-def written_by_build(texts: Mapping[Format, str]) -> set[Format]:
-    """The formats whose files are exactly as a build wrote them. Texts are normalized."""
+
+def with_checksums(texts: Mapping[Format, str]) -> dict[Format, str]:
+    """The texts as they are published: the JSON starts with the checksums of all."""
+    listed = " ".join(_checksum(name, texts[name]) for name in sorted(texts))
+    return {**texts, "json": texts["json"].replace("{", f'{{\n  "{_KEY}": "{listed}",', 1)}
+
+
+def without_checksums(published: Mapping[Format, str]) -> tuple[dict[Format, str], list[str]]:
+    """The reverse of `with_checksums`. Also gives the checksums, if there are any."""
+    texts = dict(published)
+    if "json" not in texts:
+        return texts, []
+    merged = re.sub(_CONFLICT, "", texts["json"], count=1)
+    found = None if has_conflict_markers(merged) else re.search(_MEMBER, merged)
+    texts["json"] = merged.replace(found[0], "", 1) if found else merged
+    return texts, found[1].split() if found else []
+
+
+def written_by_build(texts: Mapping[Format, str], checksums: list[str]) -> set[Format]:
+    """The formats whose files a build may replace. Texts are normalized, and have no checksums."""
+    ours = (
+        {name for name, text in texts.items() if _checksum(name, text) in checksums}
+        if checksums
+        else _renderings_of_one_index(texts)
+    )
+    return ours | {name for name, text in texts.items() if has_conflict_markers(text)}
+
+
+def is_our_nginx_snippet(text: str) -> bool:
+    base = re.match(r"location = ([\w/.~-]*?)/\.well-known/", text)
+    return base is not None and text == nginx_snippet(f"https://host{base[1]}")
+
+
+def _checksum(name: Format, text: str) -> str:
+    return f"{name}:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:12]}"
+
+
+def _renderings_of_one_index(texts: Mapping[Format, str]) -> set[Format]:
     ours: set[Format] = set()
     for witness in ("json", "xml", "md"):
         with suppress(NavguideError):
@@ -24,11 +65,4 @@ def written_by_build(texts: Mapping[Format, str]) -> set[Format]:
                 agreeing = {name for name, text in texts.items() if render(index, name) == text}
                 ours = max(ours, agreeing, key=len)
     # An edited file can agree with itself, and with the formats that cannot show the edit.
-    if len(ours - {"txt", "llms"}) < 2:
-        ours = set()
-    return ours | {name for name, text in texts.items() if has_conflict_markers(text)}
-
-
-def is_our_nginx_snippet(text: str) -> bool:
-    base = re.match(r"location = ([\w/.~-]*?)/\.well-known/", text)
-    return base is not None and text == nginx_snippet(f"https://host{base[1]}")
+    return ours if len(ours - {"txt", "llms"}) >= 2 else set()

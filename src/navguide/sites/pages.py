@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,6 @@ from navguide.documents.markdown.blocks import read_markdown
 from navguide.documents.markdown.fences import fenced_lines
 from navguide.documents.markdown.front_matter import front_matter_fields
 from navguide.documents.markdown.inline import Inline
-from navguide.repo.snapshot import Snapshot
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|\Z)", re.DOTALL)
 _RST_HEADING = re.compile(r"(?m)^ *(\S.*)\n([=\-~^\"'`#*+])\2{2,} *$")
@@ -53,11 +53,10 @@ def parsed_settings(text: str, kind: str) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def page_text(snapshot: Snapshot, path: str, unseen: list[SkippedPath]) -> str | None:
+def page_text(read: Callable[[str], bytes], path: str, unseen: list[SkippedPath]) -> str | None:
     try:
         path.encode()
-        found = snapshot.follow(path) if snapshot.kind(path) == "link" else None
-        return normalized(decode(snapshot.read(found.path or path if found else path)))
+        return normalized(decode(read(path)))
     except (OSError, UnicodeError) as error:
         unseen.append(unreadable_file(path, error))
         return None

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from navguide.core import disk
 from navguide.core.errors import UsageError
-from navguide.core.paths import within
+from navguide.sites.confinement import is_inside
 from navguide.sites.formats import MAX_BYTES
 
 MEDIA_TYPES = {
@@ -26,12 +26,9 @@ def preview(directory: str, port: int) -> ThreadingHTTPServer:
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             name = self.path.partition("?")[0][1:]
-            places = (os.path.realpath(f"{root}/{each}") for each in (name, os.path.basename(name)))
-            file = (
-                next((p for p in places if within(root, p) and os.path.isfile(p)), None)
-                if name in MEDIA_TYPES
-                else None
-            )
+            places = (f"{root}/{each}" for each in (name, os.path.basename(name)))
+            own_files = (p for p in places if is_inside(root, p))
+            file = next(filter(os.path.isfile, own_files), None) if name in MEDIA_TYPES else None
             if file is None:
                 self.send_error(404)
                 return

@@ -40,14 +40,14 @@ def from_folder(
     markdown = [path for path in files if path.endswith((".md", ".mdx"))]
     built = [path for path in files if path.endswith((".html", ".htm"))]
     for path in max(markdown, built, key=len):
-        if (text := page_text(snapshot, path, unseen)) is None:
+        if (text := page_text(snapshot.read, path, unseen)) is None:
             continue
         page = _markdown(path, text) if len(markdown) >= len(built) else _html(path, text)
         if page:
             yield page
 
 
-def unseen_pages(published: bytes | None, unseen: list[SkippedPath]) -> list[SourcePage]:
+def unseen_pages(published: str, unseen: list[SkippedPath]) -> list[SourcePage]:
     """The pages of the last build whose files cannot be seen now. They stay as they were."""
     if not (published and unseen):
         return []

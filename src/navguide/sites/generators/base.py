@@ -1,5 +1,6 @@
 """What the readers of all generators share."""
 
+import errno
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -12,9 +13,11 @@ from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import parent_of, resolved, within
+from navguide.core.writes import confined_path
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.repo.walk import walk
+from navguide.sites.confinement import content_inside, is_inside, project_around
 from navguide.sites.pages import SourcePage, page_text, parsed_settings
 
 
@@ -32,19 +35,27 @@ class Listing(NamedTuple):
 
 
 class SiteFiles:
-    """`home` may hold a generator's settings. `folder` is what the user named, at or below it."""
+    """`home` may hold a generator's settings. `folder` is what the user named, at or below it.
+
+    Generators read only through this class, which keeps them inside the project.
+    """
 
     def __init__(
         self, home: str, folder: str, url: str, rules: Rules, unseen: list[SkippedPath]
     ) -> None:
         self.home, self._folder, self._rules, self._unseen = home, folder, rules, unseen
         self.url_path = urlsplit(url).path.rstrip("/")
+        self._project = project_around(home)
+
+    def is_inside(self, name: str) -> bool:
+        return is_inside(self._project, os.path.join(self.home, name))
 
     def first(self, *names: str) -> str | None:
         return next((each for each in names if os.path.isfile(os.path.join(self.home, each))), None)
 
     def text(self, name: str) -> str:
-        return disk.content(os.path.join(self.home, name)).decode("utf-8-sig", errors="replace")
+        data = content_inside(self._project, os.path.join(self.home, name))
+        return data.decode("utf-8-sig", errors="replace")
 
     def settings(self, name: str) -> dict[str, Any]:
         try:
@@ -62,6 +73,8 @@ class SiteFiles:
 
     def is_about(self, directory: str) -> bool:
         """Whether the user named the site's own folder, or that of its pages."""
+        if "\0" in directory:
+            return False
         pages = os.path.realpath(os.path.join(self.home, directory))
         return os.path.isdir(pages) and (
             self._folder == self.home or within(self._folder, pages) is not None
@@ -69,7 +82,14 @@ class SiteFiles:
 
     def pages(self, directory: str, endings: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         """Each file's path from that directory, and its text."""
-        snapshot = DiskSnapshot(os.path.join(self.home, directory))
+        snapshot = DiskSnapshot(confined_path(self._project, os.path.join(self.home, directory)))
+
+        def read(path: str) -> bytes:
+            file = os.path.join(snapshot.root, path)
+            if snapshot.kind(path) == "link" and not is_inside(self._project, file):
+                raise OSError(errno.EACCES, "It is a link that leaves the project", path)
+            return disk.content(file)
+
         rules = self._rules.below(within(self._folder, snapshot.root) or "")
         for entry in walk(
             snapshot,
@@ -82,7 +102,7 @@ class SiteFiles:
                 and entry.name.endswith(endings)
                 and entry.name[0] != "."
             )
-            if is_page and (text := page_text(snapshot, entry.path, self._unseen)) is not None:
+            if is_page and (text := page_text(read, entry.path, self._unseen)) is not None:
                 yield entry.path, text
 
 

@@ -36,9 +36,8 @@ def read(files: SiteFiles) -> Site | None:
     endings = (suffixes,) if isinstance(suffixes, str) else tuple(map(str, suffixes))
     endings += (".md",) * bool(re.search(r"myst_parser|myst_nb|recommonmark", script))
     excluded = compile_globs("_build", *map(str, settings.get("exclude_patterns", ())))
-    hosting = files.first(
-        *(f"{up}.readthedocs.{e}" for up in ("", "../", "../../") for e in ("yaml", "yml"))
-    )
+    places = (f"{up}.readthedocs.{e}" for up in ("", "../", "../../") for e in ("yaml", "yml"))
+    hosting = files.first(*filter(files.is_inside, places))
     has_directories = hosting and re.search(r"(?m)^[^#\n]*\bdirhtml\b", files.text(hosting))
     if "autosummary" in script or "autoapi" in script:
         files.cannot_read(name, "the pages that are made from the code")
