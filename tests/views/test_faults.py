@@ -15,6 +15,8 @@ from tests.support import NAVGUIDE, linux_only, posix_only
 
 pytestmark = posix_only
 
+OWN_FILES = {".navguide-view/manifest.json", ".navguide-view/.gitignore"}
+
 
 @pytest.fixture
 def source(folder):
@@ -50,7 +52,7 @@ def test_a_kill_at_any_step_is_finished_or_undone(folder, source, desk, shown, s
     assert folder.call(sys.executable, "-c", program).returncode == -9
     assert {f"/{name}" for name in shown()} <= {"/n/x", "/m/a", "/m/d/b", "/o/a", "/o/d/b"}
     listed = set(desk.export_mapping(reverse=True))
-    assert (listed, state(folder)) == ({f"/{n}" for n in shown()}, {".navguide-view/manifest.json"})
+    assert (listed, state(folder)) == ({f"/{n}" for n in shown()}, OWN_FILES)
     assert (desk.refresh().errors, "A2" in shown().values()) == (0, True)
 
 
@@ -83,7 +85,7 @@ def test_a_full_disk(folder, source, desk, shown):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
         env={"PYTHONDONTWRITEBYTECODE": "1"},
     )
-    assert (done.returncode, "m/big" in shown(), len(state(folder))) == (1, False, 1)
+    assert (done.returncode, "m/big" in shown(), state(folder)) == (1, False, OWN_FILES)
     assert desk.stat("/m/big").materialized
 
 
@@ -254,6 +256,14 @@ def test_a_workspace_of_agentdir(folder, source):
     source.write("a", "A2")
     assert (ours.refresh().refreshed, folder.read("old/x/a")) == (1, "A2")
     assert folder.sub("old/.agentdir").files() == before
+
+
+def test_an_edited_copy_of_agentdir_is_kept(folder, source):
+    pytest.importorskip("agentdir").Workspace.init(str(folder / "old")).map(str(source.path), "/m")
+    (folder / "old/m/a").chmod(0o644)
+    folder.write("old/m/a", "my own work")
+    Workspace.open(folder / "old").unmap("/m")
+    assert (folder.read("old/m/a"), (folder / "old/m/d/b").exists()) == ("my own work", False)
 
 
 def test_the_commands_and_the_rest_of_navguide(folder, source, desk):

@@ -13,10 +13,18 @@ def originals(root: str, paths: Iterable[str]) -> dict[str, str]:
     for path in paths:
         file = os.path.normpath(os.path.join(root, path))
         if home := view_around(os.path.dirname(file)):
-            from navguide.views import Workspace
-
             if home not in mappings:
-                mappings[home] = Workspace(home).export_mapping(reverse=True)
+                mappings[home] = _sources_in(home)
             if source := mappings[home].get(f"/{within(home, file)}"):
                 found[path] = source
     return found
+
+
+def _sources_in(workspace: str) -> dict[str, str]:
+    """Empty if the view cannot be opened. That must not stop a search."""
+    from navguide.views import ViewError, Workspace
+
+    try:
+        return Workspace(workspace).export_mapping(reverse=True)
+    except ViewError:
+        return {}

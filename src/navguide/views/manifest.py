@@ -10,6 +10,7 @@ from typing import Any
 
 from navguide.core.paths import within
 from navguide.core.writes import write_atomically
+from navguide.views.copies import is_equal
 from navguide.views.layout import Layout, Mapping, Node, Stamp, virtual
 from navguide.views.results import WorkspaceError
 
@@ -64,6 +65,8 @@ def load(file: str) -> Layout:
             if held_at != path and path:
                 held_at = held_at and _safe(held_at)
                 layout.blocked.add(path)
+            if copy and not isinstance(copy[2], int):  # The inode names a file in the stage.
+                raise ValueError(copy)
             node = Node(
                 {} if is_folder else None,
                 source,
@@ -86,7 +89,7 @@ def load(file: str) -> Layout:
 
 
 def load_peers(file: str, workspace: str) -> Layout:
-    """The copies that agentdir made become ours."""
+    """Until `adopt_copies` has compared them, the copies count as edited."""
     with _reading(file) as manifest:
         layout = Layout(manifest["strategy"] if manifest["strategy"] in STRATEGIES else "reflink")
         for number, each in enumerate(manifest["source_roots"]):
@@ -115,12 +118,15 @@ def load_peers(file: str, workspace: str) -> Layout:
         for path, node in layout.root.walk():
             if path and os.path.lexists(workspace + path) and layout.strategy != "virtual":
                 node.held_at = path
-                node.copy = (
-                    None
-                    if node.children is not None
-                    else Stamp.of(os.lstat(workspace + path), trusted=True)
-                )
+                node.copy = None if node.children is not None else Stamp()
         return layout
+
+
+def adopt_copies(layout: Layout, workspace: str) -> None:
+    """The copies that agentdir made become ours, if they are equal to their sources."""
+    for path, node in layout.root.walk():
+        if node.copy and is_equal(node.source or "", workspace + path):
+            node.copy = Stamp.of(os.lstat(workspace + path), trusted=True)
 
 
 @contextmanager

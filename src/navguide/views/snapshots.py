@@ -6,12 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from navguide.core.locks import locked
-from navguide.core.writes import write_atomically
+from navguide.core.writes import confined_path, write_atomically
 from navguide.views import manifest
 from navguide.views.copies import copy_read_only, remove_tree
 from navguide.views.layout import STATE, Layout, Node, Stamp, virtual
 from navguide.views.queries import PathLike, View
 from navguide.views.results import BadArgument, NoSuchEntry
+from navguide.views.trust import refuse_links
 
 
 class SnapshotWorkspace(View):
@@ -25,7 +26,8 @@ class SnapshotWorkspace(View):
         self._home = os.path.join(self._state, "snapshots", name)
 
     def read_bytes(self, path: PathLike) -> bytes:
-        return Path(self._home + (self._file(path, self._read()).held_at or "")).read_bytes()
+        file = self._home + (self._file(path, self._read()).held_at or "")
+        return Path(confined_path(self._home, file)).read_bytes()
 
     def write(self, path: PathLike, content: bytes) -> None:
         """Changes this snapshot alone."""
@@ -41,7 +43,7 @@ class SnapshotWorkspace(View):
             node.stamp = Stamp.of(os.stat(self._home + node.held_at))
             manifest.save(f"{self._home}/manifest.json", layout)
             if old and os.name != "nt":
-                os.unlink(self._home + old)
+                os.unlink(confined_path(self._home, self._home + old))
 
     def destroy(self) -> None:
         with locked(self._state):
@@ -69,6 +71,7 @@ class SnapshotWorkspace(View):
             remove_tree(scratch)
 
     def _require(self) -> None:
+        refuse_links(self._state, "snapshots", self.name, "manifest.json")
         if not os.path.isdir(self._home):
             raise NoSuchEntry(f"there is no snapshot '{self.name}'")
 

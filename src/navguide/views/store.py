@@ -9,13 +9,14 @@ from pathlib import Path
 
 from navguide.core.locks import locked
 from navguide.core.paths import parent_of
-from navguide.core.writes import remove_scratch_files
+from navguide.core.writes import confined_path, remove_scratch_files, write_atomically
 from navguide.views import manifest
 from navguide.views.copies import remove_tree
 from navguide.views.layout import PEER_STATE, STATE, Layout, Node
 from navguide.views.materialize import Materializer
-from navguide.views.results import BadArgument, NoSuchEntry, WorkspaceError
+from navguide.views.results import BadArgument, NoSuchEntry
 from navguide.views.snapshots import SnapshotWorkspace
+from navguide.views.trust import checked, refuse_links, repository_that_tracks
 
 
 @contextmanager
@@ -36,8 +37,7 @@ class Store:
         self.state = os.path.join(workspace, STATE)
         self.manifest = os.path.join(self.state, "manifest.json")
         self._peers = os.path.join(workspace, PEER_STATE)
-        if os.path.islink(self.state):
-            raise WorkspaceError(f"'{self.state}' is a link")
+        self._refuse_links()
 
     @property
     def exists(self) -> bool:
@@ -48,6 +48,7 @@ class Store:
         with locked(self.state):
             if self.exists:
                 raise BadArgument(f"'{self.workspace}' is a workspace already")
+            self._keep_out_of_git()
             manifest.save(self.manifest, Layout(strategy))
 
     def read(self) -> Layout:
@@ -57,21 +58,22 @@ class Store:
             with self.opened() as layout:
                 return layout
         if home == self.state:
-            return manifest.load(self.manifest)
-        return manifest.load_peers(f"{self._peers}/manifest.json", self.workspace)
+            return self._load()
+        return self._load_peers()
 
     @contextmanager
     def opened(self) -> Iterator[Layout]:
         """The current layout, under the lock, with any interrupted work finished."""
         if not self.exists:
             raise NoSuchEntry(f"'{self.workspace}' is no workspace; 'navguide view init' makes one")
+        self._refuse_links()
         os.makedirs(self.state, exist_ok=True)
         with locked(self.state), _without_collections():
             remove_scratch_files(self.state)
             remove_tree(f"{self.state}/scratch")
             if not os.path.exists(self.manifest):
                 self._import()
-            layout = manifest.load(self.manifest)
+            layout = self._load()
             if layout.unfinished:
                 work = Materializer(self.workspace, layout)
                 self._finish(work, layout, work.pending())
@@ -106,18 +108,36 @@ class Store:
 
     def _import(self) -> None:
         """Our manifest comes last, so an interrupted import starts again."""
+        layout, top = self._load_peers(), repository_that_tracks(self.workspace, PEER_STATE)
+        self._keep_out_of_git()
         remove_tree(f"{self.state}/snapshots")
         for file in sorted(Path(self._peers).glob("snapshots/*/manifest.json")):
             home = str(file.parent)
+            refuse_links(self._peers, "snapshots", file.parent.name, file.name)
 
             def content_of(path: str, node: object, home: str = home) -> str:
-                return os.path.realpath(home + path)
+                return confined_path(top, home + path) if top else os.path.realpath(home + path)
 
             frozen = manifest.load_peers(str(file), home)
             for path, node in list(frozen.root.walk()):
                 if node.children is None and not os.path.exists(home + path):
                     node.detach()  # The peer's snapshots lose a file when its copy moves.
             SnapshotWorkspace(self.workspace, file.parent.name)._create(frozen, content_of)
-        manifest.save(
-            self.manifest, manifest.load_peers(f"{self._peers}/manifest.json", self.workspace)
-        )
+        manifest.adopt_copies(layout, self.workspace)
+        manifest.save(self.manifest, layout)
+
+    def _load(self) -> Layout:
+        return checked(manifest.load(self.manifest), self.workspace, STATE)
+
+    def _load_peers(self) -> Layout:
+        refuse_links(self._peers, "manifest.json")
+        layout = manifest.load_peers(f"{self._peers}/manifest.json", self.workspace)
+        return checked(layout, self.workspace, PEER_STATE)
+
+    def _refuse_links(self) -> None:
+        for name in ("manifest.json", "snapshots", "stage", "scratch", "kept"):
+            refuse_links(self.state, name)
+
+    def _keep_out_of_git(self) -> None:
+        """The state holds this machine's paths, which are of no use in a clone."""
+        write_atomically(f"{self.state}/.gitignore", b"*\n", root=self.state, durable=False)
