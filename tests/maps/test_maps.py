@@ -112,6 +112,32 @@ def test_validate_and_fix(shop):
     assert not list(shop.path.rglob(".pi-map*"))
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (MAP_NAME, " -->\n", " --> Mine.\n"),
+        (MAP_NAME, "  - `def charge(cents: int)`\n", ""),
+        (INDEX_NAME, f"{CLOSER}\n", f"{CLOSER}\n## Notes\nMine.\n"),
+    ],
+)
+def test_any_edit_above_the_notes_is_kept(shop, name, old, new):
+    edited = shop.read(path := f"shop/pay/{name}").replace(old, new, 1)
+    build(shop.write(path, edited).add("shop/pay/new.py"))
+    assert shop.read(path) == edited
+
+
+def test_an_edit_is_kept_in_a_map_that_lost_its_header(shop):
+    edited = shop.read(path := f"shop/pay/{MAP_NAME}").partition("\n")[2].replace("Takes", "Mine")
+    build(shop.write(path, edited))
+    assert shop.read(path) == edited
+
+
+def test_force_keeps_the_notes_of_another_version(shop):
+    shop.write(MAP_NAME, shop.read(MAP_NAME).replace("map 1,", "map 2,") + "Mine.\n")
+    maps.build(shop.path, force=True)
+    assert ("map 1," in shop.read(MAP_NAME), shop.read(MAP_NAME)[-6:]) == (True, "Mine.\n")
+
+
 def test_a_strangers_file_needs_force(shop):
     assert shop.write(MAP_NAME, "Theirs.").faults("map", "build") == ["1:broken-map"]
     shop.ok("map", "clean", "--force")

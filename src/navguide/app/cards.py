@@ -93,9 +93,12 @@ class Cards:
             if any(has_errors(report.diagnostics) for report in reports):
                 return None, reports
             generation = generate(deck)
-            if write and generation.foreign and not force:
-                return None, [Report(path, (NotOurs(None),)) for path in generation.foreign]
-            generation.files.update(dict.fromkeys(peer_leftovers(deck) if migrate else ()))
+            leftovers = peer_leftovers(deck) if migrate else []
+            # Outside `.llmnav`, a name such as `manifest.json` does not show whose file it is.
+            foreign = [*generation.foreign, *(p for p in leftovers if not below(config.HOME, p))]
+            if write and foreign and not force:
+                return None, [Report(path, (NotOurs(None),)) for path in foreign]
+            generation.files.update(dict.fromkeys(leftovers))
             return generation, [*reports, *generation.warnings]
 
         with transaction.writing(self.root) if write else nullcontext():

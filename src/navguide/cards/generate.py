@@ -23,13 +23,14 @@ from navguide.cards.faults import ContractChanged
 from navguide.cards.model import Card
 from navguide.cards.old_index import CATALOG_HEADER, DIMENSIONS, OldIndex, read_old_index
 from navguide.cards.records import digest, indented
+from navguide.core.changes import has_conflict_markers
 from navguide.core.diagnostics import Report, at
 from navguide.core.errors import NavguideError
 from navguide.core.paths import ancestors, join, within
 
 _Records = dict[str, tuple[str, str]]
 """By id: the three hashes, and the record as it stands in the index."""
-_PEER_FILES = (
+PEER_FILES = (
     *("cards.jsonl", "search-index.json", "file-state.json", "graph.json", "graph-state.json"),
     *("prompt-prefix.json", "agent-context.md", "manifest.json", "search-shards.json"),
 )
@@ -84,11 +85,16 @@ def generate(deck: Deck) -> Generation:
     present[index_path] = old_text
     files = {path: text for path, text in wanted.items() if text != present[path]}
     old = read_old_index(old_text) if files and not deck._unseen else old
-    foreign = [
-        path
-        for path, text in files.items()
-        if path not in (REGISTRY, ORDER) and not old.wrote(present[path] or "", text or "")
-    ]
+
+    def is_ours(path: str) -> bool:
+        text, new = present[path] or "", files[path] or ""
+        if path == index_path:
+            return old.wrote_index(text, new)
+        # During a merge the index cannot say what the catalogs held, but git has both sides.
+        is_merging = has_conflict_markers(old_text or "") and text.startswith(CATALOG_HEADER)
+        return path in (REGISTRY, ORDER) or is_merging or old.wrote_catalog(text, new)
+
+    foreign = [path for path in files if not is_ours(path)]
     changed, boundaries = _changed_cards(deck, old, records) if index_path in files else ([], [])
     changes = {
         "changedCards": changed,
@@ -135,7 +141,7 @@ def catalogs(deck: Deck, unseen: Mapping[str, Card] = {}) -> dict[str, str]:
 def peer_leftovers(deck: Deck) -> list[str]:
     """What the Node tool derived and we have no use for."""
     cache = cache_directory(deck)
-    paths = [f"{HOME}/state/stat-hints.json", *(join(cache, name) for name in _PEER_FILES)]
+    paths = [f"{HOME}/state/stat-hints.json", *(join(cache, name) for name in PEER_FILES)]
     paths += _files_in(deck, join(cache, "search-shards"), ".json")
     return [path for path in paths if os.path.isfile(confined(deck.root, path))]
 

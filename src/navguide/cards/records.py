@@ -49,14 +49,21 @@ def record_of(
         for kind, why in sorted(boundaries.items())
     ]
     location = _location(card)
-    unnumbered = {key: value for key, value in location.items() if not key.endswith("Line")}
     structure = {"scope": card.scope, "imports": imports, "boundaries": listed}
     hashes = {
         "semantic": digest(card.meaning),
-        "structure": digest({**structure, "location": unnumbered}),
+        "structure": structure_digest({**structure, "location": location}),
         "body": digest(body),
     }
     return {**card.meaning, **structure, "location": location, "hashes": hashes}
+
+
+def structure_digest(record: dict[str, Any]) -> str:
+    """The hash of a record's structure. Line numbers play no part in it."""
+    structure = {key: record.get(key) for key in ("scope", "imports", "boundaries")}
+    location = record.get("location", {})
+    unnumbered = {key: value for key, value in location.items() if not key.endswith("Line")}
+    return digest({**structure, "location": unnumbered})
 
 
 def indented(value: object, depth: int = 0) -> str:

@@ -2,13 +2,16 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from navguide.cards.config import HOME, MAX_BYTES, confined, parse_json, read_config, read_text
+from navguide.cards.generate import PEER_FILES
 from navguide.cards.records import digest
 from navguide.core.changes import Change, apply_changes, current_content
+from navguide.core.disk import is_plain
 from navguide.core.errors import NavguideError
 from navguide.core.locks import project_locked
 from navguide.core.paths import below, within
@@ -18,6 +21,10 @@ from navguide.repo.snapshot import DiskSnapshot
 _STATE = f"{HOME}/state"
 JOURNAL = f"{_STATE}/navguide-journal.json"
 _VERSION = 1
+_GENERATED_NAMES = r"index\.json|repo-core\.txt|modules/[^/]+\.txt"
+_REMOVED_NAMES = "|".join(
+    [_GENERATED_NAMES, r"search-shards/[^/]+\.json", *map(re.escape, PEER_FILES)]
+)
 
 
 @contextmanager
@@ -41,8 +48,11 @@ def recover(root: str) -> None:
 
 def commit(root: str, files: Mapping[str, str | None]) -> None:
     """Write the files, and remove those given as None. The caller holds `writing`."""
+    cache = _cache_directory(root)
     for path in files:  # A journal that cannot be finished would stop every later command.
-        require_writable(confined(root, path))
+        require_writable(file := confined(root, path))
+        if not _may_change(root, cache, file, files[path]):
+            raise NavguideError(f"cannot write '{path}': a link leads it to another folder")
     if files:
         entries = {
             path: [digest(read_text(DiskSnapshot(root), path) or ""), text]
@@ -53,19 +63,30 @@ def commit(root: str, files: Mapping[str, str | None]) -> None:
         _finish(root)
 
 
+def _cache_directory(root: str) -> str:
+    return confined(root, read_config(DiskSnapshot(root))["generation"]["cacheDirectory"])
+
+
+def _may_change(root: str, cache: str, file: str, new: object) -> bool:
+    """A journal may have come with a clone, so it can name only what `generate` would."""
+    if below(HOME, within(root, os.path.realpath(file)) or ""):
+        return True
+    names = _REMOVED_NAMES if new is None else _GENERATED_NAMES
+    return bool(re.fullmatch(names, within(cache, file) or "")) and is_plain(cache, file)
+
+
 def _finish(root: str) -> None:
     text = read_text(DiskSnapshot(root), JOURNAL)
     if text is None:
         return
-    cache = confined(root, read_config(DiskSnapshot(root))["generation"]["cacheDirectory"])
+    cache = _cache_directory(root)
     try:
         journal = parse_json(text)
         if journal["version"] != _VERSION:
             raise ValueError(f"version {journal['version']}")
         entries = [(path, confined(root, path), *rest) for path, rest in journal["files"].items()]
         for path, full, _, new in entries:
-            is_ours = within(cache, full) or below(HOME, within(root, full) or "")
-            if not (is_ours and isinstance(new, str | None)):
+            if not (_may_change(root, cache, full, new) and isinstance(new, str | None)):
                 raise ValueError(f"it names '{path}'")
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise NavguideError(f"{JOURNAL} is unusable ({error}); delete it and generate") from None

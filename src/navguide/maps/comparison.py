@@ -12,13 +12,11 @@ from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span, at
 from navguide.core.paths import below, join, parent_of
 from navguide.core.text import line_end_of
-from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.maps import faults
 from navguide.maps.files import HEADER, MapFile, read_map_file
 from navguide.maps.layout import (
     INDEX_NAME,
     MAP_NAME,
-    NOTES_MARKER,
     Pair,
     has_fingerprint,
     with_checksum,
@@ -110,8 +108,8 @@ def _change(root: str, path: str, present: MapFile | None, wanted: str | None) -
         before = present.data if present else None
         return Change(file, before, wanted.encode() if wanted else None, root=root)
     line_end = line_end_of(present.data[:200].decode(errors="replace"))
-    notes = present.notes if path.endswith(MAP_NAME) else b""
-    return Change(file, present.data, wanted.replace("\n", line_end).encode() + notes, root=root)
+    after = wanted.replace("\n", line_end).encode() + present.notes
+    return Change(file, present.data, after, root=root)
 
 
 def _problems(
@@ -130,13 +128,12 @@ def _problems(
         return
     text, first = present.generated, at(1)
     header = HEADER.match(text)
-    landmarks = (f"\n{OPENER}\n", f"\n{CLOSER}\n") if present is index else (NOTES_MARKER,)
     if not present.is_ours:
         yield faults.BrokenMap(
             first, "a file that we wrote", "another, which only --force replaces"
         )
         return
-    if not header or not all(each in text for each in landmarks):
+    if not present.is_whole:
         yield faults.BrokenMap(first, "the header and the markers", "them damaged")
     elif not present.says(wanted):
         pairs = enumerate(zip_longest(text.split("\n"), wanted.split("\n")), 1)

@@ -7,7 +7,8 @@ from navguide.core.changes import has_conflict_markers
 from navguide.core.disk import MAX_FILE_BYTES
 from navguide.core.errors import NavguideError, reason
 from navguide.core.text import normalized
-from navguide.maps.layout import NOTES_MARKER, PROTOCOL, VERSION, essence, has_fingerprint
+from navguide.guide.faults.document import CLOSER, OPENER
+from navguide.maps.layout import MAP_NAME, NOTES_MARKER, PROTOCOL, VERSION, essence, has_fingerprint
 from navguide.repo.snapshot import Snapshot
 
 HEADER = re.compile(
@@ -39,21 +40,39 @@ class MapFile:
         """Whether it is that text, as it was written or as a formatter left it."""
         if self.generated == wanted:
             return True
-        return bool(HEADER.match(self.generated)) and essence(self.generated) == essence(wanted)
+        return self._has_header and essence(self.generated) == essence(wanted)
 
     def is_edited(self, checksum: str | None, wanted: str) -> bool:
-        """Whether writing `wanted` would lose a person's text.
+        """Whether writing `wanted` would undo a person's edit.
 
         Without a checksum, as in the first maps, only a line of a foreign shape shows that.
         """
-        lost = set(HEADER.sub("", self.generated).split("\n")) - set(wanted.split("\n"))
-        if not lost or self.says(wanted) or has_conflict_markers(self.generated):
+        if self.says(wanted) or has_conflict_markers(self.generated):
             return False
+        adds_text = not set(HEADER.sub("", self.generated).split("\n")) <= {"", *wanted.split("\n")}
+        if not self.is_whole:  # Our own markers may be put back.
+            return adds_text
         if checksum:
             return not has_fingerprint(self.generated, checksum)
-        is_index = self.generated.startswith("<!-- navguide index")
         lines = self.generated.replace(PROTOCOL, "").split("\n")
-        return not all(_GENERATED_LINE.fullmatch(e) or (is_index and e[:2] == "- ") for e in lines)
+        return adds_text and not all(
+            _GENERATED_LINE.fullmatch(line) or (self._is_index and line[:2] == "- ")
+            for line in lines
+        )
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the header, alone on its line, and the markers are there."""
+        markers = (f"\n{OPENER}\n", f"\n{CLOSER}\n") if self._is_index else (NOTES_MARKER,)
+        return self._has_header and all(marker in self.generated for marker in markers)
+
+    @property
+    def _has_header(self) -> bool:
+        return bool(HEADER.fullmatch(self.generated.partition("\n")[0].rstrip()))
+
+    @property
+    def _is_index(self) -> bool:
+        return self.generated.startswith("<!-- navguide index")
 
 
 def _content(snapshot: Snapshot, path: str) -> bytes:
@@ -71,8 +90,9 @@ def read_map_file(snapshot: Snapshot, path: str) -> MapFile | None:
     if kind is None:
         return None
     data = _content(snapshot, path) if kind == "file" else b""
-    marker = _NOTES[0].search(data)
-    split = marker or _NOTES[1].search(data)
+    # An index has no notes, so all of its text counts as generated.
+    marker, heading = (path.endswith(MAP_NAME) and each.search(data) for each in _NOTES)
+    split = marker or heading
     end = split.end() if split else len(data)
     text = normalized(data[:end].decode(errors="replace"))
     if not (header := HEADER.search(text)):
@@ -80,5 +100,4 @@ def read_map_file(snapshot: Snapshot, path: str) -> MapFile | None:
         return MapFile(data, text, data[end:] if is_ours else b"", is_ours, None, None)
     is_ours = header["version"] == str(VERSION)
     generated = text.replace(header["stamp"] or "", "", 1)
-    notes = data[end:] if is_ours else b""
-    return MapFile(data, generated, notes, is_ours, header["checksum"], header["index"])
+    return MapFile(data, generated, data[end:], is_ours, header["checksum"], header["index"])

@@ -10,7 +10,7 @@ from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.faults import NOT_UTF8_NAME
 from navguide.core.locks import project_locked
-from navguide.core.paths import ancestors, join, within
+from navguide.core.paths import ancestors, is_in_git_directory, join, within
 from navguide.core.text import normalized
 from navguide.maps.comparison import UpdatePlan, compare
 from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
@@ -115,7 +115,7 @@ def tier_text(root: str, directory: str, tier: int) -> str:
     Where they are not written, they are made on the spot.
     """
     inside = within(root, os.path.realpath(directory))
-    if inside is None:
+    if inside is None or is_in_git_directory(inside):
         raise NavguideError(f"'{directory}' is outside the root")
     paths = [join(inside, INDEX_NAME), join(inside, MAP_NAME)] if tier else [INDEX_NAME]
     files = [os.path.join(root, each) for each in paths]
