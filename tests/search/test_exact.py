@@ -47,6 +47,16 @@ def test_commits_follow_head(repo):
     assert repo.json("find", "flicker")["results"] == []
 
 
+@pytest.mark.parametrize("storage", ["files", pytest.param("reftable", marks=pytest.mark.outside)])
+def test_new_commits_are_found_however_git_stores_its_refs(folder, storage):
+    options = ["--ref-format=reftable"] if storage == "reftable" else []
+    folder.git("init", "-b", "team/topic", *options)
+    folder.git("config", "core.logAllRefUpdates", "false")
+    assert folder.add("a.py", "b.py").commit().json("find", "flicker")["results"] == []
+    folder.write("b.py", "x").git("commit", "-am", "Stop the flicker")
+    assert [each["path"] for each in folder.json("find", "flicker")["results"]] == ["b.py"]
+
+
 def test_what_cannot_be_searched_is_said(project):
     project.write("A.cs", "class A {}".encode("utf-16"))
     said = project.run("find", "zzz").stderr

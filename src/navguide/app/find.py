@@ -10,7 +10,7 @@ from navguide.code.outline import Declaration, Outline
 from navguide.code.roles import role_of
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import below, parent_of, typed_path
+from navguide.core.paths import below, join, parent_of, typed_path
 from navguide.core.text import normalized
 from navguide.overview.project import Project
 from navguide.repo.locate import Request
@@ -115,7 +115,9 @@ def _with_more_notes(notes: dict[str, str], project: Project, index: SearchIndex
     if project.snapshot.kind(".pi-map.md"):
         from navguide.references.selection import map_notes
 
-        said = map_notes(project.snapshot, {parent_of(path) for path in index.keys})
+        directories = {parent_of(path) for path in index.keys}
+        mapped = (d for d in directories if project.snapshot.kind(join(d, ".pi-map.md")) == "file")
+        said = map_notes(project.snapshot, mapped)
         more += ((path, said[parent_of(path)]) for path in index.keys if parent_of(path) in said)
     if project.snapshot.kind(".llmnav"):
         from navguide.cards.config import read_aliases
@@ -151,7 +153,7 @@ def _notes(comments: dict[str, str], index: SearchIndex) -> dict[str, str]:
 
 
 def outline_of(request: Request, path: str) -> Outline:
-    data = request.project_tree().read(path)
+    data = request.repository(request.project_tree()).read(path)
     if len(data) > MAX_BYTES or b"\0" in data:
         raise NavguideError(f"'{path}' is binary or larger than 1 MiB")
     return read_outline(path, normalized(data.decode(errors="replace")), parse=True)

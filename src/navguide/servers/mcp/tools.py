@@ -16,7 +16,7 @@ from navguide.core.changes import effective
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import within
+from navguide.core.paths import is_in_git_directory, within
 from navguide.core.text import estimate_tokens
 from navguide.repo.locate import Request, locate
 from navguide.report.json import as_objects, encode
@@ -147,7 +147,8 @@ class Tools:
 
     def _inside(self, path: str) -> str:
         real = "" if "\0" in path else os.path.realpath(os.path.join(self._root, path))
-        if (inside := within(self._root, real)) is None:
+        inside = within(self._root, real)
+        if inside is None or is_in_git_directory(inside):
             raise NavguideError(f"'{path}' is outside the root")
         return inside
 
