@@ -14,7 +14,7 @@ from navguide.cards.query import evaluate, query
 from navguide.cards.records import digest
 from navguide.core.changes import current_content
 from navguide.core.errors import NavguideError
-from navguide.core.text import estimate_tokens
+from navguide.core.text import decode_leniently, estimate_tokens
 
 
 def card_object(card: Card) -> dict[str, Any]:
@@ -76,7 +76,7 @@ def measure_ranking(
     gates = deck.config["evaluation"]
     name = file or gates["queryFile"]
     given = current_content(file) if file else None
-    cases = given.decode("utf-8-sig", "replace") if given else read_text(deck.snapshot, name)
+    cases = decode_leniently(given) if given else read_text(deck.snapshot, name)
     if cases is None:
         raise NavguideError(f"there is no '{name}', so nothing was measured")
     least = {"recall_at_1": gates["minimumRecallAt1"], "recall_at_5": gates["minimumRecallAt5"]}

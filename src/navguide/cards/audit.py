@@ -11,6 +11,7 @@ from navguide.cards.records import boundaries_of
 from navguide.code.languages import card_language_of
 from navguide.code.roles import role_of
 from navguide.core.paths import parent_of
+from navguide.core.text import decode_leniently
 from navguide.search.index import SearchIndex
 
 LEVELS = {"high": 60, "medium": 30, "low": 1}
@@ -81,7 +82,7 @@ class _Evidence:
         if self._main_files.get(_unit(path), path) != path:
             yield 0, f"its package is judged by {self._main_files[_unit(path)]}"
             return
-        text = self._index.snapshot.read(path).decode(errors="replace")
+        text = decode_leniently(self._index.snapshot.read(path))
         declared = [each for each in self._facts[path].declarations if each.kind != "variable"]
         importers = self._importers[path]
         barrels = sorted(

@@ -28,7 +28,7 @@ from navguide.core.diagnostics import Diagnostic, at
 from navguide.core.errors import NavguideError
 from navguide.core.faults import InputRejected, LimitExceeded, SkippedPath
 from navguide.core.paths import below, within
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import DiskSnapshot, Snapshot
 from navguide.repo.walk import WalkEntry, walk
@@ -231,7 +231,7 @@ def _update(
 def _scan(path: str, data: bytes | None) -> _Scanned:
     if data is None:
         return _Scanned(0, [[1, MAX_BYTES, "bytes in a source file"]], [], [])
-    text = normalized(data.decode(errors="replace"))
+    text = decode_leniently(data)
     try:
         cards, near_misses, outline = read_source(path, text)
     except InputRejected as rejection:

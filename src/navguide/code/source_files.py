@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from navguide.core.paths import join, parent_of
+from navguide.core.text import decode_leniently
 from navguide.repo.names import NameIndex
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class SourceFiles:
 
     def text(self, path: str) -> str:
         with suppress(OSError):
-            return self._read(path).decode("utf-8-sig", errors="replace")
+            return decode_leniently(self._read(path))
         return ""
 
     def derived(self, compute: Callable[["SourceFiles"], Value]) -> Value:

@@ -23,6 +23,14 @@ def decode(data: bytes) -> str:
         raise InputRejected(NotUtf8(span, data[error.start])) from None
 
 
+def decode_leniently(data: bytes) -> str:
+    """The `normalized` text of a file that is only looked into, and never written back.
+
+    Bytes that are not UTF-8 become U+FFFD.
+    """
+    return normalized(data.decode(errors="replace"))
+
+
 def normalized(text: str) -> str:
     """Without a byte-order mark and with LF line ends. No line or column moves."""
     text = text.removeprefix(BYTE_ORDER_MARK)

@@ -14,7 +14,7 @@ from navguide.code.imports import ImportResolver
 from navguide.code.languages import can_outline, language_of
 from navguide.code.outline import Declaration, Outline
 from navguide.core.paths import name_of
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import Snapshot
 from navguide.search.corpus import Corpus
@@ -81,7 +81,7 @@ class SearchIndex:
 
     def text(self, path: str) -> str:
         with suppress(OSError):
-            return normalized(self.snapshot.read(path).decode(errors="replace"))
+            return decode_leniently(self.snapshot.read(path))
         return ""
 
     def annotate(self, notes: Mapping[str, str]) -> None:
@@ -160,7 +160,7 @@ def passage_owners(declarations: Iterable[Declaration]) -> list[Declaration]:
 def _derive(labeller: Labeller, parse: bool, path: str, data: bytes | None) -> _Derived | None:
     if data is None or b"\0" in data[:8192] or data.startswith(_LFS_POINTER):
         return None
-    text = normalized(data.decode(errors="replace"))
+    text = decode_leniently(data)
     outline = read_outline(path, text, parse=parse and not path.endswith(".min.js"))
     labels = labeller(path, text, outline)
     owners = passage_owners(outline.declarations)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from navguide.core.text import decode_leniently
+
 _LEAST_KEPT = 0.5
 """Of a file's own words, the share that a renamed file must keep."""
 _LEAST_ABSORBED, _LEAST_LINES = 0.8, 3
@@ -36,7 +38,7 @@ def is_nearly_same(old: bytes, new: bytes) -> bool:
 
 def telling_words(content: bytes) -> set[bytes]:
     """The words by which to know a file later. A binary or a tiny file has none."""
-    words = set() if b"\0" in content else own_words(content.decode(errors="replace").encode(), ())
+    words = set() if b"\0" in content else own_words(decode_leniently(content).encode(), ())
     return words if len(words) >= _LEAST_TELLING else set()
 
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from navguide.core.paths import parent_of
+from navguide.core.text import decode_leniently
 from navguide.repo.git import GitError
 from navguide.repo.history.timeline import History
 
@@ -32,7 +33,7 @@ class _Version:
     """A document in one state, indexed so that a question costs the same however long it is."""
 
     def __init__(self, content: bytes | None) -> None:
-        self._lines = (content or b"").decode(errors="replace").splitlines()
+        self._lines = decode_leniently(content or b"").splitlines()
 
     @cached_property
     def _index(self) -> dict[str, list[int]]:
