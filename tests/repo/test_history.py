@@ -286,7 +286,8 @@ def test_a_passing_verify_runs_no_git(repo):
 
 
 def test_a_sparse_checkout_and_an_absent_submodule_are_not_missing(repo):
-    put(repo, "app/a.py", "docs/b.md", "docs/c.md").write(".gitmodules", "\tpath = app/lib\n")
+    put(repo, "app/a.py", "docs/b.md", "docs/c.md")
+    repo.write(".gitmodules", '[submodule "lib"]\n\tpath = app/lib\n')
     repo.guide("- app/lib/core.c", "- docs/", "  - b.md", "  - ...", "- docs/gone.md").commit()
     repo.git("sparse-checkout", "set", "app")
     assert repo.add("app/lib/").faults("verify") == ["6:missing-path"]

@@ -14,6 +14,7 @@ from typing import Any, cast
 from navguide.core import disk
 from navguide.core.errors import NavguideError, reason
 from navguide.core.paths import within
+from navguide.core.text import decode_leniently
 
 # A git hook exports these for its own directory; anywhere else they would mislead git.
 _LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE")
@@ -108,7 +109,7 @@ class Git:
         with self._start(arguments, variables, subprocess.PIPE) as process:
             output, errors = process.communicate(stdin)
         if process.returncode:
-            complaint = errors.decode(errors="replace").strip().partition("\n")[0]
+            complaint = decode_leniently(errors).strip().partition("\n")[0]
             raise GitError(f"git: {complaint.removeprefix('fatal: ') or arguments[0] + ' failed'}")
         return output
 
@@ -180,6 +181,22 @@ class Git:
             )
         except OSError as error:
             raise GitError(f"cannot run git: {reason(error)}") from None
+
+
+class _GitWithoutRepository(Git):
+    """Runs git so that it looks for no repository, and so reads no repository's settings."""
+
+    @cached_property
+    def _location(self) -> dict[str, str]:
+        return {"GIT_DIR": os.devnull}
+
+
+def parse_config(content: bytes) -> list[tuple[str, str]]:
+    """The keys and values of a file in git's configuration format. Includes are not followed."""
+    git = _GitWithoutRepository(os.path.abspath(os.sep))
+    output = git.run("config", "--file", "-", "--no-includes", "--list", "-z", stdin=content)
+    records = (record.partition("\n") for record in os.fsdecode(output).split("\0")[:-1])
+    return [(key, value) for key, _, value in records]
 
 
 def _program() -> str:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import VERSION_CONTROL, below, within
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.repo.ignore import IgnoredPaths, Rules
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.names import NameIndex
 from navguide.repo.settings import LintSettings, Settings, find_settings
 from navguide.repo.snapshot import Snapshot, Subtree, with_hidden
-from navguide.repo.source import declared_submodules
+from navguide.repo.submodules import declared_submodules
 from navguide.repo.walk import NOT_CHECKED_OUT, WalkEntry, walk
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class Repository:
     def text(self, path: str) -> str:
         """Of a file that is only looked into, not checked. Empty if it is unreadable."""
         try:
-            return normalized(self.read(path).decode(errors="replace"))
+            return decode_leniently(self.read(path))
         except OSError:
             return ""
 
@@ -100,9 +100,12 @@ class Repository:
         return any(below(each, path) is not None for each in self._submodules)
 
     @cached_property
-    def _submodules(self) -> list[str]:
+    def _submodules(self) -> tuple[str, ...]:
         """A clone need not have fetched them."""
-        return declared_submodules(self.text(".gitmodules"))
+        try:
+            return declared_submodules(self.read(".gitmodules"))
+        except OSError:
+            return ()
 
     @cached_property
     def lint_settings(self) -> LintSettings:

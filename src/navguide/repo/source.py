@@ -1,7 +1,6 @@
 """Where a snapshot's files come from. Only this package looks at it."""
 
 import os
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -70,12 +69,14 @@ class Source:
                 return self.git.line("ls-files", "--stage", "--", spec).startswith("120000")
         return False
 
-    def _submodules_of(self, top: str) -> list[str]:
+    def _submodules_of(self, top: str) -> tuple[str, ...]:
         file = os.path.join(top, ".gitmodules")
         with suppress(OSError):
             if self.disk_reads.ask(disk.exists, file) and disk.is_plain(top, file):
-                return declared_submodules(os.fsdecode(self.disk_reads.ask(disk.content, file)))
-        return []
+                from navguide.repo.submodules import declared_submodules
+
+                return declared_submodules(self.disk_reads.ask(disk.content, file))
+        return ()
 
     @cached_property
     def _sparse_tree(self) -> dict[str, dict[str, Kind]]:
@@ -92,10 +93,6 @@ class Source:
                     if header.startswith("S "):  # A link cannot be followed, so it is not judged.
                         add_path(tree, path, "file" if header[2:4] == "10" else "submodule")
         return tree
-
-
-def declared_submodules(gitmodules: str) -> list[str]:
-    return list(filter(None, re.findall(r'(?m)^\s*path\s*=[ \t]*"?(.*?)"?\s*$', gitmodules)))
 
 
 def add_path(tree: dict[str, dict[str, Kind]], path: str, kind: Kind) -> None:
