@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 from hypothesis import given
@@ -135,9 +136,12 @@ VALUES = st.recursive(
     st.dictionaries(st.text("abc", max_size=1), VALUES),
     st.sampled_from([None, 2, "\t"]),
     st.booleans(),
+    st.booleans(),
 )
-def test_json_is_edited_in_place(old, new, indent, has_comments):
+def test_json_is_edited_in_place(old, new, indent, has_comments, has_trailing_commas):
     text = json.dumps(old, indent=indent)
+    if has_trailing_commas:
+        text = re.sub(r"(?<=[^\s\[{])(?=\s*[\]}])", ",", text)
     text = text.replace("\n", " // c\n") if has_comments else text
 
     def become(wanted):

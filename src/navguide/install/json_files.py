@@ -6,17 +6,18 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from navguide.core.jsonc import parse_jsonc, plain_json, without_comments
 from navguide.core.text import indent_of, line_end_of
 
 Member = TypeVar("Member", dict[str, Any], list[Any])
-_STRING = r'"(?:[^"\\]|\\.)*"'
-_STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\r\n]*|/\*.*?\*/", re.DOTALL)
 _GAP = re.compile(r"[\s,:]*")
 
 
 def parsed_json(text: str, *, comments: bool = False) -> dict[str, Any]:
-    plain = _without_comments(text) if comments else text
-    value = json.loads(plain if plain.strip() else "{}", object_pairs_hook=_without_duplicates)
+    if not (without_comments(text) if comments else text).strip():
+        return {}
+    parse: Callable[..., Any] = parse_jsonc if comments else json.loads
+    value = parse(text, object_pairs_hook=_without_duplicates)
     if not isinstance(value, dict):
         raise ValueError("expected a JSON object")
     return value
@@ -30,9 +31,9 @@ def revised_json(
     revise(settings)
     if settings == original:
         return text
-    if not settings and text == _without_comments(text):
+    if not settings and text == without_comments(text):
         return ""
-    if not _without_comments(text).strip():
+    if not without_comments(text).strip():
         text = f"{text}{{}}{line_end_of(text)}"
     editor = _Editor(text)
     start = editor.plain.index("{")
@@ -52,7 +53,7 @@ class _Editor:
     """New text is laid out as Prettier would."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.plain = text, _without_comments(text)
+        self.text, self.plain = text, plain_json(text)
         indented = re.search(r'(?m)^([ \t]+)"', self.plain)
         self._step, self._line_end = indented[1] if indented else "  ", line_end_of(text)
 
@@ -82,6 +83,8 @@ class _Editor:
             elif "/" in gap:
                 result = self._joined(result, gap.rstrip())
         tail = text[items[-1].end : end - 1]
+        if (trailing_comma := without_comments(tail).find(",")) >= 0:
+            tail = tail[:trailing_comma] + tail[trailing_comma + 1 :]
         is_spread = "\n" in text[start : items[0].start]
         inner = self._margin(items[0].start) if is_spread else margin
         if added:  # A comment after the last member stays on that member's line.
@@ -92,11 +95,13 @@ class _Editor:
                 key, value, inner
             )
             comma_at = len(result)
+        if trailing_comma >= 0:
+            result = _with_comma(result, comma_at)
         return self._joined(result, tail) + text[end - 1]
 
     def _joined(self, text: str, gap: str) -> str:
         """A comment at the end of the text must not swallow what follows."""
-        ends_in_comment = "//" in text and _without_comments(f"{text}x")[-1] != "x"
+        ends_in_comment = "//" in text and without_comments(f"{text}x")[-1] != "x"
         return text + self._line_end * (ends_in_comment and "\n" not in gap) + gap
 
     def _margin(self, offset: int) -> str:
@@ -145,11 +150,6 @@ def _paired(items: list[_Item], new: Any) -> tuple[dict[int, Any], list[tuple[st
         if rest and (item.value == rest[0] or len(items) - index <= len(rest)):
             kept[index] = rest.pop(0)
     return kept, [(None, each) for each in rest]
-
-
-def _without_comments(text: str) -> str:
-    """Blanked out in place."""
-    return _STRING_OR_COMMENT.sub(lambda found: found[1] or re.sub(r"\S", " ", found[0]), text)
 
 
 def member(container: dict[str, Any], key: str, kind: type[Member]) -> Member:

@@ -1,15 +1,13 @@
 """The path aliases of `tsconfig.json` and `jsconfig.json`."""
 
-import json
 import posixpath
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from navguide.code.source_files import SourceFiles
+from navguide.core.jsonc import parse_jsonc
 from navguide.core.paths import ancestors, join, parent_of
 
-_NOT_JSON = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
 _MAX_EXTENDS = 5
 Aliases = dict[str, list[str]]
 
@@ -37,9 +35,8 @@ def _by_directory(files: SourceFiles) -> dict[str, Aliases]:
 
 def _aliases(files: SourceFiles, path: str) -> Aliases:
     for _ in range(_MAX_EXTENDS):
-        with suppress(ValueError, AttributeError, TypeError, RecursionError):
-            # Twice, because a comment may stand between a last comma and its bracket.
-            settings = json.loads(_NOT_JSON.sub(r"\1", _NOT_JSON.sub(r"\1", files.text(path))))
+        with suppress(ValueError, AttributeError, TypeError):
+            settings = parse_jsonc(files.text(path))
             options = settings.get("compilerOptions", {})
             base = join(parent_of(path), options.get("baseUrl", ""))
             paths = (

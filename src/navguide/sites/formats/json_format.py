@@ -1,33 +1,28 @@
 """The canonical form."""
 
 import json
-import json.scanner
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from typing import Any
 
 from navguide.core.diagnostics import at
 from navguide.core.faults import InputRejected
+from navguide.core.jsonc import tokens
 from navguide.sites.faults import BadSiteIndex
 from navguide.sites.formats.shape import Record, to_shape
 from navguide.sites.model import Index
 
 
 def read(text: str) -> Record:
-    starts = [0, *(match.end() for match in re.finditer("\n", text))]
-    decoder: Any = json.JSONDecoder(object_pairs_hook=Record)
-    parse_object = decoder.parse_object
+    records: list[Record] = []
 
-    def located(position: tuple[str, int], *rest: Any) -> tuple[Record, int]:
-        found, end = parse_object(position, *rest)
-        found.line = bisect_right(starts, position[1] - 1)
-        return found, end
+    def record(pairs: list[tuple[str, Any]]) -> Record:
+        records.append(Record(pairs))
+        return records[-1]
 
-    # The scanner written in C would not say where an object starts.
-    decoder.parse_object = located
-    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
     try:
-        top: Record = decoder.decode(text)
+        top: Record = json.loads(text, object_pairs_hook=record)
     except json.JSONDecodeError as error:
         raise InputRejected(
             BadSiteIndex(at(error.lineno), "JSON", f"an error: {error.msg}")
@@ -36,7 +31,20 @@ def read(text: str) -> Record:
         raise InputRejected(
             BadSiteIndex(None, "JSON", "too deep a nesting or too long a number")
         ) from None
+    line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+    for found, start in zip(records, _object_starts(text), strict=True):
+        found.line = bisect_right(line_starts, start)
     return top
+
+
+def _object_starts(text: str) -> Iterator[int]:
+    """Where each object opens, in the order in which the objects close and `json` makes them."""
+    open_objects = []
+    for token in tokens(text):
+        if token[0] == "{":
+            open_objects.append(token.start())
+        elif token[0] == "}":
+            yield open_objects.pop()
 
 
 def write(index: Index) -> str:
