@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from navguide.core import memo
 from navguide.core.paths import ancestors, below, join, name_of, within
@@ -11,21 +11,42 @@ from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.git import GitError
 from navguide.repo.history import content, directories
 from navguide.repo.history.files import Step, Successor
-from navguide.repo.lookup import ROOT, Place
+from navguide.repo.lookup import ROOT, Lookup, Place
+from navguide.repo.names import NameIndex
 from navguide.repo.resolution import Commit, Fate, Found, Gone, How, Moved, Resolution, Unknown
+from navguide.repo.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from navguide.repo.repository import Repository
+    from navguide.repo.history.timeline import History
 
 _MAX_NAMESAKES = 5
 """A name that more files have is no hint."""
 _MAX_HOPS = 100
 
 
+class FilesWithHistory(Protocol):
+    """The part of a `Repository` that the resolver needs."""
+
+    files: Snapshot
+
+    @property
+    def lookup(self) -> Lookup: ...
+
+    @property
+    def names(self) -> NameIndex: ...
+
+    @property
+    def history(self) -> "History": ...
+
+    def find(self, path: str) -> Place | None: ...
+
+    def text(self, path: str) -> str: ...
+
+
 class Resolver:
     """Paths are relative to the repository's root, which may lie below git's top."""
 
-    def __init__(self, repository: "Repository") -> None:
+    def __init__(self, repository: FilesWithHistory) -> None:
         self._repository = repository
         self._steps: dict[int, Step] = {}
         self._fates: dict[str, Fate] = {}
