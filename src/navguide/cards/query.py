@@ -26,46 +26,74 @@ class CardHit:
 
 
 def query(graph: Graph, text: str, top: int) -> list[CardHit]:
-    deck, wanted = graph.deck, " ".join(folded(text).split())
-    ids = {brief.key: id for id, brief in graph.cards.items()}
-    matches: defaultdict[str, Match] = defaultdict(Match)
-    for key, match in deck.corpus().rank(FIELD_WEIGHTS, query_terms(text)).items():
-        if key in ids:
-            matches[ids[key]] = match
+    scores, wanted = _Scores(graph, text), " ".join(folded(text).split())
+    scores.credit_phrases(wanted, among=max(top, 30))
+    scores.credit_names(wanted)
+    scores.credit_neighbours()
+    return scores.hits(top)
 
-    def credit(id: str, points: float, reason: str) -> None:
-        if id in graph.cards:
-            matches[id].score += points
-            matches[id].terms.insert(0, reason)
 
-    def best(count: int) -> list[str]:
+class _Scores:
+    """The cards' scores for a text. They start as the ranker's, and each step adds to them."""
+
+    def __init__(self, graph: Graph, text: str) -> None:
+        self._graph = graph
+        ids = {brief.key: id for id, brief in graph.cards.items()}
+        ranked = graph.deck.corpus().rank(FIELD_WEIGHTS, query_terms(text))
+        self._matches = defaultdict(
+            Match, {ids[key]: match for key, match in ranked.items() if key in ids}
+        )
+
+    def credit_phrases(self, wanted: str, among: int) -> None:
+        """Raise those of the best cards that have a whole search phrase in the text."""
+        for id in self._best(among):
+            phrases = self._card(id).items("search")
+            if any(" " in phrase and _has_phrase(wanted, folded(phrase)) for phrase in phrases):
+                self._credit(id, self._matches[id].score * (_PHRASE_FACTOR - 1), "search phrase")
+
+    def credit_names(self, wanted: str) -> None:
+        """Put first the cards that the text names by an id, a part of an id, or an alias."""
+        graph = self._graph
+        scale = max(1, max((match.score for match in self._matches.values()), default=0) / 100)
+        self._credit(graph.current(wanted), _EXACT_ID * scale, "id")
+        if "." in wanted.strip("."):
+            for id in graph.cards:
+                if wanted in id:
+                    self._credit(id, _PART_OF_ID * scale, "part of id")
+        for alias, targets in read_aliases(graph.deck.snapshot).items():
+            if _has_phrase(wanted, " ".join(folded(alias).split())):
+                for id in targets:
+                    self._credit(graph.current(id), _ALIAS * scale, f"alias: {alias}")
+
+    def credit_neighbours(self) -> None:
+        """Pass a share of the three best scores to the cards that are related to those three."""
+        for id, score in [(id, self._matches[id].score) for id in self._best(3)]:
+            shares: dict[str, float] = {}
+            for edge in self._graph.edges_of(id):
+                other, factor = (
+                    (edge.target, 1.0) if edge.source == id else (edge.source, _INCOMING_FACTOR)
+                )
+                shares[other] = max(shares.get(other, 0), edge.confidence * factor)
+            for other, share in shares.items():
+                self._credit(other, _NEIGHBOUR_SHARE * score * share, f"related to {id}")
+
+    def hits(self, top: int) -> list[CardHit]:
+        return [
+            CardHit(self._card(id), round(self._matches[id].score, 3), self._matches[id].terms)
+            for id in self._best(top)
+        ]
+
+    def _credit(self, id: str, points: float, reason: str) -> None:
+        if id in self._graph.cards:
+            self._matches[id].score += points
+            self._matches[id].terms.insert(0, reason)
+
+    def _best(self, count: int) -> list[str]:
+        matches = self._matches
         return sorted(matches, key=lambda id: (-round(matches[id].score, 6), id))[:count]
 
-    for id in best(max(top, 30)):
-        phrases = deck.card(graph.cards[id]).items("search")
-        if any(" " in each and _has_phrase(wanted, folded(each)) for each in phrases):
-            credit(id, matches[id].score * (_PHRASE_FACTOR - 1), "search phrase")
-    scale = max(1, max((match.score for match in matches.values()), default=0) / 100)
-    credit(graph.current(wanted), _EXACT_ID * scale, "id")
-    for id in graph.cards if "." in wanted.strip(".") else ():
-        if wanted in id:
-            credit(id, _PART_OF_ID * scale, "part of id")
-    for alias, targets in read_aliases(deck.snapshot).items():
-        for id in targets if _has_phrase(wanted, " ".join(folded(alias).split())) else ():
-            credit(graph.current(id), _ALIAS * scale, f"alias: {alias}")
-    for id, score in [(id, matches[id].score) for id in best(3)]:
-        shares: dict[str, float] = {}
-        for edge in graph.edges_of(id):
-            other, factor = (
-                (edge.target, 1.0) if edge.source == id else (edge.source, _INCOMING_FACTOR)
-            )
-            shares[other] = max(shares.get(other, 0), edge.confidence * factor)
-        for other, share in shares.items():
-            credit(other, _NEIGHBOUR_SHARE * score * share, f"related to {id}")
-    return [
-        CardHit(deck.card(graph.cards[id]), round(matches[id].score, 3), matches[id].terms)
-        for id in best(top)
-    ]
+    def _card(self, id: str) -> Card:
+        return self._graph.deck.card(self._graph.cards[id])
 
 
 def evaluate(graph: Graph, cases: str, file: str, top: int) -> dict[str, Any]:

@@ -27,7 +27,18 @@ def size_of(card: Card) -> int:
 
 
 def faults_of(card: Card, limits: Limits) -> Iterator[CardFault]:
-    for rule in (syntax_faults, _layout, _scalars, _text, _lists, _relations, _sizes):
+    for rule in (
+        syntax_faults,
+        _layout,
+        _scalars,
+        _text,
+        _repeated_values,
+        _search_phrases,
+        _effects,
+        _risks,
+        _relations,
+        _sizes,
+    ):
         yield from rule(card, limits)
 
 
@@ -104,11 +115,14 @@ def _text(card: Card, limits: Limits) -> Iterator[CardFault]:
                 yield faults.VolatileContent(line_of(card, key), expected, f"'{value}'")
 
 
-def _lists(card: Card, limits: Limits) -> Iterator[CardFault]:
+def _repeated_values(card: Card, limits: Limits) -> Iterator[CardFault]:
     for key, items in card.values.items():
         if len(items) > 1 and len(set(map(folded, items))) < len(items):
             kind = faults.BadSearchPhrases if key == "search" else faults.BadValue
             yield kind(line_of(card, key), f"each value of '{key}' once", "one twice")
+
+
+def _search_phrases(card: Card, limits: Limits) -> Iterator[CardFault]:
     phrases, least, most = card.items("search"), limits["minSearchTerms"], limits["maxSearchTerms"]
     if phrases and not least <= len(phrases) <= most:
         yield faults.BadSearchPhrases(
@@ -119,12 +133,18 @@ def _lists(card: Card, limits: Limits) -> Iterator[CardFault]:
             yield faults.BadSearchPhrases(
                 line_of(card, "search"), "a telling phrase", f"'{phrase}'"
             )
+
+
+def _effects(card: Card, limits: Limits) -> Iterator[CardFault]:
     for effect in card.items("effect"):
         match = words.EFFECT.fullmatch(effect)
         allowed = words.EFFECTS_WITH_ARGUMENT if match and match[2] else words.PLAIN_EFFECTS
         if not (match and (match[1] in allowed or match[1] in limits["additionalEffects"])):
             expected = "a known effect, such as 'fs.read' or 'db.write(table)'"
             yield faults.BadValue(line_of(card, "effect"), expected, f"'{effect}'")
+
+
+def _risks(card: Card, limits: Limits) -> Iterator[CardFault]:
     for risk in card.items("risk"):
         if risk not in words.RISKS and risk not in limits["additionalRisks"]:
             yield faults.BadValue(line_of(card, "risk"), ", ".join(words.RISKS), f"'{risk}'")

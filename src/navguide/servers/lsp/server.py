@@ -202,18 +202,35 @@ def _edits(guide: OpenGuide, new_text: str) -> list[types.TextEdit]:
 
 def build() -> Server:
     server = Server()
+    _follow_the_editor(server)
+    _offer_for_any_document(server)
+    _offer_for_guides(server)
+    return server
 
-    def on(method: str, handle: Callable[[Any], object], options: object = None) -> None:
-        server.feature(method, options)(lambda params: handle(params))
 
-    def on_guide(
-        method: str, answer: Callable[[OpenGuide, Any], object], options: object = None
-    ) -> None:
-        def handle(params: Any) -> object:
-            guide = server.guide(params.text_document.uri)
-            return answer(guide, params) if guide else None
+def _on(
+    server: Server, method: str, handle: Callable[[Any], object], options: object = None
+) -> None:
+    server.feature(method, options)(lambda params: handle(params))
 
-        on(method, handle, options)
+
+def _follow_the_editor(server: Server) -> None:
+    """Handle the session's start and end, and the changes to documents and to the disk."""
+
+    def start(_: object) -> None:
+        server.client = Client.of(server.client_capabilities)
+        server.watch_the_disk()
+
+    _on(server, types.INITIALIZED, start)
+    _on(server, types.SHUTDOWN, lambda _: setattr(server, "was_shut_down", True))
+    for method in (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, types.TEXT_DOCUMENT_DID_SAVE):
+        _on(server, method, lambda _: server.after_disk_change())
+    for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CLOSE):
+        _on(server, method, lambda params: server.refresh(params.text_document.uri))
+
+
+def _offer_for_any_document(server: Server) -> None:
+    """Add the quick fixes, the links, and the edits that follow a file's rename."""
 
     @server.feature(
         types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
@@ -237,15 +254,9 @@ def build() -> Server:
         ]
         return [*guides.links(guide), *found] if guide else found or None
 
+    @server.command(actions.APPLY_EDIT)
     def apply_edit(edit: types.WorkspaceEdit) -> None:
         server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
-
-    def symbols(guide: OpenGuide, _: object) -> object:
-        return (structure.symbols if server.client.nests_symbols else structure.flat_symbols)(guide)
-
-    def start(_: object) -> None:
-        server.client = Client.of(server.client_capabilities)
-        server.watch_the_disk()
 
     everything = [types.FileOperationFilter(types.FileOperationPattern("**/*"), "file")]
 
@@ -257,13 +268,22 @@ def build() -> Server:
         changes = await server.aside(server.edits_for_renames, renames, dict(server.buffers))
         return types.WorkspaceEdit(changes) if changes else None
 
-    on(types.INITIALIZED, start)
-    on(types.SHUTDOWN, lambda _: setattr(server, "was_shut_down", True))
-    server.command(actions.APPLY_EDIT)(apply_edit)
-    on(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, lambda _: server.after_disk_change())
-    on(types.TEXT_DOCUMENT_DID_SAVE, lambda _: server.after_disk_change())
-    for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CLOSE):
-        on(method, lambda params: server.refresh(params.text_document.uri))
+
+def _offer_for_guides(server: Server) -> None:
+    """Add the features that only a navigation guide has."""
+
+    def on_guide(
+        method: str, answer: Callable[[OpenGuide, Any], object], options: object = None
+    ) -> None:
+        def handle(params: Any) -> object:
+            guide = server.guide(params.text_document.uri)
+            return answer(guide, params) if guide else None
+
+        _on(server, method, handle, options)
+
+    def symbols(guide: OpenGuide, _: object) -> object:
+        return (structure.symbols if server.client.nests_symbols else structure.flat_symbols)(guide)
+
     on_guide(
         types.TEXT_DOCUMENT_COMPLETION,
         lambda guide, params: guides.complete(guide, params.position),
@@ -279,7 +299,6 @@ def build() -> Server:
         types.SemanticTokensLegend(structure.LEGEND, []),
     )
     on_guide(types.TEXT_DOCUMENT_FORMATTING, lambda g, _: _edits(g, g.buffer.formatted()))
-    return server
 
 
 def _real(uri: str) -> str:
