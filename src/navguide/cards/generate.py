@@ -8,6 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from navguide.cards.committed_index import (
+    CATALOG_HEADER,
+    DIMENSIONS,
+    CommittedIndex,
+    read_committed_index,
+)
 from navguide.cards.config import (
     CONFIG,
     HOME,
@@ -21,7 +27,6 @@ from navguide.cards.context import meaning_text
 from navguide.cards.deck import Deck
 from navguide.cards.faults import ContractChanged
 from navguide.cards.model import Card
-from navguide.cards.old_index import CATALOG_HEADER, DIMENSIONS, OldIndex, read_old_index
 from navguide.cards.records import digest, indented
 from navguide.core.changes import has_conflict_markers
 from navguide.core.diagnostics import Report, at
@@ -55,7 +60,7 @@ def generate(deck: Deck) -> Generation:
     cache = cache_directory(deck)
     index_path = join(cache, "index.json")
     old_text = read_text(deck.snapshot, index_path)
-    old = read_old_index(old_text) if deck._unseen else OldIndex()
+    old = read_committed_index(old_text) if deck._unseen else CommittedIndex()
     kept = _unseen_cards(deck, old, [REGISTRY, ORDER, CONFIG, index_path, join(cache, "modules")])
     order_text, order = _order(deck, kept)
     unregistered = deck.remembered(
@@ -84,7 +89,7 @@ def generate(deck: Deck) -> Generation:
     present = {path: read_text(deck.snapshot, path) for path in wanted if path != index_path}
     present[index_path] = old_text
     files = {path: text for path, text in wanted.items() if text != present[path]}
-    old = read_old_index(old_text) if files and not deck._unseen else old
+    old = read_committed_index(old_text) if files and not deck._unseen else old
 
     def is_ours(path: str) -> bool:
         text, new = present[path] or "", files[path] or ""
@@ -106,7 +111,7 @@ def generate(deck: Deck) -> Generation:
     return Generation(files, changes, _contract_warnings(old, fingerprints), foreign)
 
 
-def _unseen_cards(deck: Deck, old: OldIndex, own_files: list[str]) -> dict[str, Card]:
+def _unseen_cards(deck: Deck, old: CommittedIndex, own_files: list[str]) -> dict[str, Card]:
     """The cards in files that cannot be seen now, which stay as they were generated."""
     unseen = {each.path: each for each in deck._unseen}
 
@@ -216,7 +221,7 @@ def _index(deck: Deck, order: list[str], records: _Records, fingerprints: dict[s
 
 
 def _changed_cards(
-    deck: Deck, old: OldIndex, records: _Records
+    deck: Deck, old: CommittedIndex, records: _Records
 ) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     before = old.hashes
     now = {id: pair for id, pair in records.items() if pair[0] != before.get(id)}
@@ -235,7 +240,7 @@ def _changed_cards(
     return changed, affected
 
 
-def _contract_warnings(old: OldIndex, now: dict[str, Any]) -> list[Report]:
+def _contract_warnings(old: CommittedIndex, now: dict[str, Any]) -> list[Report]:
     before = old.fingerprints
     names = {"exportedApi": "exported declarations", "configuration": "configuration"}
     changed = [name for key, name in names.items() if before.get(key, now[key]) != now[key]]

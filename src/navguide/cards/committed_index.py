@@ -18,7 +18,7 @@ DIMENSIONS = ("semantic", "structure", "body")
 
 
 @dataclass(frozen=True)
-class OldIndex:
+class CommittedIndex:
     """A damaged index counts as none, and is empty."""
 
     records: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -44,7 +44,7 @@ class OldIndex:
             return False
         if not self.fingerprints:  # The Node tool's index, whose hashes we cannot work out.
             return True
-        wanted = read_old_index(new)
+        wanted = read_committed_index(new)
         return self.members == wanted.members and all(
             _is_generated(record, wanted.records.get(id, {})) for id, record in self.records.items()
         )
@@ -80,15 +80,15 @@ def _is_generated(record: dict[str, Any], new: dict[str, Any]) -> bool:
     )
 
 
-def read_old_index(text: str | None) -> OldIndex:
+def read_committed_index(text: str | None) -> CommittedIndex:
     with suppress(ValueError, LookupError, TypeError, AttributeError):
         old = parse_json(text or "")
         records = {str(each["id"]): each for each in old["cards"]}
-        return OldIndex(
+        return CommittedIndex(
             records,
             {id: ":".join(each["hashes"][k] for k in DIMENSIONS) for id, each in records.items()},
             {id: str(each["location"]["path"]) for id, each in records.items()},
             dict(old["contractFingerprints"]) if old["generatedBy"] == "navguide" else {},
             frozenset(old),
         )
-    return OldIndex()
+    return CommittedIndex()
