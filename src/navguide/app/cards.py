@@ -19,6 +19,7 @@ from navguide.core.changes import Change, NotOurs, current_content
 from navguide.core.diagnostics import Report, has_errors
 from navguide.core.errors import NavguideError
 from navguide.core.paths import below, typed_path, within
+from navguide.core.text import decode_leniently
 from navguide.repo.locate import Request, display_path
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.search.tracking import IndexOptions
@@ -52,7 +53,7 @@ class Cards:
                 or within(self.root, os.path.realpath(path)) is None
             ):
                 return ""
-            return (current_content(path, max_bytes=1 << 40) or b"").decode(errors="replace")
+            return decode_leniently(current_content(path, max_bytes=1 << 40) or b"")
 
         paths = [os.path.join(self.root, report.file) for report in reports]
         return [

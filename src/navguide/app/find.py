@@ -11,7 +11,7 @@ from navguide.code.roles import role_of
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import below, join, parent_of, typed_path
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.overview.project import Project
 from navguide.repo.locate import Request
 from navguide.search.index import MAX_BYTES, SearchIndex, read_outline
@@ -156,4 +156,4 @@ def outline_of(request: Request, path: str) -> Outline:
     data = request.repository(request.project_tree()).read(path)
     if len(data) > MAX_BYTES or b"\0" in data:
         raise NavguideError(f"'{path}' is binary or larger than 1 MiB")
-    return read_outline(path, normalized(data.decode(errors="replace")), parse=True)
+    return read_outline(path, decode_leniently(data), parse=True)

@@ -13,7 +13,7 @@ from navguide.core.changes import Change, current_content, root_for_output
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.faults import InputRejected, SkippedPath, Warn
-from navguide.core.text import decode, normalized
+from navguide.core.text import decode, decode_leniently, normalized
 from navguide.core.writes import confined_path
 from navguide.repo.ignore import Rules, exclude_patterns
 from navguide.repo.locate import display_path
@@ -133,7 +133,7 @@ def build_changes(
     root, paths = root_for_output(output, is_directory=True), _output_paths(source, output)
     present = {each: _content(root, path) for each, path in paths.items()}
     texts, checksums = ownership.without_checksums(
-        {each: _text(data) for each, data in present.items() if data}
+        {each: decode_leniently(data) for each, data in present.items() if data}
     )
     published = texts.get("json", "")
     pages = [*sources.unseen_pages(published, unseen), *pages]
@@ -191,7 +191,7 @@ def _nginx_change(path: str, url: str) -> Change:
 
     root = root_for_output(path)
     before = _content(root, path)
-    is_ours = is_our_nginx_snippet(_text(before or b""))
+    is_ours = is_our_nginx_snippet(decode_leniently(before or b""))
     return _change(root, path, before, nginx_snippet(url), is_ours=is_ours)
 
 
@@ -200,12 +200,9 @@ def _content(root: str, path: str) -> bytes | None:
     return current_content(path, MAX_BYTES)
 
 
-def _text(data: bytes) -> str:
-    return normalized(data.decode(errors="replace"))
-
-
 def _change(root: str, path: str, before: bytes | None, text: str, *, is_ours: bool) -> Change:
-    if before and _text(before) == text:  # Git may have checked it out with other line endings.
+    # Git may have checked the file out with other line endings.
+    if before and decode_leniently(before) == text:
         return Change(path, before, before, root=root)
     needs_force = bool(before and before.strip()) and not is_ours
     return Change(path, before, text.encode(), needs_force=needs_force, root=root)

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 def text_of(words: list[str]) -> str:
     """The words of a command line as one text. A lone "-" stands for standard input."""
-    return sys.stdin.buffer.read().decode(errors="replace") if words == ["-"] else " ".join(words)
+    from navguide.core.text import decode_leniently  # Too slow an import for the hooks.
+
+    return decode_leniently(sys.stdin.buffer.read()) if words == ["-"] else " ".join(words)
 
 
 def write_text(stream: TextIO | None, text: str) -> None:

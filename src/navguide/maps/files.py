@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from navguide.core.changes import has_conflict_markers
 from navguide.core.disk import MAX_FILE_BYTES
 from navguide.core.errors import NavguideError, reason
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.maps.layout import MAP_NAME, NOTES_MARKER, PROTOCOL, VERSION, essence, has_fingerprint
 from navguide.repo.snapshot import Snapshot
@@ -94,7 +94,7 @@ def read_map_file(snapshot: Snapshot, path: str) -> MapFile | None:
     marker, heading = (path.endswith(MAP_NAME) and each.search(data) for each in _NOTES)
     split = marker or heading
     end = split.end() if split else len(data)
-    text = normalized(data[:end].decode(errors="replace"))
+    text = decode_leniently(data[:end])
     if not (header := HEADER.search(text)):
         is_ours = bool(marker) or (kind == "file" and not data.strip())
         return MapFile(data, text, data[end:] if is_ours else b"", is_ours, None, None)

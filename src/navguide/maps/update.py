@@ -11,7 +11,7 @@ from navguide.core.errors import NavguideError
 from navguide.core.faults import NOT_UTF8_NAME
 from navguide.core.locks import project_locked
 from navguide.core.paths import ancestors, is_in_git_directory, join, within
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.maps.comparison import UpdatePlan, compare
 from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
 from navguide.overview.descriptions import Descriptions
@@ -120,7 +120,7 @@ def tier_text(root: str, directory: str, tier: int) -> str:
     paths = [join(inside, INDEX_NAME), join(inside, MAP_NAME)] if tier else [INDEX_NAME]
     files = [os.path.join(root, each) for each in paths]
     if all(os.path.isfile(each) and not os.path.islink(each) for each in files):
-        return "\n".join(normalized(disk.content(each).decode(errors="replace")) for each in files)
+        return "\n".join(decode_leniently(disk.content(each)) for each in files)
     pair = _pairs(Project(Request(root=root)), MapSettings(), IndexOptions(parallel=True)).get(
         inside if tier else ""
     )

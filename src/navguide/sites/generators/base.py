@@ -13,6 +13,7 @@ from navguide.core import disk
 from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import parent_of, resolved, within
+from navguide.core.text import decode_leniently
 from navguide.core.writes import confined_path
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import DiskSnapshot
@@ -55,7 +56,7 @@ class SiteFiles:
 
     def text(self, name: str) -> str:
         data = content_inside(self._project, os.path.join(self.home, name))
-        return data.decode("utf-8-sig", errors="replace")
+        return decode_leniently(data)
 
     def settings(self, name: str) -> dict[str, Any]:
         try:
