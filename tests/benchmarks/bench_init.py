@@ -7,7 +7,7 @@ from navguide.checks.model import Document
 from navguide.core.paths import ancestors
 from navguide.overview.first_guide import Overview
 from navguide.references.drawn_trees import read_trees
-from navguide.references.selection import is_worth_reading
+from navguide.references.groups import is_worth_reading
 from navguide.repo.locate import Request
 from navguide.search.tracking import IndexOptions
 from tests.benchmarks.histories import CLONES, check_out, generate

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from navguide.agents.table import AGENTS, BY_NAME, CLAUDE, Agent
-from navguide.core import memo
+from navguide.core import facts
 from navguide.core.changes import Change, effective
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.paths import parent_of, within
@@ -132,7 +132,7 @@ def after_writing(changes: Sequence[Change], top: str) -> None:
     """Notes what files were like before us, and clears away the directories that we emptied."""
     for change in changes:
         if change.before is not None and change.after and b"navguide" not in change.before:
-            memo.save(change.before, *_key(change.path, change.after))
+            facts.remember(change.before, *_key(change.path, change.after))
         if (
             change.after is None
             and within(top, change.path)
@@ -144,7 +144,7 @@ def after_writing(changes: Sequence[Change], top: str) -> None:
 
 def _restored(change: Change) -> Change:
     """A file cannot show whether an empty list in it, or the file itself, was there before us."""
-    original = memo.load(*_key(change.path, change.before or b""))
+    original = facts.recall(*_key(change.path, change.before or b""))
     is_clear = b"navguide" not in (change.after or b"")
     return replace(change, after=original) if is_clear and original is not None else change
 

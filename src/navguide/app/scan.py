@@ -12,7 +12,8 @@ from navguide.core.faults import InputRejected, SkippedPath, Unreadable, Warn
 from navguide.guide.dump import Dumped
 from navguide.guide.syntax.parse import text_of
 from navguide.references.drawn_trees import read_trees, strict_faults
-from navguide.references.selection import is_worth_reading, own_files
+from navguide.references.groups import is_worth_reading
+from navguide.references.selection import own_files
 from navguide.repo.locate import Request, display_path
 from navguide.repo.repository import Repository
 from navguide.trees.faults import NoTree, SkippedTree
@@ -65,7 +66,7 @@ def _scan_one(file: str, repository: Repository, *, named: bool) -> Scanned:
     fault: Diagnostic
     try:
         text = text_of(disk.content(file))
-        document = Document(repository.path_of(os.path.realpath(file)) or "", text)
+        document = Document(repository.path_of(os.path.realpath(file)) or "", text, "named")
         trees = read_trees(document, repository)
     except OSError as error:
         fault = Unreadable(None, file, reason(error))

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from navguide.code.languages import can_outline, language_of
 from navguide.code.outline import Comment, Outline
-from navguide.core import memo
+from navguide.core import facts
 
 _KEYWORDS = (
     "class|struct|enum|interface|trait|protocol|actor|record|object|module|type|typealias"
@@ -23,6 +23,11 @@ _IMPORT = re.compile(
     r"(?m)^[ \t]*(?:(?:pub )?(?:import|use|using|from|require)\b"
     r"[^;\n({]*(?:[({][^)}]*[)}])?|.*require\().*"
 )
+_WORD_CHARACTER = re.compile(r"\w")
+_ONLY_USES = re.compile(r"""^\s*(?:import|use|using|from)\s|(?:["']|\b(?:new|return|await) )$""")
+_TYPE_KEYWORD = re.compile(
+    r"\b(?:class|struct|enum|interface|trait|protocol|actor|record|object|module|type) +$"
+)
 Value = TypeVar("Value")
 _MAX_BODY_LINES = 200
 _has_parsers = cache(can_outline)
@@ -32,8 +37,8 @@ class Definition(NamedTuple):
     name: str
     owner: str
     """The type that it is a member of, if that is known."""
-    body: str
-    """Its text, less its own name and its layout."""
+    line: int
+    end_line: int
 
 
 def stands_in_code(path: str, text: str, name: str) -> bool:
@@ -43,9 +48,7 @@ def stands_in_code(path: str, text: str, name: str) -> bool:
 
 def offsets_in_code(path: str, text: str, name: str) -> Iterator[int]:
     comments = None
-    for found in re.finditer(rf"{re.escape(name)}(?!\w)", text):
-        if re.match(r"\w", text[(at := found.start()) - 1 : at]):
-            continue
+    for at in _offsets(text, name):
         if _has_parsers() and not _is_plain_code(text, at):
             comments = comments or _memoized(
                 lambda: [(0, 0), *map(tuple, _comments(path, text))], "comments", path, text
@@ -63,7 +66,7 @@ def _is_plain_code(text: str, offset: int) -> bool:
 
 
 def imports(text: str, name: str) -> bool:
-    return any(re.search(rf"\b{re.escape(name)}\b", each[0]) for each in _IMPORT.finditer(text))
+    return any(list(_offsets(each[0], name)) for each in _IMPORT.finditer(text))
 
 
 @lru_cache(maxsize=64)
@@ -77,32 +80,66 @@ def definitions(path: str, text: str) -> list[Definition]:
 
 def _memoized(compute: Callable[[], Value], kind: str, path: str, text: str) -> Value:
     digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
-    return memo.memoized(compute, kind, os.path.basename(path), digest, _has_parsers())
+    return facts.remembered(compute, kind, os.path.basename(path), digest, _has_parsers())
 
 
 def _definitions(path: str, text: str) -> list[Definition]:
-    lines = text.split("\n")
-    found = []
     if (outline := _outline(path, text)) is not None:
-        for each in outline.declarations:
-            if each.visibility != "local":
-                owner = each.name.split(".")[-2:-1]
-                body = lines[each.line - 1 : each.end_line]
-                found.append(_definition(each.own_name, "".join(owner), body))
-        return found
+        return [
+            Definition(
+                each.own_name, "".join(each.name.split(".")[-2:-1]), each.line, each.end_line
+            )
+            for each in outline.declarations
+            if each.visibility != "local"
+        ]
+    found, lines = [], text.split("\n")
     number = position = 0
     for match in _DECLARATION.finditer(text):
         number += text.count("\n", position, position := match.start())
         depth = len(lines[number]) - len(lines[number].lstrip())
         below = lines[number + 1 : number + _MAX_BODY_LINES]
         inner = takewhile(lambda line, at=depth: not line[: at + 1].strip(), below)  # type: ignore[misc]
-        found.append(_definition(match["name"], "", [lines[number], *inner]))
+        found.append(Definition(match["name"], "", number + 1, number + 1 + len(list(inner))))
     return found
 
 
-def _definition(name: str, owner: str, lines: list[str]) -> Definition:
-    body = " ".join(" ".join(lines[:_MAX_BODY_LINES]).split())
-    return Definition(name, owner, body.replace(name, "\0"))
+@lru_cache(maxsize=16)
+def bodies(path: str, text: str) -> dict[str, str]:
+    """The text of each definition, without its own name and its layout."""
+    lines, found = text.split("\n"), {}
+    for name, _, line, end_line in definitions(path, text):
+        body = " ".join(lines[line - 1 : min(end_line, line - 1 + _MAX_BODY_LINES)])
+        found[name] = " ".join(body.split()).replace(name, "\0")
+    return found
+
+
+def may_declare(text: str, name: str) -> bool:
+    """A quick test that spares the parser the files that only import, quote or call the name."""
+    for start in _offsets(text, name):
+        before = text[max(text.rfind("\n", 0, start) + 1, start - 200) : start]
+        after = text[start + len(name) : start + len(name) + 3]
+        is_member_use = before.endswith((".", "->")) and "fun" not in before and "=" not in after
+        if not (is_member_use or after.startswith((".", "::")) or _ONLY_USES.search(before)):
+            return True
+    return False
+
+
+def type_heads(text: str, name: str) -> list[str]:
+    """For each declaration of a type of this name, the text that follows the name."""
+    starts = (at for at in _offsets(text, name) if _TYPE_KEYWORD.search(text[max(0, at - 12) : at]))
+    return [text[start + len(name) : start + 300].partition("{")[0] for start in starts]
+
+
+def _offsets(text: str, name: str) -> Iterator[int]:
+    """Where the name stands as a whole word."""
+    start = text.find(name)
+    while start >= 0:
+        neighbours = (
+            text[max(0, start - 1) : start] + text[start + len(name) : start + len(name) + 1]
+        )
+        if not _WORD_CHARACTER.search(neighbours):
+            yield start
+        start = text.find(name, start + 1)
 
 
 def is_named_after(path: str, name: str) -> bool:

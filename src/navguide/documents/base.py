@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from navguide.documents.fragments import Page
+from navguide.documents.fragments import Contents
 
 
 class Anchors(NamedTuple):
@@ -26,7 +26,7 @@ class Format(ABC):
         """Whether a file of this name has this format."""
 
     @abstractmethod
-    def read(self, path: str, text: str) -> Page:
+    def read(self, path: str, text: str) -> Contents:
         """Cut a document into fragments. Raises InputRejected past a limit."""
 
     def anchors(self, text: str) -> Anchors | None:

@@ -2,7 +2,7 @@
 
 from navguide.checks.model import Document
 from navguide.documents.base import Format
-from navguide.documents.fragments import Page
+from navguide.documents.fragments import Contents
 from navguide.documents.markdown.format import MarkdownFormat, PlainTextFormat
 
 FORMATS: list[Format] = [MarkdownFormat(), PlainTextFormat()]
@@ -12,10 +12,10 @@ def format_of(path: str) -> Format | None:
     return next((each for each in FORMATS if each.reads(path)), None)
 
 
-def page_of(document: Document) -> Page:
+def contents_of(document: Document) -> Contents:
     """The document's fragments, read once. Raises InputRejected past a limit."""
     return document.derived(_read)
 
 
-def _read(document: Document) -> Page:
+def _read(document: Document) -> Contents:
     return (format_of(document.path) or MarkdownFormat()).read(document.path, document.text)

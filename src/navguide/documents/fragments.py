@@ -131,7 +131,7 @@ def fragment_of(
     return Fragment(role, "\n".join(texts), tuple(runs), context, language)
 
 
-class Page(NamedTuple):
+class Contents(NamedTuple):
     """What a reader makes of one document."""
 
     fragments: list[Fragment]

@@ -14,7 +14,7 @@ from navguide.documents.markdown import is_markdown
 from navguide.overview.phrases import phrase
 from navguide.overview.survey import PathSummary, Survey
 from navguide.references.drawn_trees import read_trees
-from navguide.references.selection import is_worth_reading
+from navguide.references.groups import is_worth_reading
 from navguide.repo.manifests import parse_manifest
 from navguide.repo.repository import Repository
 

@@ -89,7 +89,7 @@ def _word_of(prose: Fragment, start: int, text: str) -> Fragment:
 def _in_code_span(span: Fragment) -> Iterator[Address]:
     text = span.text
     if has_space_in_its_name(text):
-        yield _located(syntax.Location(text), span, "code", "possible")
+        yield _located(syntax.PathParts(text), span, "code", "possible")
     elif re.search("[ \xa0]", text):
         yield from _in_commands(span)
     elif not text.startswith("@"):
@@ -146,7 +146,7 @@ def _address(word: Fragment, form: Form) -> Iterator[Address]:
     if _WILDCARD.search(found.path):
         if form != "prose" and "/" in found.path:
             yield replace(
-                _located(syntax.Location(found.path), word, form, "possible"), kind="glob"
+                _located(syntax.PathParts(found.path), word, form, "possible"), kind="glob"
             )
         return
     is_path = "/" in found.path.strip("/") or "\\" in found.path or looks_like_path(found.path)
@@ -155,7 +155,7 @@ def _address(word: Fragment, form: Form) -> Iterator[Address]:
     yield _located(found, word, form, "likely" if is_path and form != "word" else "possible")
 
 
-def _located(found: syntax.Location, fragment: Fragment, form: Form, claim: Claim) -> Address:
+def _located(found: syntax.PathParts, fragment: Fragment, form: Form, claim: Claim) -> Address:
     def located(word: Word) -> Located:
         return fragment.located(word.start, word.start + len(word.text))
 

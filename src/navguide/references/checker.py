@@ -10,10 +10,8 @@ from navguide.references.judge import judge_place
 from navguide.references.kinds import KINDS
 from navguide.references.kinds.comment import guide_comments
 from navguide.references.model import Reference, Resolved, Skipped, Stale, Verdict
-from navguide.references.reader import references_of
-from navguide.references.scope import Scope, scope_of
-from navguide.references.selection import default_documents, is_read, present_pages
-from navguide.references.source_words import save_what_was_learnt
+from navguide.references.scope import Scope
+from navguide.references.selection import default_documents, is_read, present_pages, scope_of
 from navguide.repo.repository import Repository
 
 
@@ -53,7 +51,7 @@ class ReferenceChecker(Checker):
         self, document: Document, repository: Repository, renamed: Renamed
     ) -> Iterator[Edit]:
         scope = scope_of(document, repository)
-        for reference in references_of(document):
+        for reference in scope.reading.references:
             if (kind := KINDS[reference.kind]).reads_source == self._reads_source:
                 yield from kind(reference, scope).edits_for_renames(renamed)
 
@@ -62,15 +60,11 @@ def _verdicts(scope: Scope, reads_source: bool) -> list[tuple[Reference, Verdict
     """A text that several kinds read belongs to the checker of the first of them."""
     places = scope.derived(_by_place).values()
     ours = (each for each in places if KINDS[each[0].kind].reads_source == reads_source)
-    verdicts = [judge_place(readings, scope) for readings in ours]
-    save_what_was_learnt(scope.repository)
-    return verdicts
+    return [judge_place(readings, scope) for readings in ours]
 
 
 def _by_place(scope: Scope) -> dict[Span, list[Reference]]:
-    document = scope.document
-    in_text = references_of(document) if is_read(document, scope.repository) else []
     places: dict[Span, list[Reference]] = {}
-    for reference in (*in_text, *guide_comments(scope)):
+    for reference in (*scope.reading.references, *guide_comments(scope)):
         places.setdefault(reference.span, []).append(reference)
     return places

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Checker, Document, Finding
 from navguide.core.paths import join, name_of
-from navguide.documents.formats import page_of
 from navguide.documents.markdown.directives import without_our_blocks
 from navguide.references.faults import HiddenInstructions
+from navguide.references.reader import reading_of
 from navguide.repo.repository import Repository
 
 _LEAST_SHARE_FOR_COPY = 0.8
@@ -45,7 +45,7 @@ class DeliveryChecker(Checker):
         return is_instruction_file(document.path)
 
     def check(self, document: Document, repository: Repository) -> Iterable[Finding]:
-        return () if page_of(document).is_off else _hidden_instructions(document, repository)
+        return () if reading_of(document).is_off else _hidden_instructions(document, repository)
 
 
 def _hidden_instructions(document: Document, repository: Repository) -> Iterator[Finding]:

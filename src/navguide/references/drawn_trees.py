@@ -2,11 +2,11 @@
 
 from navguide.checks.model import Document
 from navguide.core.diagnostics import Diagnostic, in_line_order
-from navguide.documents.formats import page_of
+from navguide.documents.formats import contents_of
 from navguide.references.judge import judge
 from navguide.references.kinds.tree_row import checked_tree, rows_of
 from navguide.references.model import Stale
-from navguide.references.scope import scope_of
+from navguide.references.selection import scope_of
 from navguide.repo.repository import Repository
 from navguide.trees.blocks import read_block
 from navguide.trees.matching import TreeResult
@@ -15,7 +15,7 @@ from navguide.trees.matching import TreeResult
 def read_trees(document: Document, repository: Repository) -> list[TreeResult]:
     """Every block that looks like a tree, skipped ones too. Raises InputRejected past the limit."""
     scope = scope_of(document, repository)
-    listings = (each for each in page_of(document).fragments if each.role == "listing")
+    listings = (each for each in contents_of(document).fragments if each.role == "listing")
     return [scope.derived(checked_tree, block) for block in map(read_block, listings) if block]
 
 

@@ -45,7 +45,7 @@ EXCUSES = [
         "an `allow` comment accepts it",
         _ALL,
         "always",
-        lambda it: not it.scope.page.allowed.isdisjoint(it.spellings),
+        lambda it: not it.scope.reading.allowed.isdisjoint(it.spellings),
         excuses_certain=True,
     ),
     # The checkout cannot show whether the target is there.

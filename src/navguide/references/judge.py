@@ -6,7 +6,7 @@ from typing import Any
 from navguide.checks.model import Finding, Fix
 from navguide.references.excuses import first_excuse
 from navguide.references.kinds import KINDS
-from navguide.references.kinds.base import Kind, Repair
+from navguide.references.kinds.base import Kind, Replacement
 from navguide.references.model import Reference, Resolved, Skipped, Stale, Verdict
 from navguide.references.scope import Scope
 
@@ -56,5 +56,5 @@ def _finding(kind: Kind[Any], *, is_error: bool) -> Finding:
     return Finding(fault, fixes)
 
 
-def _fix(repair: Repair, *, is_proven: bool) -> Fix:
+def _fix(repair: Replacement, *, is_proven: bool) -> Fix:
     return Fix(f"Change to '{repair.text}'", repair.edits, is_proven)

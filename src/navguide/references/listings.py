@@ -18,16 +18,16 @@ class Listed(NamedTuple):
     comment: str
 
 
-class Listing(NamedTuple):
+class ListedPaths(NamedTuple):
     entries: list[Listed]
     open_ended: set[str]
     """The directories under which a `...` stands for the rest."""
 
 
-def guide_listing(scope: Scope) -> Listing:
+def guide_listing(scope: Scope) -> ListedPaths:
     """Empty if the document is no guide. It leaves out files that say nothing beside their name."""
     if not (scope.path and is_guide(scope.document, scope.repository)):
-        return Listing([], set())
+        return ListedPaths([], set())
     guide, root = scope.document.parsed(parse_guide).guide, root_of(scope.path, scope.repository)[0]
     entries = [
         Listed(
@@ -43,4 +43,4 @@ def guide_listing(scope: Scope) -> Listing:
     placeholders = (
         homes for line, homes in guide.with_parents() if isinstance(line.item, Placeholder)
     )
-    return Listing(entries, {join(root, home) for homes in placeholders for home in homes})
+    return ListedPaths(entries, {join(root, home) for homes in placeholders for home in homes})

@@ -39,6 +39,17 @@ class Reference:
         return []
 
 
+class Reading(NamedTuple):
+    """All that the judge needs of a document's text."""
+
+    references: list[Reference]
+    """In the order of the document."""
+    allowed: frozenset[str] = frozenset()
+    """The texts that `allow` directives accept."""
+    is_off: bool = False
+    """Whether a directive turns the whole document off."""
+
+
 class Resolved(NamedTuple):
     path: str | None = None
     """What an editor opens."""

@@ -13,10 +13,9 @@ from navguide.guide.checker import is_guide, root_of
 from navguide.guide.edit.add import add
 from navguide.references.faults import UnlistedDirectory
 from navguide.references.kinds.tree_row import RowReference, tree_listing
-from navguide.references.listings import Listed, Listing, guide_listing
-from navguide.references.reader import references_of
-from navguide.references.scope import Scope, scope_of
-from navguide.references.selection import is_read
+from navguide.references.listings import Listed, ListedPaths, guide_listing
+from navguide.references.scope import Scope
+from navguide.references.selection import is_read, scope_of
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Commit
 
@@ -46,7 +45,7 @@ class OmissionChecker(Checker):
             command = shlex.join(["navguide", "add", "--describe", *fault.paths[:_MAX_NAMED]])
             fault = replace(fault, explanation=f"{fault.explanation}; run `{command}`")
             yield Finding(fault, partial(self._add_to_guide, scope, fault.paths))
-        references = references_of(document) if is_read(document, repository) else ()
+        references = scope.reading.references
         for block in dict.fromkeys(e.block for e in references if isinstance(e, RowReference)):
             yield from map(Finding, _omissions(scope.derived(tree_listing, block), scope))
 
@@ -67,7 +66,7 @@ def _followed(entry: Listed, scope: Scope) -> Listed:
     return entry._replace(path=getattr(fate, "path", entry.path))
 
 
-def _omissions(listing: Listing, scope: Scope) -> Iterator[UnlistedDirectory]:
+def _omissions(listing: ListedPaths, scope: Scope) -> Iterator[UnlistedDirectory]:
     entries = [_followed(entry, scope) for entry in listing.entries]
     listed = {each.path: each for each in entries if each.is_directory}
     named = {*listed, *(parent for each in entries for parent in ancestors(each.path))}

@@ -1,16 +1,15 @@
 """One document's view of the repository: where its paths may start, and what it once held."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Document
 from navguide.core.paths import ancestors, below, join, parent_of, resolved
 from navguide.core.text import normalized
-from navguide.documents.formats import page_of
-from navguide.documents.fragments import Page
-from navguide.references.selection import imported_documents
+from navguide.references.groups import Group
+from navguide.references.model import Reading
 from navguide.repo.history.document_past import DocumentPast
 from navguide.repo.repository import Repository
 
@@ -24,9 +23,13 @@ _MANIFESTS = {
 class Scope(DocumentPast):
     """Paths are relative to the root."""
 
-    def __init__(self, document: Document, repository: Repository) -> None:
+    def __init__(
+        self, document: Document, repository: Repository, group: Group, reading: Reading
+    ) -> None:
         super().__init__(document.path, repository, is_instruction_file)
         self.document = document
+        self.group = group
+        self.reading = reading
         self._derived: dict[object, Any] = {}
 
     def derived(self, compute: Callable[..., Value], *arguments: object) -> Value:
@@ -34,10 +37,6 @@ class Scope(DocumentPast):
         if (key := (compute, *arguments)) not in self._derived:
             self._derived[key] = compute(self, *arguments)
         return cast(Value, self._derived[key])
-
-    @property
-    def page(self) -> Page:
-        return page_of(self.document)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -54,11 +53,10 @@ class Scope(DocumentPast):
         packages = (each for each in reversed(ancestors(self.path)) if self._is_package(each))
         return list(dict.fromkeys([self.home, self.owner, *packages, ""]))
 
-    @cached_property
+    @property
     def is_for_agents(self) -> bool:
         """A README also speaks of its users' files, and its `@name` is a person or a package."""
-        imported = self.repository.derived
-        return is_instruction_file(self.path) or self.path in imported(imported_documents)
+        return self.group == "agent"
 
     def named_bases(self, written: tuple[str, ...]) -> list[str]:
         """The directories that lead up to a reference, nearest first. A file stands for its own."""
@@ -87,12 +85,3 @@ class Scope(DocumentPast):
                 base = path if found.kind == "directory" else parent_of(path)
                 return list(dict.fromkeys([base, *outer]))
         return outer
-
-
-def scope_of(document: Document, repository: Repository) -> Scope:
-    """Shared by the checkers of one document, so that its past is read once."""
-    return repository.derived(_scopes)(document)
-
-
-def _scopes(repository: Repository) -> Callable[[Document], Scope]:
-    return lru_cache(maxsize=2)(lambda document: Scope(document, repository))

@@ -1,42 +1,24 @@
-"""Which documents speak of the repository as it is today."""
+"""Chooses the documents that lint reads."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Document
+from navguide.checks.runner import read_document
+from navguide.core.faults import InputRejected
 from navguide.core.paths import OUR_FILES, join, name_of, parent_of, resolved
 from navguide.documents.formats import format_of
 from navguide.documents.markdown import is_markdown
-from navguide.documents.markdown.blocks import MAX_LINES, read_markdown
-from navguide.documents.markdown.inline import Inline
+from navguide.references.groups import Group, describes_the_present, is_worth_reading
+from navguide.references.model import Reading
+from navguide.references.reader import reading_of
+from navguide.references.scope import Scope
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import Snapshot
 
-_FOR_PEOPLE = re.compile(
-    r"(?i)/(?:readme|contributing|(?:[^/]*[-_])?(?:architecture|structure|layout))(?:[-_.][^/]*)?$"
-    r"|/architecture/[^/]*\.mdx?$"
-)
-_OF_THE_PAST = re.compile(
-    r"(?i)/(?:change_?log|changes|history|news|release[-_]?notes|migration|migrating|upgrad(?:e|ing))"
-    r"(?:[-_.][^/]*)?$|/(?:adrs?|decisions?|rfcs?|proposals|plans|archived?|_?posts|blog|changelogs?"
-    r"|\.changeset|release[-_]?notes|versioned_docs)/|/adr[-_]?\d|(?<!\d)(?:19|20)\d\d-?[01]\d-?[0-3]\d(?!\d)"
-)
-_OF_OTHERS = re.compile(
-    r"(?i)/(?:node_modules|_?vendor(?:ed)?|(?:third|3rd)[-_]?party|site-packages|pods|\.?worktrees"
-    r"|_*(?:test[-_]?)?fixtures?_*|test[-_]?data|_*snapshots_*|_?templates?|template-[^/]*|scaffolds?"
-    r"|boilerplates?|[^/]*\{\{[^/]*)/"
-)
-_IMPORT = re.compile(r"(?<![^\s(])@([\w./-]*\w)")
 _MAX_HOPS = 5
-
-
-def is_worth_reading(path: str) -> bool:
-    if (found := format_of(path)) is None:
-        return False
-    is_wanted = found.is_always_read or is_instruction_file(path) or _FOR_PEOPLE.search(f"/{path}")
-    return bool(is_wanted) and describes_the_present(path)
 
 
 def is_read(document: Document, repository: Repository) -> bool:
@@ -76,12 +58,6 @@ def map_notes(files: Snapshot, directories: Iterable[str]) -> dict[str, str]:
 def _maps_with_notes(repository: Repository) -> Iterator[str]:
     directories = ("", *(each.path for each in repository.entries if each.kind == "directory"))
     return (join(each, ".pi-map.md") for each in map_notes(repository.files, directories))
-
-
-def describes_the_present(path: str) -> bool:
-    """False for records of the past, and for files that speak of some other project."""
-    is_record = _OF_THE_PAST.search(f"/{path}") and not is_instruction_file(path)
-    return not (is_record or _OF_OTHERS.search(f"/{path}"))
 
 
 def real_documents(repository: Repository, paths: Iterator[str] | list[str]) -> list[str]:
@@ -125,17 +101,25 @@ def imported_documents(repository: Repository) -> set[str]:
 
 
 def _imports(repository: Repository, path: str) -> Iterator[str]:
-    text = repository.text(path)
-    if not any(map(is_markdown, _IMPORT.findall(text))) or text.count("\n") > MAX_LINES:
-        return
-    markdown = read_markdown(text)
-    for block in markdown.blocks:
-        if block.kind not in ("fence", "code", "comment") and "@" in block.text:
-            code = [
-                (e.start, e.end)
-                for e in Inline(block, markdown).pieces
-                if e.kind in ("code", "html")
-            ]
-            for found in _IMPORT.finditer(block.text):
-                if not any(start <= found.start() < end for start, end in code):
-                    yield from filter(None, [resolved(parent_of(path), found[1])])
+    with suppress(InputRejected):  # The check of the document reports it.
+        for reference in reading_of(read_document(repository, path)[0]).references:
+            if reference.kind == "import":
+                yield from filter(None, [resolved(parent_of(path), reference.text)])
+
+
+def scope_of(document: Document, repository: Repository) -> Scope:
+    """Shared by the checkers of one document, so that its past is read once."""
+    return repository.derived(_scopes)(document)
+
+
+def _scopes(repository: Repository) -> Callable[[Document], Scope]:
+    def scope(document: Document) -> Scope:
+        path = document.path
+        is_for_agents = is_instruction_file(path) or path in repository.derived(imported_documents)
+        group: Group = "agent" if is_for_agents else "contributor"
+        is_text_read = document.origin == "named" or is_read(document, repository)
+        return Scope(
+            document, repository, group, reading_of(document) if is_text_read else Reading([])
+        )
+
+    return lru_cache(maxsize=2)(scope)

@@ -3,24 +3,31 @@
 import os
 import string
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from typing import Any, TypeVar, cast
 
 from navguide.code.roles import is_program, role_of
-from navguide.core import memo
+from navguide.core import facts
 from navguide.core.paths import below, join
 from navguide.core.text import normalized
 from navguide.documents.markdown import is_markdown
 from navguide.repo.history.diffs import INDEX, WORKING_TREE
 from navguide.repo.repository import Repository
 
+Value = TypeVar("Value")
 _WORD_BYTES = (string.ascii_letters + string.digits + "_").encode()
 _SPLITTING = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
-_MAX_BYTES = 2 * 1024 * 1024
-_MAX_HOLDERS = 50
+_MAX_BYTES = 1024 * 1024
 _MAX_DATA_BYTES = 128 * 1024
 """A larger file of data is recorded or generated, and defines nothing."""
+_COMMON = 50
+"""A word that so many files hold is taken to be in the code, without a look at them."""
+_MAX_CHANGED = 200
+"""If more files have changed since the indexed commit, HEAD is indexed in its place."""
+_MAX_SEARCHES = 4
+"""Git searches for a few new words faster than we index all files."""
 _NOT_CODE = (
     *(".txt", ".rst", ".adoc", ".snap", ".log", ".csv", ".map"),
     *(".lock", "-lock.json", "-lock.yaml"),
@@ -34,42 +41,62 @@ def is_source(path: str) -> bool:
     return not (is_markdown(path) or path.lower().endswith(_NOT_CODE))
 
 
+def words_in(path: str, content: bytes | None) -> set[bytes]:
+    """Empty for a binary file, and for one that is too large to be written by hand."""
+    if not content or b"\0" in content[:1000]:
+        return set()
+    if len(content) > _MAX_DATA_BYTES and (len(content) > _MAX_BYTES or not is_program(path)):
+        return set()
+    return set(content.translate(_SPLITTING).split())
+
+
 class _Index:
-    """Files by word. A file is known by its content, so that commits share most of the work."""
+    """Files by word. A file is one version of one path, so commits share most of the work."""
 
-    def __init__(self) -> None:
-        self._keys: defaultdict[bytes, list[str]] = defaultdict(list)
-        self.added: set[str] = set()
+    def __init__(self, repository: Repository) -> None:
+        self._history, self._prefix = repository.history, repository.resolver.prefix
+        self._files: defaultdict[bytes, list[bytes]] = defaultdict(list)
+        self._seen: set[bytes] = set()
+        self._files_in = lru_cache(maxsize=16)(self._add_commit)
+        self.common: set[bytes] = set()
+        """The words that are common in the first commit added. Later commits leave them out."""
 
-    def add(self, key: str, path: str, content: bytes | None) -> None:
-        self.added.add(key)
-        limit = _MAX_BYTES if is_program(path) else _MAX_DATA_BYTES
-        if content and len(content) <= limit and b"\0" not in content[:1000]:
-            for word in set(content.translate(_SPLITTING).split()):
-                self._keys[word].append(key)
+    def holding(self, word: str, commit: str) -> list[str]:
+        files = self._files_in(commit).intersection(self._files.get(word.encode(), ()))
+        return [self._path(file) for file in files]
 
-    def holding(self, words: str) -> set[str]:
-        first, *rest = (self._keys.get(each, ()) for each in words.encode().split())
-        return set(first).intersection(*rest)
+    def _path(self, file: bytes) -> str:
+        return below(self._prefix, os.fsdecode(file.partition(b"\t")[2])) or ""
 
-
-def save_what_was_learnt(repository: Repository) -> None:
-    if words := repository.already_derived(SourceWords):
-        words.save()
+    def _add_commit(self, commit: str) -> set[bytes]:
+        is_first, files = not self._seen, set(self._history.tree_records(commit))
+        paths = {file: self._path(file) for file in files - self._seen if file.startswith(b"10")}
+        self._seen |= files
+        wanted = [file for file, path in paths.items() if path and is_source(path)]
+        contents = self._history.blobs([file.split()[2].decode() for file in wanted])
+        for file, content in zip(wanted, contents, strict=True):
+            for word in words_in(paths[file], content) - self.common:
+                self._files[word].append(file)
+        if is_first:
+            self.common = {word for word, found in self._files.items() if len(found) >= _COMMON}
+        return files
 
 
 class SourceWords:
-    """A commit never changes, so what was learnt of one is kept. A state of None is now."""
+    """A state of None is now. The present is a commit that was indexed, plus the changes since."""
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._history = repository.history
         self._prefix = repository.resolver.prefix
-        self._blobs = _Index()
-        self._known: dict[str, dict[str, list[str]]] = {}
-        self._unsaved: set[str] = set()
-        self._files_in = lru_cache(maxsize=8)(self._read_commit)
-        self.text = lru_cache(maxsize=256)(self._text)
+        self._index: _Index | None = None
+        self._searches = 0
+        self._now: dict[object, Any] = {}
+        self._facts_of = lru_cache(maxsize=256)(self._table)
+        self.text = lru_cache(maxsize=128)(self._text)
+
+    def _table(self, commit: str) -> facts.Table:
+        return facts.Table("words", commit, self._prefix, self._history.limits)
 
     def _text(self, state: str | None, path: str) -> str:
         if state is None:
@@ -77,67 +104,101 @@ class SourceWords:
         content = self._history.read(state, join(self._prefix, path))
         return normalized((content or b"").decode(errors="replace"))
 
-    def holders(self, word: str, state: str | None = None) -> Iterator[str]:
-        """The project's own source first. `word` may be several, with spaces between."""
-        head = self._history.head
+    def holders(self, word: str, state: str | None = None) -> list[str]:
+        """The project's own source comes first."""
         if state is not None:
-            commit = head if state in (INDEX, WORKING_TREE) else state
-            yield from self._in_commit(commit, word) if commit else ()
-            return
-        # One file that held the word last time saves reading them all after each commit.
-        witnesses = self._learnt(self._repository.files.source.system_path())
-        yield from witnesses.get(word, ())
-        committed = self._in_commit(head, word) if head else []
-        found = [*committed, *sorted(self._uncommitted.holding(word))]
-        if found and found[:3] != witnesses.get(word):
-            witnesses[word] = found[:3]
-            self._unsaved.add(self._repository.files.source.system_path())
-        yield from found
+            return self._in_commit(self._commit_of(state), word)
+        base, changed = self._present
+        found = self._in_commit(base, word) if base else []
+        gained = self._changed_words.get(word.encode(), [])
+        if not gained and changed.isdisjoint(found):
+            return found
+        return _in_order(word, [*(path for path in found if path not in changed), *gained])
 
     def is_common(self, word: str) -> bool:
-        """Whether more files hold it than are listed."""
-        head = self._history.head
-        return bool(head and len(self._in_commit(head, word)) >= _MAX_HOLDERS)
+        return len(self.holders(word)) >= _COMMON
 
-    def save(self) -> None:
-        while self._unsaved:
-            memo.save(self._known[key := self._unsaved.pop()], "words", key, self._prefix)
+    def fact(self, ask: Callable[..., Value], state: str | None, *names: str) -> Value:
+        """The stored result of `ask(self, state, *names)`.
 
-    def _learnt(self, key: str) -> dict[str, list[str]]:
-        if key not in self._known:
-            self._known[key] = memo.load("words", key, self._prefix) or {}
-        return self._known[key]
+        `ask` must read only the files that hold the first name.
+        """
+        key = (ask.__name__, *names)
+        commit = self._base_for(names[0]) if state is None else self._commit_of(state)
+        if commit:
+            return self._facts_of(commit).get(key, lambda: ask(self, commit, *names))
+        if key not in self._now:
+            self._now[key] = ask(self, None, *names)
+        return cast(Value, self._now[key])
+
+    def _commit_of(self, state: str) -> str:
+        """A text that is not committed yet is held against the last commit."""
+        return self._history.head or "" if state in (INDEX, WORKING_TREE) else state
+
+    def _base_for(self, word: str) -> str | None:
+        """The indexed commit, if no file that holds the word has changed since."""
+        base, changed = self._present
+        if not base or word.encode() in self._changed_words:
+            return None
+        return base if changed.isdisjoint(self._in_commit(base, word)) else None
 
     def _in_commit(self, commit: str, word: str) -> list[str]:
-        known = self._learnt(commit)
-        if word not in known:
-            files = self._files_in(commit)
-            found = sorted(path for id in self._blobs.holding(word) for path in files.get(id, ()))
-            found.sort(
-                key=lambda path: (word not in os.path.basename(path), role_of(path) != "source")
-            )
-            known[word] = found[:_MAX_HOLDERS]
-            self._unsaved.add(commit)
-        return known[word]
+        base = self._present[0]
+        if not (commit and base):
+            return []
+        # Any commit would list many files for a common word, and the present ones serve as well.
+        if commit != base and len(found := self._in_commit(base, word)) >= _COMMON:
+            return found
+        return self._facts_of(commit).get(
+            word, lambda: _in_order(word, self._look_up(commit, word))
+        )
 
-    def _read_commit(self, commit: str) -> dict[str, list[str]]:
-        """The paths of each blob."""
-        files = defaultdict(list)
-        for whole, id in self._history.blobs(commit).items():
-            if (path := below(self._prefix, whole)) and is_source(path):
-                files[id].append(path)
-                if id not in self._blobs.added:
-                    self._blobs.add(id, path, self._history.blob(id))
-        return files
+    def _look_up(self, commit: str, word: str) -> list[str]:
+        base = self._present[0]
+        if self._index is None and self._facts_of(base) and self._searches < _MAX_SEARCHES:
+            self._searches += 1
+            paths = (below(self._prefix, each) for each in self._history.grep(word, commit))
+            read = partial(self._history.read, commit)
+            return [
+                path
+                for path in paths
+                if path and is_source(path)
+                if word.encode() in words_in(path, read(join(self._prefix, path)))
+            ]
+        if self._index is None:
+            self._index = _Index(self._repository)
+            self._index.holding(word, base)
+        return self._index.holding(word, commit)
 
     @cached_property
-    def _uncommitted(self) -> _Index:
-        history, changed = self._history, self._history.uncommitted
-        index = _Index()
-        for entry in self._repository.entries:
-            path = join(self._prefix, entry.path)
-            is_new = path in changed or not history.held(path, len(history))
-            if is_new and entry.kind == "file" and is_source(path):
-                with suppress(OSError):
-                    index.add(entry.path, path, self._repository.read(entry.path))
-        return index
+    def _present(self) -> tuple[str, set[str]]:
+        """The indexed commit, and the source files that differ from it now."""
+        history, key = self._history, ("indexed commit", self._history.top)
+        base, changed = facts.recall(*key) or history.head, None
+        if history.head and base != history.head:
+            changed = history.changed_between(base, history.head)
+        if changed is None or len(changed) > _MAX_CHANGED:
+            base, changed = history.head, set()
+            facts.remember(base, *key)
+        paths = (below(self._prefix, path) for path in changed | history.uncommitted)
+        return base or "", {*filter(is_source, filter(None, paths)), *self._untracked()}
+
+    def _untracked(self) -> Iterable[str]:
+        paths = (below(self._prefix, path) for path in self._history.untracked)
+        return filter(is_source, filter(None, paths))
+
+    @cached_property
+    def _changed_words(self) -> dict[bytes, list[str]]:
+        found = defaultdict(list)
+        for path in self._present[1]:
+            with suppress(OSError):
+                is_file = self._repository.files.kind(path) == "file"
+                for word in words_in(path, self._repository.read(path)) if is_file else ():
+                    found[word].append(path)
+        return found
+
+
+def _in_order(word: str, paths: Iterable[str]) -> list[str]:
+    return sorted(
+        paths, key=lambda e: (word not in e.rpartition("/")[2], role_of(e) != "source", e)
+    )

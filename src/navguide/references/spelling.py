@@ -13,7 +13,7 @@ from navguide.repo.names import NameIndex
 from navguide.repo.repository import Repository
 
 
-class Reading(NamedTuple):
+class Meaning(NamedTuple):
     """One path that the text may mean, and where it starts. A partial one has no base."""
 
     path: str
@@ -54,20 +54,20 @@ def _respelled(reference: Address, base: str | None, new: str, names: NameIndex)
     return text.replace("/", "\\") if "\\" in reference.text and "/" not in reference.text else text
 
 
-def spelled_for(reference: Address, reading: Reading, new: str, repository: Repository) -> str:
-    base = reading.base
+def spelled_for(reference: Address, meaning: Meaning, new: str, repository: Repository) -> str:
+    base = meaning.base
     if base is None:
         # A partial path keeps its unspoken start, as long as the new one shares it.
-        start = reading.path.removesuffix(plain_path(reference).strip("./")).rstrip("/")
+        start = meaning.path.removesuffix(plain_path(reference).strip("./")).rstrip("/")
         base = start if start in ancestors(new) and "/" in reference.text else None
     return _respelled(reference, base, new, repository.names)
 
 
 def path_changes(
-    reference: Address, reading: Reading, new: str, repository: Repository
+    reference: Address, meaning: Meaning, new: str, repository: Repository
 ) -> list[tuple[Located, str]]:
     """The edits that make a reference, and its repetition in a link's text, name a new path."""
-    text = spelled_for(reference, reading, new, repository)
+    text = spelled_for(reference, meaning, new, repository)
     if not can_stand(reference, text):
         return []
     changes = [(Located(reference.text, reference.span), text)]
@@ -79,7 +79,7 @@ def path_changes(
             repeated = name_of(new) + "/" * written.endswith("/")
         else:
             starts = (
-                each for each in (reading.base or "", "") if resolved(each, written) == reading.path
+                each for each in (meaning.base or "", "") if resolved(each, written) == meaning.path
             )
             repeated = _respelled(label, next(starts, None), new, repository.names)
         changes += [(Located(label.text, label.span), repeated)] * can_stand(label, repeated)

@@ -15,7 +15,7 @@ class Word(NamedTuple):
     start: int
 
 
-class Location(NamedTuple):
+class PathParts(NamedTuple):
     """The path comes first, after `start` characters of scheme."""
 
     path: str
@@ -30,22 +30,22 @@ class Chain(NamedTuple):
     is_call: bool
 
 
-def location(text: str) -> Location | None:
+def location(text: str) -> PathParts | None:
     return _location(text, "location")
 
 
-def target(text: str) -> Location | None:
+def target(text: str) -> PathParts | None:
     return _location(text, "target")
 
 
 @lru_cache(maxsize=4096)
-def _location(text: str, rule: str) -> Location | None:
+def _location(text: str, rule: str) -> PathParts | None:
     if (tree := _parse(text, rule)) is None:
         return None
     tokens = _tokens(tree)
     parts = {token.type: token for token in tokens}
     scheme, fragment = str(parts.get("SCHEME", "")), parts.get("FRAGMENT")
-    return Location(
+    return PathParts(
         str(parts.get("PATH") or parts.get("URL_PATH") or ""),
         len(scheme),
         scheme,

@@ -3,6 +3,7 @@
 import errno
 import os
 import subprocess
+import sys
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -51,8 +52,12 @@ class GitPipe:
         if self._stop:
             self._stop()
 
+    @property
+    def is_running(self) -> bool:
+        return bool(self._stop and self._stop.alive)
+
     def send(self, request: bytes) -> None:
-        if not (self._stop and self._stop.alive):
+        if not self.is_running:
             process = self._start()
             assert process.stdin and process.stdout
             self._requests, self._answers = process.stdin, process.stdout
@@ -88,7 +93,10 @@ _started: ContextVar[list[GitPipe]] = ContextVar("started")
 
 @contextmanager
 def stopping_git() -> Iterator[None]:
-    """Ends the pipes that start meanwhile. On Windows their directory could not be removed."""
+    """Surrounds one operation of a server or the library. It ends git's pipes and stores the facts.
+
+    On Windows, the directory of a running git could not be removed.
+    """
     token = _started.set([])
     try:
         yield
@@ -96,6 +104,8 @@ def stopping_git() -> Iterator[None]:
         for each in _started.get():
             each.stop()
         _started.reset(token)
+        if facts := sys.modules.get("navguide.core.facts"):  # Importing it would slow `verify`.
+            facts.write_facts()
 
 
 class Git:

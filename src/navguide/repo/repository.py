@@ -152,9 +152,6 @@ class Repository:
             self._derived[compute] = compute(self)
         return cast(Value, self._derived[compute])
 
-    def already_derived(self, compute: Callable[["Repository"], Value]) -> Value | None:
-        return cast(Value | None, self._derived.get(compute))
-
     @cached_property
     def _ignored(self) -> IgnoredPaths:
         return IgnoredPaths(self.files)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Protocol
 
-from navguide.core import memo
+from navguide.core import facts
 from navguide.core.paths import ancestors, below, join, name_of, within
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.git import GitError
@@ -167,11 +167,11 @@ class Resolver:
         if not commit.id:
             return False
         key = ("words", commit.id, then)
-        if (words := memo.load(*key)) is None:
+        if (words := facts.recall(*key)) is None:
             # A clone may yet fetch a blob that it lacks, so its absence is not remembered.
             if (blob := self._repository.history.read(commit.id, then)) is None:
                 return False
-            memo.save(words := content.telling_words(blob), *key)
+            facts.remember(words := content.telling_words(blob), *key)
         return bool(words) and content.is_replaced(words, self._repository.text(now).encode())
 
     def _end_of(self, candidate: str, since: int) -> str | None:
@@ -209,7 +209,7 @@ class Resolver:
     def _successor(self, path: str, position: int) -> Successor:
         history = self._repository.history
         key = ("successor", history.commit(position).id, path)
-        if stored := key[1] and memo.load(*key):
+        if stored := key[1] and facts.recall(*key):
             return Successor(*stored)
         if (position, True) in history.events(path):
             successor = self._step(position, path).successor(path)
@@ -218,7 +218,7 @@ class Resolver:
                 history, path, self._removals(path)[position], self._step
             )
         if key[1] and not (successor.is_blind or history.is_shallow):
-            memo.save(tuple(successor), *key)
+            facts.remember(tuple(successor), *key)
         return successor
 
     def _step(self, position: int, path: str) -> Step:

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from navguide.code.languages import can_outline
 from navguide.core.caches import cache_path, sealed, unsealed
+from navguide.core.code_version import code_version
 from navguide.core.errors import NavguideError
 from navguide.core.locks import locked
-from navguide.core.memo import code_version
 
 Result = TypeVar("Result")
 
@@ -67,4 +67,4 @@ def _transaction(path: str) -> Iterator[sqlite3.Connection]:
 
 def _code_version() -> int:
     """Any change to the code that derives the data, or to the extras, outdates a store."""
-    return int(code_version()[:6], 16) * 2 + can_outline() + 1
+    return (code_version() >> 8) * 2 + can_outline() + 1

@@ -5,7 +5,7 @@ import re
 from navguide.agents.table import is_instruction_file
 from navguide.core.text import normalized
 from navguide.documents.base import Anchors, Format
-from navguide.documents.fragments import Page
+from navguide.documents.fragments import Contents
 from navguide.documents.markdown import is_markdown
 
 _INCLUDES = re.compile(r"(?m)^\s*(?:--8<--|::: ?[\w.]+\.\w|\{[{%!#]|import .* from |```\{)")
@@ -19,10 +19,10 @@ class MarkdownFormat(Format):
     def reads(self, path: str) -> bool:
         return is_markdown(path) or is_instruction_file(path) or path.endswith(".txt")
 
-    def read(self, path: str, text: str) -> Page:
-        from navguide.documents.markdown.reader import read_page
+    def read(self, path: str, text: str) -> Contents:
+        from navguide.documents.markdown.reader import read_contents
 
-        return read_page(path, text)
+        return read_contents(path, text)
 
     def anchors(self, text: str) -> Anchors:
         from navguide.documents.markdown.anchors import explicit_anchors, sections
@@ -43,6 +43,8 @@ class PlainTextFormat(Format):
     def reads(self, path: str) -> bool:
         return bool(re.search(r"(?i)\.(?:rst|adoc)$|(?:^|/)readme$", path))
 
-    def read(self, path: str, text: str) -> Page:
-        page = MarkdownFormat().read(path, text)
-        return page._replace(fragments=[each for each in page.fragments if each.role == "listing"])
+    def read(self, path: str, text: str) -> Contents:
+        contents = MarkdownFormat().read(path, text)
+        return contents._replace(
+            fragments=[each for each in contents.fragments if each.role == "listing"]
+        )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from navguide.core.paths import name_of
-from navguide.documents.fragments import BLANK, Context, Fragment, Page, Role, fragment_of
+from navguide.documents.fragments import BLANK, Contents, Context, Fragment, Role, fragment_of
 from navguide.documents.markdown.blocks import Markdown, markdown_of
 from navguide.documents.markdown.directives import allowed_texts, is_turned_off
 from navguide.documents.markdown.inline import Piece
@@ -20,7 +20,7 @@ _ATTRIBUTE = re.compile(r"""\s(?:href|src|srcset)\s*=\s*["']([^"'\s]+)""", re.IG
 _DEFINITION = re.compile(r"\s*\[[^\]^][^\]]*\]:\s*<?([^\s>]+)")
 
 
-def read_page(path: str, text: str) -> Page:
+def read_contents(path: str, text: str) -> Contents:
     markdown = markdown_of(text)
     fragments = [*listings(markdown)]
     if not (is_off := is_turned_off(markdown)):
@@ -32,7 +32,7 @@ def read_page(path: str, text: str) -> Page:
     if name_of(path) == ".pi-map.md":
         start = _notes_start(markdown)
         fragments = [each for each in fragments if each.runs[0].line > start]
-    return Page(fragments, frozenset(allowed_texts(markdown)), listing_lines(markdown), is_off)
+    return Contents(fragments, frozenset(allowed_texts(markdown)), listing_lines(markdown), is_off)
 
 
 def _notes_start(markdown: Markdown) -> int:

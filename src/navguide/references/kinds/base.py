@@ -37,15 +37,15 @@ class Outcome(NamedTuple):
     """Guesses, for when there is no successor."""
 
 
-class Repair(NamedTuple):
+class Replacement(NamedTuple):
     text: str
     """The reference as it is then spelled."""
     edits: tuple[Edit, ...]
 
 
-def repair_of(*changes: tuple[Located, str]) -> Repair:
+def replacement_of(*changes: tuple[Located, str]) -> Replacement:
     """A repair that replaces each text. The first change is that of the reference itself."""
-    return Repair(changes[0][1], tuple(replacing(old.span, new) for old, new in changes))
+    return Replacement(changes[0][1], tuple(replacing(old.span, new) for old, new in changes))
 
 
 def since(commit: Commit | None) -> str:
@@ -118,9 +118,9 @@ class Kind(ABC, Generic[Written]):
 
     # 4. How is a new target spelled here?
 
-    def repair(self, target: str) -> Repair | None:
+    def repair(self, target: str) -> Replacement | None:
         """None if the target cannot be written in the reference's place."""
-        return repair_of((self.reference.located, target))
+        return replacement_of((self.reference.located, target))
 
     def further_fixes(self) -> Iterable[Fix]:
         return ()
@@ -170,4 +170,9 @@ class Kind(ABC, Generic[Written]):
 
     @cached_property
     def wording(self) -> Wording:
-        return Wording(self.reference.context, self.proof.mention.passage if self.proof else None)
+        return Wording(self.reference.context, self.passage_then)
+
+    @cached_property
+    def passage_then(self) -> str | None:
+        """The lines around the reference in the state that proves it."""
+        return self.proof and self.scope.provenance.passage(self.proof.mention, self.dated_text)

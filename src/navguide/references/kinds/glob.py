@@ -12,7 +12,7 @@ from navguide.core.paths import below, join, resolved
 from navguide.documents.fragments import Fragment, Located
 from navguide.references.addresses import addresses_in
 from navguide.references.faults import EmptyGlob, StaleReference
-from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, repair_of, since
+from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, replacement_of, since
 from navguide.references.model import Reference, Resolved
 from navguide.repo.globs import compile_globs
 from navguide.repo.repository import Repository
@@ -123,8 +123,8 @@ class GlobKind(Kind[GlobReference]):
         text, span = self._moves[0][0] if self._moves else self.reference.located
         return EmptyGlob(span, text, self.explanation(), is_error, self.outcome.commit, replacement)
 
-    def repair(self, target: str) -> Repair:
-        return repair_of(*((old, new) for old, new, _ in self._moves))
+    def repair(self, target: str) -> Replacement:
+        return replacement_of(*((old, new) for old, new, _ in self._moves))
 
     def edits_for_renames(self, renamed: Renamed) -> Iterator[Edit]:
         for glob in self.reference.globs:

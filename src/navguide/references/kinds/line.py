@@ -8,7 +8,7 @@ from navguide.documents.fragments import Fragment
 from navguide.references import addresses
 from navguide.references.addresses import Address, addresses_in
 from navguide.references.faults import MovedLine, StaleReference
-from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, repair_of
+from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, replacement_of
 from navguide.references.kinds.link import file_of
 from navguide.references.line_numbers import current_numbers, first_mention, line_changes, lines_of
 from navguide.references.model import Reference, Resolved
@@ -52,6 +52,10 @@ class LineKind(Kind[LineReference]):
         has_moved = bool(self._numbers) and self._numbers[0] != int(self.reference.text)
         return None if has_moved else Resolved()
 
+    @property
+    def dated_text(self) -> str:
+        return self.reference.address.whole.lstrip("./")
+
     @cached_property
     def proof(self) -> Proof | None:
         mention = first_mention(self.reference.address, self.scope, self._file)
@@ -78,11 +82,11 @@ class LineKind(Kind[LineReference]):
         fault = super().fault(is_error=is_error, replacement=replacement)
         return replace(fault, text=self.reference.address.whole)
 
-    def repair(self, target: str) -> Repair | None:
+    def repair(self, target: str) -> Replacement | None:
         address = self.reference.address
         if not (changes := line_changes(address, self.scope, self._file, self._file)):
             return None
         numbers = address.whole[len(address.text) :].replace(self.reference.text, target, 1)
         if len(address.lines) > 1:
             numbers = numbers.removesuffix(address.lines[1].text) + changes[1][1]
-        return Repair(address.text + numbers, repair_of(*changes).edits)
+        return Replacement(address.text + numbers, replacement_of(*changes).edits)

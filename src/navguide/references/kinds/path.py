@@ -12,12 +12,12 @@ from navguide.documents.names import is_template, looks_like_file, looks_like_pa
 from navguide.references import addresses
 from navguide.references.addresses import Address, addresses_in, without_dots
 from navguide.references.faults import DeadPath, MiscasedPath, StaleReference
-from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, hint, repair_of
+from navguide.references.groups import describes_the_present
+from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint, replacement_of
 from navguide.references.line_numbers import line_changes
 from navguide.references.model import Resolved
 from navguide.references.namesakes import MAX_NAMESAKES, nearest_paths, paths_with_stem, stem_of
-from navguide.references.selection import describes_the_present
-from navguide.references.spelling import Reading, path_changes, plain_path, spelled_for
+from navguide.references.spelling import Meaning, path_changes, plain_path, spelled_for
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.history.provenance import Mention
 from navguide.repo.lookup import ROOT, Place
@@ -65,18 +65,18 @@ class PathKind(Kind[Address]):
         return self.reference.form != "word"
 
     @cached_property
-    def readings(self) -> list[Reading]:
+    def meanings(self) -> list[Meaning]:
         if self.written.startswith("~"):
             return []
         found: dict[str | None, str] = {}
         for base in reversed(self.scope.bases) if self.written.startswith("/") else self.bases:
             found.setdefault(resolved(base, self.written), base)
-        return [Reading(path, base) for path, base in found.items() if path is not None]
+        return [Meaning(path, base) for path, base in found.items() if path is not None]
 
     @cached_property
     def endings(self) -> list[str]:
         """The paths that the text may name loosely: by their end, or as a module or a page."""
-        if not self.readings:
+        if not self.meanings:
             return []
         stem = re.sub(r"\.(?:[cm]?js|html)$", "", self.tail)
         if self.may_be_partial and (found := self.repository.names.ending_with(self.tail)):
@@ -86,7 +86,7 @@ class PathKind(Kind[Address]):
         sources = paths_with_stem(self.repository, name_of(stem))
         if self.may_be_partial:
             return [each for each in sources if f"/{stem_of(each)}".endswith(f"/{stem}")]
-        pages = {path.removesuffix(".html") for path, _ in self.readings}
+        pages = {path.removesuffix(".html") for path, _ in self.meanings}
         return [e for e in sources if stem_of(e) in pages and e.endswith((".md", ".mdx", ".rst"))]
 
     def _may_lack_extension(self, stem: str) -> bool:
@@ -97,7 +97,7 @@ class PathKind(Kind[Address]):
         return self.repository.lookup.find(ROOT, path) if path else ROOT
 
     def resolve(self) -> Resolved | None:
-        for path, base in self.readings:
+        for path, base in self.meanings:
             if isinstance(self._look(path), Place):
                 return Resolved(path, base)
         if self.endings and not self._has_moved_past_its_namesakes:
@@ -107,83 +107,85 @@ class PathKind(Kind[Address]):
     @property
     def _has_moved_past_its_namesakes(self) -> bool:
         """Whether history shows that the text meant another file, which has moved since."""
-        if self.is_bare or not self._proven_readings:
+        if self.is_bare or not self._proven_meanings:
             return False
         return isinstance(self._fate, Moved) and self._fate.path not in self.endings
 
     # What history shows.
 
     @cached_property
-    def _proven_readings(self) -> list[tuple[Reading, Mention]]:
-        return self._with_mentions(self.readings)
+    def _proven_meanings(self) -> list[tuple[Meaning, Mention]]:
+        return self._with_mentions(self.meanings)
 
     @cached_property
-    def _proven(self) -> list[tuple[Reading, Mention]]:
-        if not self.readings:
+    def _proven(self) -> list[tuple[Meaning, Mention]]:
+        if not self.meanings:
             return []
         return (
-            self._proven_readings or self._left_behind or self._with_mentions(self._past_endings())
+            self._proven_meanings or self._left_behind or self._with_mentions(self._past_endings())
         )
 
-    def _with_mentions(self, readings: list[Reading]) -> list[tuple[Reading, Mention]]:
+    def _with_mentions(self, meanings: list[Meaning]) -> list[tuple[Meaning, Mention]]:
         if self.reference.form == "word":
-            readings = list(filter(self._is_word_meant_as_path, readings))
-        found = ((each, self.scope.mention_beside(self.dated_text, each.path)) for each in readings)
-        return [(reading, mention) for reading, mention in found if mention]
+            meanings = list(filter(self._is_word_meant_as_path, meanings))
+        found = ((each, self.scope.mention_beside(self.dated_text, each.path)) for each in meanings)
+        return [(meaning, mention) for meaning, mention in found if mention]
 
-    def _is_word_meant_as_path(self, reading: Reading) -> bool:
+    def _is_word_meant_as_path(self, meaning: Meaning) -> bool:
         """True under a directory that the text names, and for a file's name such as `Makefile`."""
-        if reading.base in self.scope.named_bases(self.reference.context.directories):
-            is_meant = bool(reading.base)
+        if meaning.base in self.scope.named_bases(self.reference.context.directories):
+            is_meant = bool(meaning.base)
         else:
-            was_file = self.repository.history.events(self.scope.from_top(reading.path))
+            was_file = self.repository.history.events(self.scope.from_top(meaning.path))
             is_meant = bool(was_file) and not self.written.islower()
         has_namesake = is_meant and bool(self.repository.names.named(self.tail))
         if has_namesake:
-            return isinstance(self.repository.resolver.resolve(reading.path), Moved)
+            return isinstance(self.repository.resolver.resolve(meaning.path), Moved)
         return is_meant
 
-    def _past_endings(self) -> list[Reading]:
+    def _past_endings(self) -> list[Meaning]:
         if not self.may_be_partial or self.written.startswith("/"):
             return []
         if self.reference.form == "prose" and not looks_like_path(self.written):
             return []
         paths = self.scope.from_root(self.repository.history.names.ending_with(self.tail))
         paths = [each for each in paths if describes_the_present(f"{each}/")]
-        return [Reading(path, None) for path in paths] if len(paths) <= MAX_NAMESAKES else []
+        return [Meaning(path, None) for path in paths] if len(paths) <= MAX_NAMESAKES else []
 
     @cached_property
-    def _left_behind(self) -> list[tuple[Reading, Mention]]:
+    def _left_behind(self) -> list[tuple[Meaning, Mention]]:
         """A path that started at the document breaks when the document moves."""
         scope, history = self.scope, self.repository.history
         if not self.is_claim or self.written.startswith("/") or not history.head:
+            return []
+        if not history.names.named(name_of(self.tail)):
             return []
         for home, arrival in scope.provenance.earlier_homes(self.dated_text):
             for path in scope.from_root([resolved(home, self.written) or ""]):
                 was_there = scope.read_at(history.states_before(arrival.position)[0], path)
                 is_alive = isinstance(self.repository.resolver.resolve(path), Found | Moved)
                 if was_there is not None and is_alive:
-                    return [(Reading(path, scope.home), arrival)]
+                    return [(Meaning(path, scope.home), arrival)]
         return []
 
     @cached_property
     def proof(self) -> Proof | None:
-        return Proof(self._proven[0][1], self.reading.path) if self._proven else None
+        return Proof(self._proven[0][1], self.meaning.path) if self._proven else None
 
     @cached_property
-    def _miscased(self) -> list[Reading]:
-        return [each for each in self.readings if isinstance(self._look(each.path), CaseMismatch)]
+    def _miscased(self) -> list[Meaning]:
+        return [each for each in self.meanings if isinstance(self._look(each.path), CaseMismatch)]
 
     @cached_property
-    def _once_there(self) -> list[Reading]:
+    def _once_there(self) -> list[Meaning]:
         resolver = self.repository.resolver
-        return [each for each in self.readings if resolver.departure(each.path) is not None]
+        return [each for each in self.meanings if resolver.departure(each.path) is not None]
 
     @cached_property
-    def _anchored(self) -> list[Reading]:
-        """The readings whose first directory exists."""
+    def _anchored(self) -> list[Meaning]:
+        """The meanings whose first directory exists."""
         first, slash, _ = self.tail.partition("/")
-        starts = ((each, each.path.removesuffix(self.tail).rstrip("/")) for each in self.readings)
+        starts = ((each, each.path.removesuffix(self.tail).rstrip("/")) for each in self.meanings)
         places = ((each, self.repository.find(join(start, first))) for each, start in starts)
         return [each for each, place in places if slash and place and place.kind == "directory"]
 
@@ -193,24 +195,24 @@ class PathKind(Kind[Address]):
         return bool(self._proven or self._miscased or self._once_there)
 
     @cached_property
-    def reading(self) -> Reading:
+    def meaning(self) -> Meaning:
         """What the text most likely means."""
         if self._proven:
             return self._proven[0][0]
         anchored = [] if self.is_certain else self._anchored
-        return (self._miscased or self._once_there or anchored or self.readings)[0]
+        return (self._miscased or self._once_there or anchored or self.meanings)[0]
 
     @cached_property
     def _fate(self) -> Resolution:
-        fate = self.repository.resolver.resolve(self.reading.path)
-        if not self._proven_readings and self._left_behind and isinstance(fate, Found | Moved):
+        fate = self.repository.resolver.resolve(self.meaning.path)
+        if not self._proven_meanings and self._left_behind and isinstance(fate, Found | Moved):
             commit = self.repository.history.commit(self._left_behind[0][1].position)
             return Moved(fate.path, fate.is_directory, (("renamed", commit),))
         return fate
 
     @cached_property
     def nearest(self) -> list[str]:
-        return nearest_paths(self.repository, self.reading.path, self.tail)[:_MAX_OFFERS]
+        return nearest_paths(self.repository, self.meaning.path, self.tail)[:_MAX_OFFERS]
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -232,18 +234,18 @@ class PathKind(Kind[Address]):
     def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
         commit, successor, _ = self.outcome
         fault_type = MiscasedPath if successor is not None and not commit else DeadPath
-        text, span, path = self.reference.text, self.reference.span, self.reading.path
+        text, span, path = self.reference.text, self.reference.span, self.meaning.path
         return fault_type(span, text, self.explanation(), is_error, commit, replacement, path=path)
 
     # How a new path is written.
 
     def _spelled(self, path: str) -> str:
-        return spelled_for(self.reference, self.reading, path, self.repository)
+        return spelled_for(self.reference, self.meaning, path, self.repository)
 
-    def repair(self, target: str) -> Repair | None:
-        changes = path_changes(self.reference, self.reading, target, self.repository)
-        lines = line_changes(self.reference, self.scope, self.reading.path, target)
-        return repair_of(*changes, *lines) if changes else None
+    def repair(self, target: str) -> Replacement | None:
+        changes = path_changes(self.reference, self.meaning, target, self.repository)
+        lines = line_changes(self.reference, self.scope, self.meaning.path, target)
+        return replacement_of(*changes, *lines) if changes else None
 
     def edits_for_renames(self, renamed: Renamed) -> Iterable[Edit]:
         changes = self._changes_for_renames(renamed)
@@ -264,35 +266,37 @@ class PathKind(Kind[Address]):
             base = renamed(base)
         if (new, base) == (found.path, found.base):
             return []
-        return path_changes(self.reference, Reading(found.path, base), new, self.repository)
+        return path_changes(self.reference, Meaning(found.path, base), new, self.repository)
 
     # What the judge and the excuses ask.
 
     @property
     def is_successor_proven(self) -> bool:
         if self._proven:
-            return self.reading.base is not None or len(self._proven) == 1
+            return self.meaning.base is not None or len(self._proven) == 1
         return self.is_certain or bool(self._miscased)
 
     @property
     def has_weak_proof(self) -> bool:
         """A deleted file that is named without a directory may be any project's."""
-        is_placed = self.reading.base is not None and self.scope.is_for_agents
+        is_placed = self.meaning.base is not None and self.scope.is_for_agents
         return self.is_bare and not is_placed and not self.was_renamed
 
     @property
     def lies_outside(self) -> bool:
-        return not self.readings
+        return not self.meanings
 
     @property
     def is_out_of_sight(self) -> bool:
         if self._proven:
-            return self.scope.is_out_of_sight(self.reading.path)
+            return self.scope.is_out_of_sight(self.meaning.path)
+        if not (self.is_certain or self.starts_here or looks_like_path(self.written)):
+            return False  # Another excuse applies, and spares us the question to git.
         return any(
             self.scope.is_out_of_sight(path)
             or not isinstance(self._look(path), MissingPath | CaseMismatch | NotADirectory)
             # A document may be committed in a directory that is otherwise ignored.
-            for path, base in self.readings
+            for path, base in self.meanings
             if not (base and self.scope.is_out_of_sight(base))
         )
 
@@ -320,7 +324,7 @@ class PathKind(Kind[Address]):
         """Every project has a `src`, so that alone does not make a path ours."""
         if not is_common_name(self.tail.partition("/")[0]) or self.is_known or self.nearest:
             return False
-        return not (self.scope.is_for_agents and self.repository.find(parent_of(self.reading.path)))
+        return not (self.scope.is_for_agents and self.repository.find(parent_of(self.meaning.path)))
 
     @property
     def may_name_a_kind_of_file(self) -> bool:
@@ -329,12 +333,12 @@ class PathKind(Kind[Address]):
             return False
         if self.wording.gives_example or self.wording.says_foreign:
             return True
-        if self.reading.base is None and is_common_name(self.tail):
+        if self.meaning.base is None and is_common_name(self.tail):
             return True
         line = self.scope.lines[self.reference.span.line - 1].strip()
-        return not self.scope.is_for_agents and line not in self.proof.mention.passage
+        return not self.scope.is_for_agents and line not in (self.passage_then or "")
 
     @property
     def comes_and_goes(self) -> bool:
-        has_left_before = len(self.repository.resolver.departures(self.reading.path)) > 1
+        has_left_before = len(self.repository.resolver.departures(self.meaning.path)) > 1
         return has_left_before and isinstance(self._fate, Gone) and not looks_like_file(self.tail)

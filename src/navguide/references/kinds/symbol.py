@@ -17,7 +17,7 @@ from navguide.references.declarations import (
     symbol_departure,
 )
 from navguide.references.faults import MissingSymbol, StaleReference
-from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, repair_of, since
+from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, replacement_of, since
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.source_words import SourceWords
 
@@ -42,6 +42,10 @@ class _Lost(NamedTuple):
     name: Located
     owner: str
     """The type that it has left, if the name itself lives on elsewhere."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.owner}.{self.name.text}" if self.owner else self.name.text
 
 
 class SymbolKind(Kind[SymbolReference]):
@@ -86,7 +90,7 @@ class SymbolKind(Kind[SymbolReference]):
                 ask = partial(member_file, self._words, owner=owner, member=name)
             else:
                 ask = partial(owning_file, self._words, name, is_marked=self._is_marked)
-            if held := self.scope.when_held(f"{owner}.{name}" if owner else name, ask):
+            if held := self.scope.when_held(lost.text, ask):
                 return lost, Proof(*held)
         return None
 
@@ -110,6 +114,10 @@ class SymbolKind(Kind[SymbolReference]):
         return False
 
     @property
+    def dated_text(self) -> str:
+        return self._lost.text
+
+    @property
     def _lost(self) -> _Lost:
         assert self._proven
         return self._proven[0]
@@ -123,8 +131,7 @@ class SymbolKind(Kind[SymbolReference]):
 
     def explanation(self) -> str:
         assert self.proof
-        (name, owner), (commit, new, _) = self._lost, self.outcome
-        said = f"`{owner}.{name.text}`" if owner else f"`{name.text}`"
+        said, (commit, new, _) = f"`{self._lost.text}`", self.outcome
         what = (
             f"became `{new}`" if new else f"is no longer in the code; it left `{self.proof.path}`"
         )
@@ -134,8 +141,8 @@ class SymbolKind(Kind[SymbolReference]):
         fault, name = super().fault(is_error=is_error, replacement=replacement), self._lost.name
         return replace(fault, span=name.span, text=name.text)
 
-    def repair(self, target: str) -> Repair:
-        return repair_of((self._lost.name, target))
+    def repair(self, target: str) -> Replacement:
+        return replacement_of((self._lost.name, target))
 
 
 def _chain(fragment: Fragment, claim: Claim) -> Iterator[SymbolReference]:

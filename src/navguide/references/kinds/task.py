@@ -11,7 +11,7 @@ from navguide.documents.fragments import Fragment
 from navguide.documents.names import is_template, looks_like_file
 from navguide.references.commands import commands_in
 from navguide.references.faults import MissingTask
-from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, hint, repair_of
+from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint, replacement_of
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.runners import RUNNERS, Invocation, Runner, Tasks, invocations
 from navguide.repo.history.document_past import DocumentPast
@@ -162,10 +162,10 @@ class TaskKind(Kind[TaskReference]):
             what = f"`{file}` has no task `{name}`"
         return what + hint(offers) + "".join(f"; `{each}` has one" for each in self._elsewhere[:1])
 
-    def repair(self, target: str) -> Repair | None:
+    def repair(self, target: str) -> Replacement | None:
         text = self._runner.respelled(self.reference.invocation, target)
         is_one_word = re.fullmatch(r"\w[\w:./-]*", target)
-        return repair_of((self.reference.located, text)) if text and is_one_word else None
+        return replacement_of((self.reference.located, text)) if text and is_one_word else None
 
     @property
     def is_claim(self) -> bool:

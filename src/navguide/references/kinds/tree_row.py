@@ -11,8 +11,8 @@ from navguide.core.paths import name_of, parent_of
 from navguide.documents.fragments import Context, Fragment
 from navguide.references.excuses import first_excuse
 from navguide.references.faults import DeadPath, FileAsDirectory, MiscasedPath, StaleReference
-from navguide.references.kinds.base import Kind, Outcome, Proof, Repair, hint
-from navguide.references.listings import Listed, Listing
+from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint
+from navguide.references.listings import Listed, ListedPaths
 from navguide.references.model import Reference, Resolved
 from navguide.references.scope import Scope
 from navguide.repo.faults import NotADirectory
@@ -65,6 +65,10 @@ class TreeRowKind(Kind[RowReference]):
         is_linked = self.match.state == "found" and not self.is_in_foreign_tree
         return Resolved(self.match.path if is_linked else None)
 
+    @property
+    def dated_text(self) -> str:
+        return name_of(self.match.path)
+
     @cached_property
     def proof(self) -> Proof | None:
         path = self.match.path
@@ -102,11 +106,11 @@ class TreeRowKind(Kind[RowReference]):
             span, text, self.explanation(), is_error, commit, replacement, path=self.match.path
         )
 
-    def repair(self, target: str) -> Repair | None:
+    def repair(self, target: str) -> Replacement | None:
         """A line may belong under another that is stale too, so the whole tree is repaired."""
         plan, edits = self.scope.derived(_redrawing, self.reference.block, False)
         move = plan.get(self.reference.index) if target == self.outcome.successor else None
-        return Repair(move.name, edits) if move and edits else None
+        return Replacement(move.name, edits) if move and edits else None
 
     def further_fixes(self) -> Iterator[Fix]:
         block, index, title = (
@@ -233,8 +237,8 @@ def checked_tree(scope: Scope, block: TreeBlock) -> TreeResult:
     return tree if is_vouched_for else replace(tree, skipped=reason_to_skip(tree, scope.repository))
 
 
-def tree_listing(scope: Scope, block: TreeBlock) -> Listing:
-    tree, listing = scope.derived(checked_tree, block), Listing([], set())
+def tree_listing(scope: Scope, block: TreeBlock) -> ListedPaths:
+    tree, listing = scope.derived(checked_tree, block), ListedPaths([], set())
     for entry, match in zip(tree.entries, () if tree.skipped else tree.matches, strict=False):
         if match.state in ("found", "stale"):
             name = name_of(entry.name.strip("/"))

@@ -21,6 +21,10 @@ _END = b"end\n"
 _MAX_EXCLUDED = 200
 
 
+def is_commit(state: str) -> bool:
+    return state not in (INDEX, WORKING_TREE)
+
+
 @dataclass(slots=True)
 class Diff:
     before: str

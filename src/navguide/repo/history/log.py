@@ -8,9 +8,10 @@ import os
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
-from navguide.core import memo
+from navguide.core import facts
 from navguide.repo.git import Git
 
 _DIFF_TREE = ("diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", "--name-status")
@@ -23,7 +24,8 @@ class CommitLog:
 
     def __init__(self, git: Git, head: str | None, key: object) -> None:
         self._git = git
-        stored: Any = memo.load("commits", key) or ([], [], {}, {}, {}, {})
+        self._changed: dict[tuple[str, ...], dict[int, list[str]]] = {}
+        stored: Any = facts.recall("commits", key) or ([], [], {}, {}, {}, {})
         self._ids: list[str] = stored[0]
         self._times: list[int] = stored[1]
         self._merges: dict[str, list[str]] = stored[2]
@@ -38,7 +40,9 @@ class CommitLog:
         self._positions = dict(zip(self._order, range(len(self._order)), strict=True))
         if head and is_new:
             self._read_deletions_in_merges(head)
-            memo.save((*stored[:5], dict(list(orders.items())[-_ORDERS_KEPT:])), "commits", key)
+            facts.remember(
+                (*stored[:5], dict(list(orders.items())[-_ORDERS_KEPT:])), "commits", key
+            )
 
     def __len__(self) -> int:
         return len(self._order)
@@ -65,7 +69,25 @@ class CommitLog:
     def edits(self, path: str) -> list[int]:
         return [position for position, _ in self._unpacked(self._edits.get(path, b""))]
 
+    def position(self, id: str) -> int:
+        return self._positions[self._indexes[id]]
+
+    def changed_in(self, position: int, suffixes: tuple[str, ...]) -> list[str]:
+        """The files with those suffixes that a commit edited or deleted."""
+        if suffixes not in self._changed:
+            by_position = self._changed[suffixes] = defaultdict(list)
+            for path in (each for each in self._events if each.endswith(suffixes)):
+                for at in (*self.edits(path), *(at for at, went in self.events(path) if went)):
+                    by_position[at].append(path)
+        return self._changed[suffixes].get(position, [])
+
+    @cached_property
+    def _indexes(self) -> dict[str, int]:
+        return dict(zip(self._ids, range(len(self._ids)), strict=True))
+
     def _unpacked(self, packed: bytes) -> list[tuple[int, bool]]:
+        if not packed:
+            return []
         known = self._positions
         return sorted({(known[e >> 1], bool(e & 1)) for e in array("I", packed) if e >> 1 in known})
 

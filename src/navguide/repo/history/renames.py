@@ -17,13 +17,24 @@ class Departure(NamedTuple):
     successor: str | None = None
 
 
-def follow_name(history: History, path: str, name: str, since: int, read: Definitions) -> Departure:
-    """When the name left the file. It was renamed if that step shows its body under a new name."""
+def follow_name(
+    history: History,
+    path: str,
+    name: str,
+    since: int,
+    read: Definitions,
+    has: Callable[[str, str, str], bool] | None = None,
+) -> Departure:
+    """When the name left the file. It was renamed if that step shows its body under a new name.
+
+    `has(state, path, name)` may answer more cheaply than `read` whether a file defines a name.
+    """
+    has = has or (lambda state, path, name: name in read(state, path))
     first: Commit | None = None
     successor = None
     for _ in range(_MAX_HOPS):
         later = [each for each in history.changes(path) if each > since]
-        index = bisect_left(later, True, key=lambda at: name not in read(history.state(at), path))
+        index = bisect_left(later, True, key=lambda at: not has(history.state(at), path, name))
         if index == len(later):
             return Departure(first, successor)
         since = later[index]

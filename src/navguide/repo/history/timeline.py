@@ -3,9 +3,11 @@
 import os
 import time
 from bisect import bisect_left
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from zlib import crc32
 
 from navguide.core import disk
 from navguide.core.paths import ancestors, join, parent_of
@@ -30,10 +32,13 @@ class History:
         self.blind_spot: str | None = None
         """Why a path that is not seen here may yet have a past."""
         self.is_shallow = False
+        self.limits: tuple[int, str] = (0, "")
+        """Changes when a shallow or partial clone fetches what it lacked. Keys of facts hold it."""
         self._source = source
         self._git = Git(self.top)
         self._log: CommitLog | None = None
         self._pending: list[Diff] = []
+        self._by_suffixes: dict[tuple[str, ...], list[str]] = {}
         self._diffs: dict[tuple[str, str], Diff] = {}
         if source.git and source.git.is_in_repository():
             try:
@@ -66,6 +71,7 @@ class History:
         with suppress(FileNotFoundError):
             boundary = Path(shallow).read_bytes()
         self.is_shallow, self.blind_spot = bool(boundary), SHALLOW if boundary else None
+        self.limits = (crc32(boundary), _promised_packs(objects))
         self._log = CommitLog(git, self.head, (objects, boundary))
         if self._source.state != "commit":
             self._pending.append(self._reader.staged(self.head))
@@ -91,6 +97,15 @@ class History:
         """The commits that changed a file's content."""
         return self._log.edits(path) if self._log else []
 
+    def committed_changes(self, path: str) -> list[int]:
+        """In order, each commit that added, deleted or edited a file."""
+        events = self._log.events(path) if self._log else []
+        return sorted({*(position for position, _ in events), *self.edits(path)})
+
+    def position(self, commit: str) -> int:
+        assert self._log
+        return self._log.position(commit)
+
     def changes(self, path: str) -> list[int]:
         """In order, each position at which a file came, went or was edited."""
         pending = enumerate(self._pending, self._commits)
@@ -113,13 +128,42 @@ class History:
             return self._log.parents(position)
         return [self._pending[position - self._commits].before]
 
-    def blobs(self, commit: str) -> dict[str, str]:
-        """The id of each ordinary file in a commit."""
-        records = (each.partition("\t") for each in self._git.fields("ls-tree", "-rz", commit))
-        return {path: header.split()[2] for header, _, path in records if header.startswith("10")}
+    def tree_records(self, commit: str) -> list[bytes]:
+        """A record `MODE TYPE ID<tab>PATH` for each file of a commit."""
+        return self._git.run("ls-tree", "-rz", commit).split(b"\0")[:-1]
 
-    def blob(self, id: str) -> bytes | None:
-        return self._objects.read(id)
+    def blobs(self, ids: list[str]) -> Iterator[bytes | None]:
+        return self._objects.read_many(ids)
+
+    def grep(self, word: str, commit: str) -> list[str]:
+        """The files of a commit that hold the word."""
+        with suppress(GitError):  # Git fails if no file holds it.
+            options = ("-lzwF", "--no-color", "--no-textconv", "--no-recurse-submodules")
+            found = self._git.fields("grep", *options, "--threads=1", "-e", word, commit)
+            return [each.partition(":")[2] for each in found]
+        return []
+
+    def changed_between(self, one: str, other: str) -> set[str] | None:
+        """The files in which two commits differ. None if git no longer has one of the commits."""
+        with suppress(GitError):
+            return set(
+                self._git.fields("diff-tree", "-rz", "--name-only", "--no-renames", one, other)
+            )
+        return None
+
+    def changed_in(self, position: int, suffixes: tuple[str, ...]) -> list[str]:
+        """The files with those suffixes that a step edited or deleted."""
+        if self._log and position < self._commits:
+            return self._log.changed_in(position, suffixes)
+        diff = self._pending[position - self._commits]
+        return [e for e in (*diff.modified, *diff.deleted, *diff.renamed) if e.endswith(suffixes)]
+
+    @cached_property
+    def untracked(self) -> list[str]:
+        """The files on disk that git neither tracks nor ignores."""
+        if self._source.state != "disk" or self._log is None:
+            return []
+        return self._git.fields("ls-files", "-zo", "--exclude-standard")
 
     @property
     def uncommitted(self) -> set[str]:
@@ -130,6 +174,12 @@ class History:
         """Whether the file was there just before a step."""
         earlier = [went for when, went in self.events(path) if when < position]
         return bool(earlier) and not earlier[-1]
+
+    def paths_ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
+        """Every file with one of those suffixes that there ever was."""
+        if suffixes not in self._by_suffixes:
+            self._by_suffixes[suffixes] = [path for path in self._paths if path.endswith(suffixes)]
+        return self._by_suffixes[suffixes]
 
     def paths_below(self, directory: str) -> list[str]:
         """Every file that the directory ever held."""
@@ -179,3 +229,10 @@ class History:
     @cached_property
     def _objects(self) -> ObjectReader:
         return ObjectReader(self._git, hook_index(self._git))
+
+
+def _promised_packs(objects: str) -> str:
+    with suppress(OSError):
+        names = os.listdir(os.path.join(objects, "pack"))
+        return " ".join(sorted(name[5:17] for name in names if name.endswith(".promisor")))
+    return ""
