@@ -21,8 +21,8 @@ def test_the_text_is_for_a_person(stale):
     assert (done.returncode, done.stderr.splitlines()) == (
         1,
         [
-            "CLAUDE.md:3:15: passed over `dist/a.js`: git ignores it, or this checkout cannot show it"
-            " [out-of-sight]",
+            "CLAUDE.md:3:15: passed over `dist/a.js`: "
+            "git ignores it, or this checkout cannot show it [out-of-sight]",
             "CLAUDE.md:1:4: `src/db.py` became `src/store.py` in the staged changes [missing-path]",
             "    1 | 漢 `src/db.py`",
             "      |     ^^^^^^^^^ fix: src/store.py",

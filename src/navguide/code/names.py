@@ -72,10 +72,7 @@ def imports(text: str, name: str) -> bool:
 @lru_cache(maxsize=64)
 def definitions(path: str, text: str) -> list[Definition]:
     """What the file declares outside its functions, by its outline or else by common keywords."""
-    stored = _memoized(
-        lambda: list(map(tuple, _definitions(path, text))), "definitions", path, text
-    )
-    return [Definition(*each) for each in stored]
+    return _memoized(lambda: _definitions(path, text), "definitions", path, text)
 
 
 def _memoized(compute: Callable[[], Value], kind: str, path: str, text: str) -> Value:

@@ -175,7 +175,7 @@ class SourceWords:
         """The indexed commit, and the source files that differ from it now."""
         history, key = self._history, ("indexed commit", self._history.top)
         base, changed = facts.recall(*key) or history.head, None
-        if history.head and base != history.head:
+        if base and history.head and base != history.head:
             changed = history.changed_between(base, history.head)
         if changed is None or len(changed) > _MAX_CHANGED:
             base, changed = history.head, set()

@@ -31,7 +31,7 @@ class ObjectReader:
         while done < len(ids):
             batch = ids[done : done + _BATCH]
             self._pipe.send("".join(f"{id}\n" for id in batch).encode())
-            answers = []
+            answers: list[bytes | None] = []
             while len(answers) < len(batch) and self._pipe.is_running:
                 answers.append(self._answer())
             done += len(answers)

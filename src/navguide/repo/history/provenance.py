@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from os.path import commonprefix
 from typing import NamedTuple, TypeVar
 
 from navguide.core import facts
@@ -174,7 +173,7 @@ class Provenance:
         return next((e for e in others if self._version(state, e).line(text) == line), None)
 
     def _sources_of(self, position: int, path: str) -> tuple[str, str | None, list[str]]:
-        """The state before a step, the document's name there if it differed, and other documents."""
+        """The state before a step, the name that the document had there, and other documents."""
         history = self._history
         if not position:
             return "", None, []
@@ -191,12 +190,7 @@ class Provenance:
         """The document that went in the same step, and shares the most lines with this one."""
         history = self._history
         gone = [each for each in touched if (position, True) in history.events(each)]
-        gone.sort(
-            key=lambda each: (
-                name_of(each) != name_of(path),
-                -len(commonprefix([each[::-1], path[::-1]])),
-            )
-        )
+        gone.sort(key=lambda each: (name_of(each) != name_of(path), _distance(each, path)))
         new, before = (
             self._version(history.state(position), path),
             history.states_before(position)[0],
@@ -215,3 +209,8 @@ class Provenance:
         found = filter(self._is_kin, self._history.paths_ending_in(_DOCUMENTS))
         near = (path for path in found if below(parent_of(self._path), path))
         return sorted(near, key=lambda path: path.count("/"))[: _MAX_SOURCES // 2]
+
+
+def _distance(one: str, other: str) -> int:
+    """How many names only one of the two paths has."""
+    return len(set(one.split("/")) ^ set(other.split("/")))
