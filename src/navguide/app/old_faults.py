@@ -8,7 +8,6 @@ from dataclasses import replace
 from navguide.checks.model import Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document
 from navguide.core.diagnostics import Diagnostic, Mismatch, PathDiagnostic, details_of
-from navguide.core.paths import OUR_FILES, name_of
 from navguide.repo.repository import Repository
 
 _QUOTED_OR_NUMBER = re.compile(r"('[^']*')|\d+")
@@ -33,12 +32,10 @@ class OldFaults:
             else check(replace(then, origin=document.origin), self._then, self._checkers)
         )
         known = Counter(identity(each.diagnostic) for each in old or ())
-        # A map's index holds a guide block too, but its old faults are left out like any map's.
-        is_generated = name_of(document.path) in OUR_FILES
         new = []
         for each in findings:
             known[key := identity(each.diagnostic)] -= 1
-            if known[key] < 0 or (each.is_never_old and not is_generated):
+            if known[key] < 0 or each.is_never_old:
                 new.append(each)
         return new
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from navguide.checks.model import Checker, Document, Finding, Fix, ReadReference
 from navguide.core.diagnostics import Diagnostic
 from navguide.core.errors import NavguideError
-from navguide.core.paths import below, name_of, parent_of
+from navguide.core.paths import OUR_FILES, below, name_of, parent_of
 from navguide.core.text import normalized
 from navguide.documents.markdown import is_markdown
 from navguide.guide.edit.plan import explain
@@ -90,22 +90,27 @@ class GuideChecker(Checker):
         stale = verify(guide, tree.files) if document.path else ()
         fixes = GuideFixes(document, guide, tree)
         for fault in faults:
-            yield _finding(fault, partial(fixes.of_syntax, fault))
+            yield _finding(document, fault, partial(fixes.of_syntax, fault))
         # An editor asks on every keystroke, which leaves no time for history.
         if document.origin == "editor":
-            yield from (_finding(_as_written(e, guide), partial(fixes.of_line, e)) for e in stale)
+            yield from (
+                _finding(document, _as_written(e, guide), partial(fixes.of_line, e)) for e in stale
+            )
         else:
             for fault in explain(guide, stale, tree):
-                yield _finding(_as_written(fault, guide), partial(fixes.of_whole_guide, fault))
+                yield _finding(
+                    document, _as_written(fault, guide), partial(fixes.of_whole_guide, fault)
+                )
 
     def references(self, document: Document, repository: Repository) -> Iterator[ReadReference]:
         paths = document.parsed(parse_guide).guide.paths()
         return (ReadReference(item.span, path) for path, item, _ in paths)
 
 
-def _finding(fault: Diagnostic, fixes: Callable[[], Iterator[Fix]]) -> Finding:
-    """A guide is there to be true, so its errors never pass as old."""
-    return Finding(fault, fixes, is_never_old=fault.severity == "error")
+def _finding(document: Document, fault: Diagnostic, fixes: Callable[[], Iterator[Fix]]) -> Finding:
+    """A guide is there to be true, so its errors never pass as old. A map's index is no guide."""
+    is_written_by_hand = name_of(document.path) not in OUR_FILES
+    return Finding(fault, fixes, is_never_old=is_written_by_hand and fault.severity == "error")
 
 
 def _as_written(fault: Diagnostic, guide: Guide) -> Diagnostic:

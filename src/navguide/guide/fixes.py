@@ -1,7 +1,7 @@
 """The fixes of a guide's faults, for the runner."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cached_property
 
 from navguide.checks.model import Document, Fix
 from navguide.core.diagnostics import Diagnostic, PathDiagnostic
@@ -22,10 +22,11 @@ _MAX_OFFERS = 5
 class GuideFixes:
     def __init__(self, document: Document, guide: Guide, tree: Repository) -> None:
         self._document, self._guide, self._tree = document, guide, tree
-        self._revision = cache(self._revision_for)
-        self._slashed = cache(
-            lambda: self._proven("", with_parents_slashed(document.text, tree.files))
-        )
+        self._revisions: dict[tuple[str, bool], tuple[tuple[Edit, ...], set[object]]] = {}
+
+    @cached_property
+    def _slashed(self) -> Fix:
+        return self._proven("", with_parents_slashed(self._document.text, self._tree.files))
 
     def of_syntax(self, fault: Diagnostic) -> Iterator[Fix]:
         if (line := self._line_of(fault)) is None:
@@ -33,7 +34,7 @@ class GuideFixes:
         if isinstance(fault, BlankLine):
             yield Fix("Remove this line", (Edit(line.number, line.number + 1, ""),), is_proven=True)
         elif isinstance(fault, ChildOfNonDirectory):
-            yield Fix(f"Write '{fault.parent}/'", self._slashed().edits, is_proven=True)
+            yield Fix(f"Write '{fault.parent}/'", self._slashed.edits, is_proven=True)
         elif line.item is None and (corrected := corrected_line(line.text)) != line.text:
             text = with_lines(self._document.text, {line.number: corrected})
             yield self._proven(f"Write '{corrected.strip()}'", text)
@@ -63,7 +64,9 @@ class GuideFixes:
     def of_whole_guide(self, fault: Diagnostic) -> Iterator[Fix]:
         """For `--fix`: faults of one code share a fix, as one repair can decide another."""
         for removes in (False, True):
-            edits, remaining = self._revision(fault.code, removes)
+            if (key := (fault.code, removes)) not in self._revisions:
+                self._revisions[key] = self._revision_for(*key)
+            edits, remaining = self._revisions[key]
             if edits and _subject(fault) not in remaining:
                 yield Fix("Repair the guide", edits, is_proven=True, removes=removes)
 

@@ -3,6 +3,7 @@
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from navguide.core.text import decode_leniently
 from navguide.documents.fragments import Located
 from navguide.references.addresses import Address
 from navguide.references.scope import Scope
@@ -72,4 +73,8 @@ def _differences(
 
 @lru_cache(maxsize=16)
 def lines_of(content: bytes) -> tuple[str, ...]:
-    return tuple(line.decode(errors="replace").strip() for line in content.splitlines())
+    return (
+        tuple(map(str.strip, decode_leniently(content).removesuffix("\n").split("\n")))
+        if content
+        else ()
+    )

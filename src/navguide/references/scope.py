@@ -10,7 +10,7 @@ from navguide.core.paths import ancestors, below, join, parent_of, resolved
 from navguide.core.text import normalized
 from navguide.references.groups import Group
 from navguide.references.model import Reading
-from navguide.repo.history.document_past import DocumentPast
+from navguide.repo.document_past import DocumentPast
 from navguide.repo.repository import Repository
 
 Value = TypeVar("Value")

@@ -9,6 +9,7 @@ from navguide.checks.model import Document
 from navguide.checks.runner import read_document
 from navguide.core.faults import InputRejected
 from navguide.core.paths import OUR_FILES, join, name_of, parent_of, resolved
+from navguide.core.text import decode_leniently
 from navguide.documents.formats import format_of
 from navguide.documents.markdown import is_markdown
 from navguide.references.groups import Group, describes_the_present, is_worth_reading
@@ -48,8 +49,9 @@ def map_notes(files: Snapshot, directories: Iterable[str]) -> dict[str, str]:
     """By directory, what people have written in its map."""
     found = {}
     for each in directories if files.kind(".pi-map.md") else ():
+        path = join(each, ".pi-map.md")
         with suppress(OSError):
-            text = files.read(join(each, ".pi-map.md")).decode(errors="replace")
+            text = decode_leniently(files.read(path)) if files.kind(path) == "file" else ""
             if notes := text.partition("<!-- navguide notes")[2].partition("-->")[2].strip():
                 found[each] = notes
     return found

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from navguide.code.roles import is_program, role_of
 from navguide.core import facts
 from navguide.core.paths import below, join
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.documents.markdown import is_markdown
 from navguide.repo.history.diffs import INDEX, WORKING_TREE
 from navguide.repo.repository import Repository
@@ -102,7 +102,7 @@ class SourceWords:
         if state is None:
             return self._repository.text(path)
         content = self._history.read(state, join(self._prefix, path))
-        return normalized((content or b"").decode(errors="replace"))
+        return decode_leniently(content or b"")
 
     def holders(self, word: str, state: str | None = None) -> list[str]:
         """The project's own source comes first."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from navguide.core.paths import ancestors, name_of, resolved
 from navguide.documents.names import is_literal
-from navguide.repo.history.document_past import DocumentPast
+from navguide.repo.document_past import DocumentPast
 from navguide.repo.names import is_common_name
 from navguide.repo.repository import Repository
 from navguide.trees.blocks import TreeBlock

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
+from navguide.core.text import decode_leniently
 from navguide.documents.base import Anchors
 from navguide.documents.formats import format_of
 from navguide.documents.fragments import Fragment
@@ -114,7 +115,7 @@ class AnchorKind(Kind[AnchorReference]):
 @lru_cache(maxsize=64)
 def _anchors_of(path: str, content: str | bytes) -> Anchors | None:
     found = format_of(path)
-    text = content if isinstance(content, str) else content.decode(errors="replace")
+    text = content if isinstance(content, str) else decode_leniently(content)
     return found.anchors(text) if found and not path.endswith(".txt") else None
 
 

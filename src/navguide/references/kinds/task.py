@@ -14,7 +14,7 @@ from navguide.references.faults import MissingTask
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint, replacement_of
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.runners import RUNNERS, Invocation, Runner, Tasks, invocations
-from navguide.repo.history.document_past import DocumentPast
+from navguide.repo.document_past import DocumentPast
 from navguide.repo.history.renames import Departure, follow_name
 from navguide.repo.repository import Repository
 

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from navguide.core.paths import join, parent_of, resolved
-from navguide.core.text import normalized
+from navguide.core.text import decode_leniently
 from navguide.repo.repository import Repository
 
 Read = Callable[[str], bytes | None]
@@ -96,7 +96,7 @@ class TaskFiles:
         self.spend(_WORK_PER_FILE + len(content))
         if b"\0" in content:
             raise UnreadableError(path, "the file is not UTF-8 text")
-        return normalized(content.decode(errors="replace"))
+        return decode_leniently(content)
 
     def parsed(self, path: str, parse: Callable[[str], Parsed]) -> Parsed:
         """`parse` raises ValueError for a malformed text. That error is given the file's path."""

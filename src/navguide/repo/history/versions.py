@@ -5,6 +5,8 @@ from collections import Counter
 from difflib import get_close_matches
 from functools import cached_property
 
+from navguide.core.text import decode_leniently
+
 _WORD = re.compile(r"\w+")
 _PART_OF_A_NAME = re.compile(r"[^\W_]|-")
 _MAX_COMPARED = 500
@@ -14,7 +16,7 @@ _MAX_SCANNED = 20_000_000
 
 class Version:
     def __init__(self, content: bytes | None) -> None:
-        self._text = (content or b"").decode(errors="replace").removeprefix("\ufeff")
+        self._text = decode_leniently(content or b"")
         self._scanned = 0
 
     def holds(self, text: str) -> bool:
