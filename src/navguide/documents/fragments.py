@@ -19,6 +19,8 @@ Role = Literal[
 - "listing" is a run of lines that may draw a tree.
 - "rule globs" is the field that says to which files a rule applies. Each glob is one of its parts.
 """
+Syntax = Literal["plain", "markdown", "html attribute", "yaml", "quoted"]
+"""Of these, "yaml" is a scalar without quotes. "quoted" is a string in quotes."""
 BLANK = "\0"
 """Stands in for each character that is blanked out, so that offsets stay the same."""
 
@@ -54,6 +56,10 @@ class Context(NamedTuple):
     """The directory that a `base` directive names."""
     is_off: bool = False
     """Whether a directive turns checks off here."""
+    headings: tuple[str, ...] = ()
+    """The titles of the sections around the fragment, outermost first."""
+    syntax: Syntax = "plain"
+    """What new text must be escaped for, if it is written in the fragment's place."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

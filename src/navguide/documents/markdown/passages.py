@@ -125,7 +125,9 @@ class _Surroundings:
             *(self._columns[column : column + 1] if block.kind == "cell" else ()),
         ]
         is_off = any(each.kind == "off" for each in directives)
-        return Context(tuple(directories[-_MAX_DIRECTORIES:]), ". ".join(lead_in), is_off=is_off)
+        headings = tuple(heading.text[:100] for heading in self._headings)
+        named = tuple(directories[-_MAX_DIRECTORIES:])
+        return Context(named, ". ".join(lead_in), is_off=is_off, headings=headings)
 
     def leave(self, passage: Passage) -> None:
         block = passage.block

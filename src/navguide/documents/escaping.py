@@ -1,0 +1,20 @@
+"""Makes a new text fit the syntax of the place where it is written."""
+
+import html
+import re
+
+from navguide.documents.fragments import Syntax
+
+_EMPHASIS = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])")
+_STARTS_YAML_SYNTAX = re.compile(r"[-?:,\[\]{}#&*!|>%@`]")
+
+
+def escaped(text: str, syntax: Syntax) -> str | None:
+    """None if the text cannot be written there."""
+    if syntax == "markdown":
+        return _EMPHASIS.sub(lambda marks: "\\_" * len(marks[0]), text.replace("\\_", "_"))
+    if syntax == "html attribute":
+        return html.escape(text)
+    if syntax in ("yaml", "quoted") and re.search(r"""["'\\]""", text):
+        return None
+    return f'"{text}"' if syntax == "yaml" and _STARTS_YAML_SYNTAX.match(text) else text
