@@ -67,6 +67,93 @@ def test_a_split_or_a_conversion(repo, old, new, expected):
     assert went_to(repo, old) == expected
 
 
+def offered(repo, path):
+    """The candidates of a path that has no single successor."""
+    found = fate(repo, path)
+    assert isinstance(found, Gone), found
+    return sorted(found.candidates)
+
+
+RETIREMENTS = {
+    "src/a.py": "archive/src/a.py",
+    "src/b.py": "src/_deprecated/b.py",
+    "src/c.py": ".trash/c.py",
+    "src/d.py": "backup-2024-01-05/d.py",
+    "src/e.py": "src_old/e.py",
+    "src/backup/f.py": "Attic/src/backup/f.py",
+    "src/backup.sh": "archive/v1/backup.sh",
+    "g.py": "g.py.bak",
+    "h.py": "h.old",
+    "i.py": "i.py.orig",
+    "ci/j.yml": "ci/j.yml.off",
+    "ci/k.yml": "ci/k.yml.disabled",
+    "l.py": "l.py~",
+    "m.py": "m_old.py",
+    "n.tsx": "n.tsx.txt",
+    "o.md": "o.md.txt",
+    "Dockerfile": "Dockerfile.txt",
+    "p.json": "p.example.json",
+    ".env": ".env.sample",
+    "q.toml": "q.toml.template",
+    "r.yml": "sample-r.yml",
+    "src/s.py": "examples/s.py",
+    "src/t.py": "tests/__fixtures__/t.py",
+    "src/u.go": "pkg/test-data/u.go",
+}
+TRUE_MOVES = {
+    "README.md": "README.txt",
+    "LICENSE": "LICENSE.txt",
+    "notes.txt": "docs/ideas.txt",
+    "archive/a.py": "docs/archive/a.py",
+    "attic/b.py": "graveyard/b.py",
+    "src/BackupJob.kt": "src/backup/BackupJob.kt",
+    "src/c.py": "backup-service/c.py",
+    "src/d.py": "src/archive.py",
+    "e.py.bak": "lib/e.py.bak",
+    "mail.html": "templates/mail_template.html",
+    "tests/f.json": "tests/fixtures/f.json",
+    "demo.py": "examples/demo.py",
+    "G.java": "src/com/example/G.java",
+    "g.example.json": "config/g.sample.json",
+}
+
+
+def move_all(repo, moves):
+    put(repo, *moves).commit()
+    for old, new in moves.items():
+        move(repo, old, new)
+    return repo.commit()
+
+
+def test_a_retired_file_is_only_offered(repo):
+    move_all(repo, RETIREMENTS)
+    assert {old: offered(repo, old) for old in RETIREMENTS} == {
+        old: [new] for old, new in RETIREMENTS.items()
+    }
+
+
+def test_a_move_that_only_resembles_retirement_is_followed(repo):
+    move_all(repo, TRUE_MOVES)
+    assert {old: went_to(repo, old) for old in TRUE_MOVES} == TRUE_MOVES
+
+
+@pytest.mark.parametrize("new", ["archive/ui", "ui.bak", "ui-old", "examples/ui"])
+def test_a_retired_directory_is_only_offered(repo, new):
+    move(put(repo, "ui/a.ts", "ui/b.ts").commit(), "ui", new).commit()
+    assert (offered(repo, "ui"), offered(repo, "ui/a.ts")) == ([new], [f"{new}/a.ts"])
+
+
+def test_an_archive_that_is_renamed_is_followed(repo):
+    move(put(repo, "archive/a.md", "archive/b.md").commit(), "archive", "docs/attic").commit()
+    assert went_to(repo, "archive") == "docs/attic/"
+
+
+def test_retirement_is_judged_by_where_a_file_is_now(repo):
+    move(put(repo, "a.py").commit(), "a.py", "b.py").commit()
+    assert offered(move(repo, "b.py", "attic/b.py").commit(), "a.py") == ["attic/b.py"]
+    assert went_to(move(repo, "attic/b.py", "lib/b.py").commit(), "a.py") == "lib/b.py"
+
+
 def test_merged_content_that_left_again_is_not_followed(repo):
     remove(put(repo, "sftp.py", "service.py").commit(), "sftp.py")
     repo.write("service.py", text("service.py") + text("sftp.py")).commit()

@@ -11,6 +11,7 @@ from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.git import GitError
 from navguide.repo.history import content, directories
 from navguide.repo.history.files import Step, Successor
+from navguide.repo.history.retirement import is_retired
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.names import NameIndex
 from navguide.repo.resolution import Commit, Fate, Found, Gone, How, Moved, Resolution, Unknown
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 _MAX_NAMESAKES = 5
 """A name that more files have is no hint."""
 _MAX_HOPS = 100
+_CANDIDATE_DEPTH = 3
+"""A candidate may have been split or retired in its turn. So many generations are followed."""
 
 
 class FilesWithHistory(Protocol):
@@ -51,6 +54,7 @@ class Resolver:
         self._steps: dict[int, Step] = {}
         self._fates: dict[str, Fate] = {}
         self._removals = cache(self._removals_of)
+        self._follow = cache(self._follow_from)
 
     @cached_property
     def has_history(self) -> bool:
@@ -101,7 +105,7 @@ class Resolver:
             return Gone()
         position = self.departure(path)
         if position is not None:
-            fate = self._follow(join(self.prefix, path), position, with_candidates=True)
+            fate = self._follow(join(self.prefix, path), position, _CANDIDATE_DEPTH)
             if isinstance(fate, Moved) and self._was_reused(join(self.prefix, path), fate):
                 return Gone(fate.commit, (fate.path,))
         elif earlier := self._before_parent_moved(path):
@@ -127,20 +131,22 @@ class Resolver:
         if last in self._removals(path):
             leavers = self._removals(path)[last].departures[last]
             return sum(history.held(each, earlier[-1]) for each in leavers) * 2 < len(leavers)
-        before = self._follow(path, earlier[-1], with_candidates=False)
+        before = self._follow(path, earlier[-1], depth=0)
         return isinstance(before, Moved) and before.path != fate.path
 
-    def _follow(self, path: str, position: int, *, with_candidates: bool) -> Fate:
-        """`path` starts at git's top, and went at `position`."""
-        history = self._repository.history
+    def _follow_from(self, path: str, position: int, depth: int) -> Fate:
+        """Follow a path that starts at git's top and went at `position`.
+
+        `depth` is the number of generations of candidates to name.
+        """
+        history, origin = self._repository.history, path
         steps: list[tuple[How, Commit]] = []
         merged: set[bytes] | None = None
         first_stop = ""
         for _ in range(_MAX_HOPS):
             commit, successor = history.commit(position), self._successor(path, position)
             if successor.path is None:
-                ends = (self._end_of(each, position) for each in successor.candidates)
-                candidates = tuple(dict.fromkeys(filter(None, ends))) if with_candidates else ()
+                candidates = self._present_places(successor.candidates, position, depth)
                 if successor.is_blind:
                     return Unknown(f"git cannot compare the files of {commit}", candidates, commit)
                 return Gone(commit, candidates)
@@ -158,6 +164,8 @@ class Resolver:
         if merged and not content.keeps(merged, self._repository.text(inside).encode()):
             return Gone(steps[0][1])
         is_directory = self._is_directory(inside)
+        if is_retired(origin, path, is_directory=is_directory):
+            return Gone(steps[0][1], (inside,))
         if not (merged or is_directory) and self._was_replaced(steps[0][1], first_stop, inside):
             return Gone(steps[0][1], (inside,))
         return Moved(inside, is_directory, tuple(steps))
@@ -174,11 +182,18 @@ class Resolver:
             facts.remember(words := content.telling_words(blob), *key)
         return bool(words) and content.is_replaced(words, self._repository.text(now).encode())
 
-    def _end_of(self, candidate: str, since: int) -> str | None:
-        if (position := self._next_departure(candidate, since)) is None:
-            return self._present(candidate)
-        fate = self._follow(candidate, position, with_candidates=False)
-        return fate.path if isinstance(fate, Moved) else None
+    def _present_places(
+        self, candidates: tuple[str, ...], since: int, depth: int
+    ) -> tuple[str, ...]:
+        """Return the paths at which the candidates of an earlier step are now."""
+        places: list[str | None] = []
+        for candidate in candidates if depth else ():
+            if (position := self._next_departure(candidate, since)) is None:
+                places.append(self._present(candidate))
+            else:
+                fate = self._follow(candidate, position, depth - 1)
+                places += [fate.path] if isinstance(fate, Moved) else fate.candidates
+        return tuple(dict.fromkeys(filter(None, places)))
 
     def _next_departure(self, path: str, since: int) -> int | None:
         departures = self._departures(path)
