@@ -29,10 +29,14 @@ runs:
     - shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        LINT: ${{ inputs.lint }}
+      # With -I, no file of the checkout can stand in for `venv` or `pip`.
       run: |
-        "${PYTHON:-python3}" -m venv "$RUNNER_TEMP/navguide"
+        "${PYTHON:-python3}" -I -m venv "$RUNNER_TEMP/navguide"
         scripts=$(dirname "$RUNNER_TEMP"/navguide/*/activate)
-        "$scripts/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
+        # Checking maps and cards needs the parsers.
+        if [ "$LINT" = true ]; then extras='[code]'; fi
+        "$scripts/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH$extras"
     - shell: bash
       env:
         AGENTIC_NAVIGATION_GUIDE_PATH: ${{ inputs.guide }}

@@ -49,13 +49,18 @@ def test_the_wheel_built_from_the_sdist(origin, stale):
     assert list(programs.glob("../lib/*/site-packages/navguide/py.typed"))
 
 
-def test_a_git_url_becomes_the_workflows_source(origin, stale):
+def test_only_a_git_server_becomes_the_workflows_source(origin, stale):
     url = f"git+{origin.path.as_uri()}"
     program = installed(stale, url) / "navguide"
     assert "[missing-path]" in stale.call(program, "verify").stderr
+    assert "pass --from" in stale.call(program, "install", "github").stderr
+    # This is what pip records if the same commit comes from a server.
+    (record,) = program.parent.glob("../lib/*/site-packages/agentic_*/direct_url.json")
+    record.write_text(record.read_text().replace(origin.path.as_uri(), "https://a.invalid/b"))
     assert stale.call(program, "install", "github").returncode == 0
     commit = origin.git("rev-parse", "HEAD").strip()
-    assert json.dumps(f"{url}@{commit}") in stale.read(".github/workflows/navguide.yml")
+    source = f"agentic-navigation-guide[all] @ git+https://a.invalid/b@{commit}"
+    assert json.dumps(source) in stale.read(".github/workflows/navguide.yml")
     lint = stale.call("actionlint")
     assert (lint.returncode, lint.stdout) == (0, "")
 
@@ -68,6 +73,8 @@ def test_pre_commit_stops_a_deletion(origin, repo):
 
 
 def test_the_actions_steps(origin, stale):
+    for module in ("venv.py", "pip.py"):  # The checkout's files must not stand in for Python's.
+        stale.write(module, "raise SystemExit(3)\n")
     action = yaml.safe_load(origin.read("action.yml"))
     env = {"RUNNER_TEMP": str(stale / ".."), "GITHUB_ACTION_PATH": str(origin.path)}
     env |= {"PYTHON": sys.executable, "RECURSIVE": "true", "PATH": os.environ["PATH"]}

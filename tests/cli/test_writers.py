@@ -37,7 +37,7 @@ def outdate(project):
         (("cards", "generate"), ".llmnav/cache/modules/pay.card.txt", "role ", "role Mine. "),
         (("install", "agents"), "AGENTS.md", "- To find", "- Mine.\n- To find"),
         (("install", "claude"), "CLAUDE.md", "@", "Mine.\n@"),
-        (("install", "claude"), ".claude/settings.json", '"top=', '"Mine=1; top='),
+        (("install", "claude"), ".claude/settings.json", '"Invoke-', '"Mine=1; Invoke-'),
         (("install", "git"), ".git/hooks/pre-commit", "  PATH", "  echo Mine\n  PATH"),
         (("install", "github", "--from", "x"), ".github/workflows/navguide.yml", "ubuntu", "Mine"),
         (("install", "mcp"), ".mcp.json", 'navguide",\n', 'Mine",\n'),

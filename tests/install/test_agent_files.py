@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from navguide.install import earlier_forms
 from navguide.install.json_files import parsed_json, revised_json
 from navguide.install.marked import with_markdown_block
 from tests.support import GUIDE, NAVGUIDE, posix_only
@@ -161,54 +160,34 @@ def test_no_file_of_ours_hides_another(project):
     assert project.faults("lint") == []
 
 
-def test_a_claude_file_of_ours_imports_a_later_agents_file(project):
+def test_a_claude_file_of_ours_gives_way_to_a_later_agents_file(project):
     for target in ("claude", "agents"):
         project.ok("install", target)
-    assert "@AGENTS.md" in project.read("CLAUDE.md")
-    project.ok("install", "agents", "--remove")
-    assert "AGENTS" not in project.read("CLAUDE.md")
+    assert not (project / "CLAUDE.md").exists()
+    assert f"@../../{GUIDE}" in project.read(".claude/rules/navguide.md")
+    project.ok("install", "claude", "--check")
 
 
 def test_a_chosen_command_is_kept(project):
     project.ok("install", "cursor", "--command", "uv run navguide")
-    assert "then uv run navguide hook cursor stop" in project.read(".cursor/hooks.json")
+    assert "run navguide hook cursor stop" in project.read(".cursor/hooks.json")
     assert json.loads(project.read(".cursor/mcp.json"))["mcpServers"]["navguide"]["command"] == "uv"
     project.ok("install", "cursor", "--check")
 
 
-FIND = 'navguide=/opt/bin/navguide; [ -x "$navguide" ] || navguide=$(command -v navguide)'
-ABSENT = (
-    "{ echo 'navguide is not installed or not on PATH, so the navigation guide was not checked'"
-)
-ABSENT += " >&2; exit 1; }"
-OLD_HOOK = f'{FIND} || {ABSENT}; exec "$navguide" verify --post-tool-use-hook'
-OLD_SCRIPT = f"""#!/bin/sh
-# navguide: start
-(
-  {FIND} ||
-    {ABSENT}
-  exec "$navguide" verify --pre-commit-hook --staged
-) || exit 1
-# navguide: end
-"""
+def test_no_agent_gets_the_instructions_twice(project):
+    def told():
+        return {name for name, text in project.files().items() if b"Finding your way\n" in text}
 
-
-@posix_only
-@pytest.mark.parametrize(
-    ("target", "file", "text"),
-    [
-        ("git", ".git/hooks/pre-commit", OLD_SCRIPT),
-        (
-            "claude",
-            SETTINGS,
-            json.dumps({"hooks": {"PostToolUse": [{"hooks": [{"command": OLD_HOOK}]}]}}),
-        ),
-        ("mcp", ".mcp.json", '{"mcpServers": {"navguide": {"command": "/opt/bin/navguide"}}}'),
-        ("github", ".github/workflows/navguide.yml", earlier_forms.WORKFLOW.replace("\0", '"opt"')),
-    ],
-)
-def test_what_the_first_release_wrote_passes_and_is_upgraded(project, target, file, text):
-    (project.write("CLAUDE.md", f"@{GUIDE}").write(file, text) / file).chmod(0o755)
-    project.ok("install", target, "--check")
-    project.ok("install", target)
-    assert "verify" not in project.read(file) and "/opt" not in project.read(file)
+    project.write(".github/copilot-instructions.md", "Be brief.\n").write("GEMINI.md", "Be kind.\n")
+    before = project.add(".cursor/").files()
+    project.ok("install", "all")
+    private = ".gemini/navguide.md"  # Copilot reads GEMINI.md, but follows no import in it.
+    assert told() == {".github/copilot-instructions.md", ".cursor/rules/navguide.mdc", private}
+    project.ok("install", "agents")
+    assert told() == {"AGENTS.md", private}
+    assert f"@./{private}" in project.read("GEMINI.md")
+    project.ok("install", "all")
+    assert told() == {"AGENTS.md", private}
+    project.ok("install", "all", "--remove")
+    assert project.files() == before

@@ -127,13 +127,6 @@ def test_a_new_document_and_a_guide_s_old_error_are_told(project):
     assert "nowhere.md" in str(fire(project, "codex", "PostToolUse"))
 
 
-@pytest.mark.parametrize("agent", PROTOCOLS)
-def test_a_teammate_without_navguide_gets_one_line(project, agent):
-    project.ok("install", agent)
-    said = str(fire(project, agent, PROTOCOLS[agent][0], env={"PATH": "/usr/bin:/bin"}))
-    assert ("pipx install" in said, said.strip().count("\n")) == (True, 0)
-
-
 @pytest.mark.parametrize(
     "payload", ["", "[", "[]", '{"cwd": 1, "a": "\\x"}', '{"cwd": "\\u0000"}', "[" * 9999]
 )

@@ -90,6 +90,6 @@ def test_without_navguide_the_hook_says_so(project):
     project.ok("install", "git")
     project.write(HOOK, project.read(HOOK).replace(os.path.dirname(NAVGUIDE), "/gone"))
     done = project.call(project / HOOK, env={"PATH": "/usr/bin:/bin"})
-    assert (done.returncode, done.stderr.count("\n"), "pipx install" in done.stderr) == (0, 1, True)
+    assert (done.returncode, done.stderr.count("\n"), "README" in done.stderr) == (0, 1, True)
     project.ok("install", "git", "--remove")
     assert not (project / HOOK).exists()

@@ -67,10 +67,11 @@ SHAPES = [
 @pytest.mark.parametrize(("file", "text"), [*SHAPES, *(each[:2] for each in MANAGERS.values())])
 def test_the_entry_comes_out_of_another_clone_without_a_trace(repo, file, text):
     repo.write(file, text).ok("install", "git")
-    assert "--since HEAD" in repo.read(file) and not (repo / ".git/hooks/pre-commit").exists()
+    assert "hook git commit" in repo.read(file) and not (repo / ".git/hooks/pre-commit").exists()
     repo.ok("install", "git", "--check")
-    repo.ok("install", "git", "--remove", env={"XDG_CACHE_HOME": str(repo / "../elsewhere")})
-    assert repo.read(file) == text
+    repo.commit().git("clone", ".", "../second")
+    repo.sub("../second").ok("install", "git", "--remove")
+    assert repo.sub("../second").read(file) == text
 
 
 @pytest.mark.parametrize("text", ["repos: [{repo: x}]", "repos: 1", "a: [", "- a"])

@@ -21,6 +21,18 @@ class Agent:
     """How many bytes of `our_file` it is sure to read."""
     rule_directories: tuple[str, ...] = ()
     """Every Markdown file below one of these is its too."""
+    also_reads: tuple[str, ...] = ()
+    """Other agents' files that it loads beside `our_file`."""
+    private_file: str = ""
+    """A file that `our_file` can import, for instructions that other agents must not get."""
+    groups_hooks: bool = True
+    """Whether its hooks stand in groups, each with a matcher, and not directly under the event."""
+    hook_fields: tuple[str, ...] = ("command",)
+    """A hook's field for a POSIX shell and its field for PowerShell, or one field for both."""
+    project_variable: str | None = None
+    """The variable in which it tells a hook the project's directory."""
+    shows_json: bool = True
+    """Whether a hook reaches the person through a `systemMessage`, and not standard error."""
 
 
 CLAUDE = Agent(
@@ -31,6 +43,7 @@ CLAUDE = Agent(
     mcp_file=".mcp.json",
     signs=(".claude", "CLAUDE.md", "CLAUDE.local.md"),
     rule_directories=tuple(f".claude/{each}" for each in ("rules", "commands", "agents", "skills")),
+    project_variable="CLAUDE_PROJECT_DIR",
 )
 AGENTS = (
     Agent(
@@ -42,6 +55,7 @@ AGENTS = (
         signs=(".codex", "AGENTS.md", "AGENTS.override.md"),
         read_limit=32 * 1024,
         rule_directories=(".agents/skills", ".codex/skills"),
+        hook_fields=("command", "commandWindows"),
     ),
     CLAUDE,
     Agent(
@@ -53,6 +67,10 @@ AGENTS = (
         signs=(".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
         read_limit=4000,
         rule_directories=(".github/skills", ".github/prompts", ".github/agents"),
+        also_reads=("AGENTS.md", "CLAUDE.md"),
+        groups_hooks=False,
+        hook_fields=("bash", "powershell"),
+        shows_json=False,
     ),
     Agent(
         "cursor",
@@ -63,6 +81,9 @@ AGENTS = (
         mcp_file=".cursor/mcp.json",
         signs=(".cursor", ".cursorrules"),
         rule_directories=(".cursor/commands", ".cursor/skills"),
+        also_reads=("AGENTS.md",),
+        groups_hooks=False,
+        shows_json=False,
     ),
     Agent(
         "gemini",
@@ -71,6 +92,8 @@ AGENTS = (
         hooks_file=".gemini/settings.json",
         mcp_file=".gemini/settings.json",
         signs=(".gemini", "GEMINI.md"),
+        private_file=".gemini/navguide.md",
+        project_variable="GEMINI_PROJECT_DIR",
     ),
     Agent("windsurf", (".windsurfrules",), rule_directories=(".windsurf/rules", ".devin/rules")),
     Agent("cline", (".clinerules",), rule_directories=(".clinerules", ".cline/rules")),

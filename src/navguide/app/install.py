@@ -1,22 +1,26 @@
 """Tells the installers about the project at hand."""
 
-import hashlib
 import os
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from navguide.agents.table import AGENTS, BY_NAME, CLAUDE, Agent
-from navguide.core import facts
 from navguide.core.changes import Change, effective
 from navguide.core.errors import NavguideError, UsageError
-from navguide.core.paths import parent_of, within
+from navguide.core.paths import within
 from navguide.documents.markdown.directives import without_our_blocks
-from navguide.install import agent_hooks, claude, git, github, instructions, mcp
+from navguide.install import agent_hooks, claude, git, github, instructions, mcp, originals, sources
 from navguide.install.json_files import member, revised_json
-from navguide.install.launch import Launch
+from navguide.install.launch import (
+    DEFAULT_COMMAND,
+    DEFAULT_ENVIRONMENTS,
+    Launch,
+    command_words,
+    environments_of,
+)
 from navguide.install.project import InstallTarget
 from navguide.repo.locate import Request, locate
 
@@ -41,19 +45,31 @@ def project_at(start: str, program: str, order: Order) -> InstallTarget:
     has_guide = os.path.isfile(location.guide)
     directory = request.settings().directory or (request.real(location.root) if has_guide else top)
     home, name = os.path.split(location.guide)
-    own = within(top, program)
+    repository = request.disk_reads.parents_in_repository(directory)[-1]
+    if within(repository, program) is None:  # It may lie inside under another name.
+        real = os.path.join(os.path.realpath(os.path.dirname(program)), os.path.basename(program))
+        program = real if within(repository, real) else program
     return InstallTarget(
         directory,
-        request.disk_reads.parents_in_repository(directory)[-1],
+        repository,
         os.path.join(os.path.realpath(home), name),
         program,
-        Launch.of(
-            order.command, own and parent_of(own), order.source or github.source_of_installation()
-        ),
-        is_launch_chosen=order.command is not None,
+        _launch(order, repository, directory, program),
+        is_command_chosen=order.command is not None,
+        is_source_chosen=order.source is not None,
         remove=order.remove,
-        keeps_earlier_forms=order.check and not order.remove and order.name != "all",
     )
+
+
+def _launch(order: Order, top: str, directory: str, program: str) -> Launch:
+    """Hooks look in the usual environments of the project, and in the one that holds this copy."""
+    command = DEFAULT_COMMAND if order.command is None else command_words(order.command)
+    launch = Launch(
+        command, url=sources.public_url(order.source or sources.source_of_installation())
+    )
+    nested = (within(top, os.path.join(directory, name)) or "" for name in DEFAULT_ENVIRONMENTS)
+    programs = [within(top, program) or "", command[0]]
+    return launch.with_environments([*nested, *environments_of(programs)])
 
 
 def plan(project: InstallTarget, order: Order) -> list[Change]:
@@ -65,9 +81,9 @@ def plan(project: InstallTarget, order: Order) -> list[Change]:
     elif order.name == "github":
         github.install(project, order.source)
     elif order.name == "agents":
-        instructions.install(
-            project, advice, map(BY_NAME.__getitem__, ("codex", "copilot", "cursor"))
-        )
+        # Earlier releases also wrote into Copilot's and Cursor's files, and this clears those.
+        readers = [BY_NAME[name] for name in ("codex", "copilot", "cursor")]
+        instructions.install(project, advice, readers)
     elif order.name == "mcp":
         mcp.install(project, CLAUDE.mcp_file)
     else:
@@ -79,7 +95,9 @@ def plan(project: InstallTarget, order: Order) -> list[Change]:
     is_found = order.command or shutil.which("navguide") or within(project.top, project.program)
     if is_committed and order.name not in ("agents", "github") and not (is_found or order.remove):
         project.notes.append("navguide is not on PATH, where hooks look for it; see --command")
-    return list(map(_restored, changes)) if order.remove else changes
+    if order.remove:
+        return [originals.restored(project.top, change) for change in changes]
+    return changes
 
 
 def _for_agent(project: InstallTarget, agent: Agent, *, with_mcp: bool) -> None:
@@ -131,8 +149,7 @@ def _is_used(project: InstallTarget, agent: Agent) -> bool:
 def after_writing(changes: Sequence[Change], top: str) -> None:
     """Notes what files were like before us, and clears away the directories that we emptied."""
     for change in changes:
-        if change.before is not None and change.after and b"navguide" not in change.before:
-            facts.remember(change.before, *_key(change.path, change.after))
+        originals.record(top, change)
         if (
             change.after is None
             and within(top, change.path)
@@ -140,17 +157,6 @@ def after_writing(changes: Sequence[Change], top: str) -> None:
         ):
             with suppress(OSError):
                 os.removedirs(os.path.dirname(change.path))
-
-
-def _restored(change: Change) -> Change:
-    """A file cannot show whether an empty list in it, or the file itself, was there before us."""
-    original = facts.recall(*_key(change.path, change.before or b""))
-    is_clear = b"navguide" not in (change.after or b"")
-    return replace(change, after=original) if is_clear and original is not None else change
-
-
-def _key(path: str, content: bytes) -> tuple[str, ...]:
-    return "before install", os.path.realpath(path), hashlib.sha256(content).hexdigest()
 
 
 def changes_for_cards(root: str, audiences: str, *, scripts: bool) -> list[Change]:

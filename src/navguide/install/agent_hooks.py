@@ -1,35 +1,46 @@
 """Each agent's hooks, in its own settings."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from navguide.agents.hooks import EVENTS
-from navguide.agents.table import Agent
-from navguide.install import earlier_forms
+from navguide.agents.table import CLAUDE, Agent
+from navguide.install import earlier_forms, posix, powershell
 from navguide.install.json_files import member, parsed_json, revised_json, set_or_drop
 from navguide.install.launch import Launch
 from navguide.install.project import InstallTarget
 
-_FLAT = ("cursor", "copilot")
-"""These list their hooks directly. The others put them in groups, each with a matcher."""
 _SECONDS = 60
 Entry = dict[str, Any]
+
+
+class _Found(NamedTuple):
+    """A hook that calls navguide. It may be ours, ours after an edit, or written by hand."""
+
+    moment: str
+    hook: Entry
+    siblings: list[Any]
+    """The list that holds the hook."""
+    matcher: object
 
 
 def install(project: InstallTarget, agent: Agent) -> None:
     has_comments = agent.name == "gemini"
 
     def revise(settings: Entry) -> None:
-        written = [_script(hook) for _, hook in _ours(settings, agent.name)]
-        is_earlier = written and all(map(earlier_forms.CLAUDE_HOOK.fullmatch, written))
-        if not (is_earlier and project.keeps_earlier_forms):
-            launch = None if project.remove else project.launch_for("".join(written[:1]))
-            for moment in EVENTS[agent.name]:
-                _set_hook(settings, agent.name, moment, launch)
+        scripts = [_script(found.hook, agent) for found in _navguide_hooks(settings, agent)]
+        launch = None if project.remove else project.launch_for(*scripts)
+        for moment in EVENTS[agent.name]:
+            _set_hook(settings, agent, moment, launch)
 
     def is_edited(text: str) -> bool:
-        hooks = _ours(parsed_json(text, comments=has_comments), agent.name)
-        return not all(_is_as_written(_script(hook), agent.name) for _, hook in hooks)
+        hooks = _navguide_hooks(parsed_json(text, comments=has_comments), agent)
+        # Installing keeps a timeout or a matcher that somebody has changed. Removing loses it.
+        return not all(
+            _has_our_scripts(found, agent)
+            and (not project.remove or _has_our_options(found, agent))
+            for found in hooks
+        )
 
     project.edit(
         project.file(agent.hooks_file),
@@ -40,65 +51,87 @@ def install(project: InstallTarget, agent: Agent) -> None:
         project.notes.append("Codex skips hooks until each person has trusted them in /hooks")
 
 
-def _script(hook: Entry) -> str:
-    return str(hook.get("command") or hook.get("bash"))
+def _script(hook: Entry, agent: Agent) -> str:
+    return str(hook.get(agent.hook_fields[0]) or hook.get("command"))
 
 
-def _is_as_written(script: str, agent: str) -> bool:
-    launch = Launch.written_in(script)
-    forms = [launch.for_agent(agent, moment) for moment in EVENTS[agent]] if launch else []
-    return script in forms or bool(earlier_forms.CLAUDE_HOOK.fullmatch(script))
+def _scripts(agent: Agent, moment: str, launch: Launch) -> dict[str, str]:
+    """The fields of a hook that hold shell text."""
+    parameters = launch, f"hook {agent.name} {moment}", agent.project_variable, agent.shows_json
+    scripts = [posix.for_agent(*parameters), powershell.for_agent(*parameters)]
+    if len(agent.hook_fields) == 1:
+        scripts = [powershell.for_either_shell(*scripts)]
+    return dict(zip(agent.hook_fields, scripts, strict=True))
 
 
-def _ours(settings: Entry, agent: str, moment: str | None = None) -> list[tuple[list[Any], Entry]]:
-    """Our hooks, each with the list that holds it."""
-    events = member(settings, "hooks", dict)
-    names = [name for each, (name, _) in EVENTS[agent].items() if moment in (None, each)]
-    lists = [member(events, name, list) for name in names]
-    if agent not in _FLAT:
-        lists = [
-            member(e, "hooks", list) for groups in lists for e in groups if isinstance(e, dict)
-        ]
-    call = re.compile(rf" hook {agent} \w+; else .*navguide|{re.escape(earlier_forms.CLAUDE_CALL)}")
-    return [
-        (home, e) for home in lists for e in home if isinstance(e, dict) and call.search(_script(e))
-    ]
+def _options(agent: Agent) -> Entry:
+    key = "timeoutSec" if agent.name == "copilot" else "timeout"
+    return {key: _SECONDS * 1000 if agent.name == "gemini" else _SECONDS}
 
 
-def _set_hook(settings: Entry, agent: str, moment: str, launch: Launch | None) -> None:
-    """A timeout or a matcher that somebody has changed stays."""
-    event, matcher = EVENTS[agent][moment]
+def _has_our_scripts(found: _Found, agent: Agent) -> bool:
+    """True if this release or an earlier one wrote exactly these scripts."""
+    script = _script(found.hook, agent)
+    written = {key: found.hook[key] for key in agent.hook_fields if key in found.hook}
+    if launch := posix.launch_in(script):
+        return written == _scripts(agent, found.moment, launch)
+    if earlier := earlier_forms.PathFirstHook.read(script):
+        return written == earlier.for_agent(agent.name, found.moment)
+    return agent is CLAUDE and bool(earlier_forms.CLAUDE_HOOK.fullmatch(script))
+
+
+def _has_our_options(found: _Found, agent: Agent) -> bool:
+    options = {
+        key: value
+        for key, value in found.hook.items()
+        if key not in (*agent.hook_fields, "type", "matcher")
+    }
+    is_earlier = agent is CLAUDE and options == {"timeout": earlier_forms.CLAUDE_TIMEOUT}
+    has_our_matcher = found.matcher == EVENTS[agent.name][found.moment][1]
+    return has_our_matcher and (is_earlier or options == _options(agent))
+
+
+def _navguide_hooks(settings: Entry, agent: Agent) -> list[_Found]:
+    call = re.compile(rf"\bhook {agent.name} \w|{re.escape(earlier_forms.CLAUDE_CALL)}")
+    found = []
+    for moment, (event, _) in EVENTS[agent.name].items():
+        listed = member(member(settings, "hooks", dict), event, list)
+        for entry in (entry for entry in listed if isinstance(entry, dict)):
+            siblings = member(entry, "hooks", list) if agent.groups_hooks else listed
+            for hook in siblings if agent.groups_hooks else [entry]:
+                script = _script(hook, agent) if isinstance(hook, dict) else ""
+                if "navguide" in script and call.search(script):
+                    found.append(_Found(moment, hook, siblings, entry.get("matcher", "")))
+    return found
+
+
+def _set_hook(settings: Entry, agent: Agent, moment: str, launch: Launch | None) -> None:
+    """Leave one hook of ours for this moment, or none if there is no `launch`."""
+    event, matcher = EVENTS[agent.name][moment]
     events = member(settings, "hooks", dict)
     listed = member(events, event, list)
-    ours = _ours(settings, agent, moment)
+    ours = [found for found in _navguide_hooks(settings, agent) if found.moment == moment]
     if launch and ours:
-        ours.pop(0)[1].update(_scripts(agent, moment, launch))
+        ours.pop(0).hook.update(_scripts(agent, moment, launch))
     elif launch:
-        listed.append(_entry(agent, matcher, _scripts(agent, moment, launch)))
-        if agent in _FLAT:
+        hook = {"type": "command", **_scripts(agent, moment, launch), **_options(agent)}
+        matching = {"matcher": matcher} if matcher else {}
+        if agent.groups_hooks:
+            listed.append({**matching, "hooks": [hook]})
+        else:
+            listed.append(hook | matching)
             settings.setdefault("version", 1)
     elif not ours:
         return
-    for home, hook in ours:
-        home[:] = [each for each in home if each is not hook]
-        if not home:
-            listed[:] = [e for e in listed if not (isinstance(e, dict) and e.get("hooks") is home)]
+    for _, hook, siblings, _ in ours:
+        siblings[:] = [other for other in siblings if other is not hook]
+        if not siblings:
+            listed[:] = [
+                group
+                for group in listed
+                if not (isinstance(group, dict) and group.get("hooks") is siblings)
+            ]
     set_or_drop(events, event, listed)
     set_or_drop(settings, "hooks", events)
     if settings == {"version": 1}:
         settings.clear()
-
-
-def _scripts(agent: str, moment: str, launch: Launch) -> dict[str, str]:
-    script = launch.for_agent(agent, moment)
-    if agent == "copilot":
-        return {"bash": script, "powershell": launch.for_powershell(agent, moment)}
-    return {"command": script}
-
-
-def _entry(agent: str, matcher: str, scripts: dict[str, str]) -> Entry:
-    key = "timeoutSec" if agent == "copilot" else "timeout"
-    limit = {key: _SECONDS * 1000 if agent == "gemini" else _SECONDS}
-    hook: Entry = {"type": "command", **scripts, **limit}
-    matching = {"matcher": matcher} if matcher else {}
-    return hook | matching if agent in _FLAT else {**matching, "hooks": [hook]}

@@ -16,7 +16,12 @@ _RULE = ".claude/rules/navguide.md"
 
 def import_guide(project: InstallTarget, *, has_agents_file: bool) -> None:
     """Claude reads AGENTS.md only where there is no CLAUDE.md, so there we write a rule instead."""
-    present = (name for name in _MEMORIES if os.path.lexists(project.file(name)))
+    present = (
+        name
+        for name in _MEMORIES
+        if os.path.lexists(project.file(name))
+        and not (has_agents_file and _has_only_our_imports(project, name))
+    )
     chosen = next(present, _RULE if has_agents_file else _MEMORIES[0])
     is_loaded = os.path.realpath(project.guide) in {
         os.path.realpath(project.file(name))
@@ -33,11 +38,25 @@ def import_guide(project: InstallTarget, *, has_agents_file: bool) -> None:
             is_wanted and os.path.realpath(file) == os.path.realpath(project.file(chosen))
         ):
             _set_import(project, file, "import", None)
+    if _has_only_our_imports(project, "CLAUDE.md") and (chosen == _RULE or project.remove):
+        _set_import(project, project.file("CLAUDE.md"), "agents", None)
+
+
+def _has_only_our_imports(project: InstallTarget, name: str) -> bool:
+    text = project.text(file := project.file(name))
+    is_only_ours = bool(text) and not without_our_blocks(text)
+    return is_only_ours and "navguide instructions" not in text and not os.path.islink(file)
 
 
 def keep_agents_file_in_sight(project: InstallTarget) -> None:
-    """A CLAUDE.md that holds nothing but our text would still hide AGENTS.md."""
+    """A CLAUDE.md that holds nothing but our text would still hide AGENTS.md.
+
+    Where it can, our text moves to the rule, because Copilot would follow an import of AGENTS.md
+    and read that file twice.
+    """
     memory, other = project.file("CLAUDE.md"), project.file("AGENTS.md")
+    if _has_only_our_imports(project, "CLAUDE.md") and project.text(other) and not project.remove:
+        import_guide(project, has_agents_file=True)
     text = project.text(memory)
     is_only_ours = bool(text) and not without_our_blocks(text)
     if os.path.realpath(memory) != os.path.realpath(other) and (

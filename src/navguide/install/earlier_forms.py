@@ -1,9 +1,19 @@
-"""What the first release installed. It still works, and installing again replaces it."""
+"""Recognises what earlier releases installed, so that installing again can replace it."""
 
+import json
 import re
+import shlex
+from dataclasses import dataclass
 
+from navguide.install.launch import Launch, environments_of
+from navguide.install.sources import public_url
+
+SHELL_WORD = r"""(?:[\w@%+=:,./-]+|'(?:[^']|'"'"')*')"""
+"""What `shlex.quote` returns."""
+
+# The first release ran `verify`, and named the program of the person who installed it.
 _FIND_PROGRAM = (
-    r"""navguide=(?:"\$\w+"/)?(?:[\w@%+=:,./-]+|'(?:[^']|'"'"')*'); """
+    rf"""navguide=(?:"\$(?:HOME|CLAUDE_PROJECT_DIR)"/)?{SHELL_WORD}; """
     r"""\[ -x "\$navguide" \] \|\| navguide=\$\(command -v navguide\)"""
 )
 _ABSENT = re.escape(
@@ -12,11 +22,91 @@ _ABSENT = re.escape(
 )
 CLAUDE_CALL = 'exec "$navguide" verify --post-tool-use-hook'
 CLAUDE_HOOK = re.compile(rf"{_FIND_PROGRAM} \|\| {_ABSENT}; {re.escape(CLAUDE_CALL)}")
-GIT_HOOK_LINE = re.compile(
-    r"\(|\) \|\| exit 1|(?:cd|git cat-file -e) .* 2>/dev/null \|\| exit 0"
-    r"|\[ -e .* \] \|\| \[ -e \.navguide\.toml \] \|\|"
-    rf'|{_FIND_PROGRAM} \|\||{_ABSENT}|exec "\$navguide" verify --pre-commit-hook --staged'
+CLAUDE_TIMEOUT = 30
+GIT_BLOCK = re.compile(
+    rf"\(\n(?:cd {SHELL_WORD} 2>/dev/null \|\| exit 0\n)?"
+    rf"\[ -e {SHELL_WORD} \] \|\| \[ -e \.navguide\.toml \] \|\|\n"
+    rf"git cat-file -e :{SHELL_WORD} 2>/dev/null \|\| exit 0\n"
+    rf"{_FIND_PROGRAM} \|\|\n{_ABSENT}\n"
+    r'exec "\$navguide" verify --pre-commit-hook --staged\n\) \|\| exit 1'
 )
+"""The lines between the markers, without their indentation."""
+
+_PATH_FIRST = re.compile(
+    r'PATH="(?P<paths>(?:(?:\$top/)?[\w./-]+:)+)\$PATH"; if command -v .+? >/dev/null; '
+    r"then (?P<command>.+?) (?:lint --staged|hook \w+ \w+;) .*pipx install (?P<source>[\w@.:/+=-]+)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class PathFirstHook:
+    """The second release's hooks, which put the project's environments first on PATH."""
+
+    command: tuple[str, ...]
+    directories: tuple[str, ...]
+    source: str
+
+    @classmethod
+    def read(cls, script: str) -> "PathFirstHook | None":
+        """Read the parameters from a script. The caller checks that they give the same script."""
+        if not (found := _PATH_FIRST.search(script)):
+            return None
+        try:
+            command = tuple(shlex.split(found["command"]))
+        except ValueError:
+            return None
+        paths = tuple(path.removeprefix("$top/") for path in found["paths"].split(":") if path)
+        # It always wrote these three, and at most one more.
+        is_as_written = paths[:3] == (".venv/bin", ".venv/Scripts", "venv/bin") and len(paths) <= 4
+        return cls(command, paths, found["source"]) if command and is_as_written else None
+
+    @property
+    def launch(self) -> Launch:
+        environments = environments_of(f"{path}/navguide" for path in self.directories)
+        return Launch(self.command, url=public_url(self.source)).with_environments(environments)
+
+    def for_git(self) -> str:
+        absent = f'echo "{self._advice}" >&2'
+        return f"({self._script('lint --staged --since HEAD --pre-commit-hook', '', absent)})"
+
+    def for_agent(self, agent: str, moment: str) -> dict[str, str]:
+        absent = f'echo "{self._advice}" >&2'
+        if agent in ("claude", "codex", "gemini"):
+            absent = f"echo '{json.dumps({'systemMessage': self._advice})}'"
+        top = {
+            "claude": "${CLAUDE_PROJECT_DIR:-.}",
+            "gemini": "${GEMINI_PROJECT_DIR:-.}",
+            "codex": "$(git rev-parse --show-toplevel 2>/dev/null || pwd)",
+        }.get(agent, ".")
+        script = f'top="{top}"; ' + self._script(f"hook {agent} {moment}", "$top/", absent)
+        if agent == "copilot":
+            return {"bash": script, "powershell": self._for_powershell(f"hook {agent} {moment}")}
+        return {"command": script}
+
+    @property
+    def _advice(self) -> str:
+        return (
+            "navguide is not installed, so no document was checked. "
+            f"To install it, run: pipx install {self.source}"
+        )
+
+    def _for_powershell(self, arguments: str) -> str:
+        words = ["'" + word.replace("'", "''") + "'" for word in self.command]
+        return (
+            f"$env:PATH = '{';'.join(self.directories)};' + $env:PATH; "
+            f"if (Get-Command {words[0]} -ErrorAction Ignore) "
+            f"{{ & {' '.join(words)} {arguments} }} "
+            f"else {{ [Console]::Error.WriteLine('{self._advice}') }}"
+        )
+
+    def _script(self, arguments: str, top: str, absent: str) -> str:
+        paths = "".join(f"{top}{path}:" for path in self.directories)
+        return (
+            f'PATH="{paths}$PATH"; if command -v {shlex.quote(self.command[0])} >/dev/null; '
+            f"then {shlex.join(self.command)} {arguments}; else {absent}; fi"
+        )
+
+
 ADVICE = "When you move, rename or delete files, run `navguide fix`; `navguide add` lists new ones."
 WORKFLOW = """\
 # Written by `navguide install github`, which may write it again.

@@ -5,13 +5,16 @@ import re
 import shlex
 import stat
 from dataclasses import replace
+from typing import NamedTuple
 
 from navguide.core.changes import Change, current_content
 from navguide.core.disk import git_directories
 from navguide.core.errors import NavguideError
 from navguide.core.paths import is_in_git_directory, within
-from navguide.install import earlier_forms, managers
-from navguide.install.launch import Launch
+from navguide.core.writes import confined_path
+from navguide.install import earlier_forms, managers, posix
+from navguide.install.earlier_forms import SHELL_WORD
+from navguide.install.launch import environments_of
 from navguide.install.marked import SCRIPT_MARKERS, lines_between, split_around
 from navguide.install.project import InstallTarget
 from navguide.repo.git import Git
@@ -20,41 +23,55 @@ _NEW_SCRIPT = "#!/bin/sh\n"
 _SET_ASIDE = ".before-navguide"
 _WRAPPER = f'{_NEW_SCRIPT}exec "$0{_SET_ASIDE}" "$@"\n'
 _SHELL_SCRIPT = re.compile(rb"#!.*[/ ](?:ba|da|k|z|a)?sh\b.*\n|(?!#!)[^\0]*\Z")
-_OWN_COPY = re.compile(r'PATH="\$PATH":.*')
+_HUSKY_SETUP = re.compile(
+    r'"(?:prepare|postinstall)"\s*:\s*"[^"]*?\bhusky\b(?: +install\b)?(?: +([\w.][\w./-]*))?'
+)
+# In a linked worktree git exports these variables, and they would name the wrong work tree.
+_IF_UNTRACKED = (
+    "(unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE; "
+    "git -C \0 -c core.fsmonitor=false ls-files -o --directory -- \0 2>/dev/null | "
+    "grep -qxF -e \0 -e \0/) && "
+)
+_PRIVATE_BLOCK = re.compile(
+    rf"\(\n(?:{re.escape(_IF_UNTRACKED).replace(chr(0), SHELL_WORD)})?"
+    rf'PATH="\$PATH":{SHELL_WORD}\n(?P<check>.*)\n\) \|\| exit 1'
+)
 
 
 class SharedHooksError(NavguideError):
     """The hooks lie outside the repository."""
 
 
+class _Script(NamedTuple):
+    path: str
+    root: str
+    """The directory that the script must lie in, after all links are followed."""
+    needs_mode: bool = True
+    """Git runs a script only if it is executable. Husky runs it whatever its mode."""
+
+
 def install(project: InstallTarget, *, force: bool) -> None:
     named = Git(project.top).line("rev-parse", "--git-path", "hooks")
     hooks = os.path.normpath(os.path.join(project.top, named))
-    script = os.path.join(hooks, "pre-commit")
-    is_private = (
-        within(os.path.realpath(git_directories(project.top)[1]), os.path.realpath(hooks))
-        is not None
+    path = os.path.join(hooks, "pre-commit")
+    script = _Script(path, _root_of(project, path))
+    git_directory = os.path.realpath(git_directories(project.top)[1])
+    is_inside = any(
+        within(directory, os.path.realpath(hooks)) is not None
+        for directory in (git_directory, project.top)
     )
-    is_inside = is_private or within(project.top, os.path.realpath(hooks)) is not None
-    lines = lines_between(project.text(script), SCRIPT_MARKERS) if os.path.isdir(hooks) else []
-    if (
-        project.keeps_earlier_forms
-        and lines
-        and all(map(earlier_forms.GIT_HOOK_LINE.fullmatch, lines))
-    ):
-        return
-    husky = _husky_script(project, hooks)
-    if husky:
-        _set_block(
-            project, husky, None if project.remove else _block(project, husky, is_private=False)
-        )
+    if husky := _husky_script(project, hooks):
+        block = None if project.remove else _block(project, husky)
+        _set_block(project, husky, block)
     # A manager rewrites the script whenever it installs, so ours goes into its settings.
-    is_managed = bool(husky) or managers.install(project, script)
+    is_managed = bool(husky) or managers.install(project, _text(project, script))
     if is_managed or project.remove:
-        if lines and script != husky and (is_inside or force or project.remove):
-            _set_block(project, script, None)
+        if (husky is None or husky.path != path) and (is_inside or force or project.remove):
+            _clear(project, script)
     elif is_inside or (force and hooks != os.devnull):
-        _set_block(project, script, _block(project, script, is_private=is_private))
+        block = _block(project, script)
+        is_private = within(git_directory, os.path.realpath(path)) is not None
+        _set_block(project, script, _with_own_copy(project, block) if is_private else block)
     else:
         remedy = (
             "turns hooks off"
@@ -64,68 +81,104 @@ def install(project: InstallTarget, *, force: bool) -> None:
         raise SharedHooksError(f"core.hooksPath is '{hooks}', which {remedy}")
 
 
-def _husky_script(project: InstallTarget, hooks: str) -> str | None:
-    if hooks.endswith(os.path.join(".husky", "_")) and within(project.top, hooks):
-        return os.path.join(os.path.dirname(hooks), "pre-commit")
-    home = os.path.join(project.top, ".husky")
-    manifest = project.text(os.path.join(project.top, "package.json"))
-    is_used = os.path.isdir(home) or re.search(r'"prepare"\s*:\s*"[^"]*\bhusky\b', manifest)
-    return os.path.join(home, "pre-commit") if is_used else None
+def _husky_script(project: InstallTarget, hooks: str) -> _Script | None:
+    """Husky points git at a folder `_` that it generates, and runs the scripts beside that."""
+    setup = _HUSKY_SETUP.search(project.text(os.path.join(project.top, "package.json")))
+    if os.path.basename(hooks) == "_" and within(project.top, hooks):
+        home = os.path.dirname(hooks)
+    elif setup or os.path.isdir(os.path.join(project.top, ".husky")):
+        home = os.path.normpath(os.path.join(project.top, (setup and setup[1]) or ".husky"))
+    else:
+        return None
+    return _Script(os.path.join(home, "pre-commit"), project.top, needs_mode=False)
 
 
-def _block(project: InstallTarget, script: str, *, is_private: bool) -> str:
-    check = f"{project.launch_for(project.text(script)).for_git()} || exit 1"
-    if not is_private:
-        return check
-    # This script is never committed, so it can also find a copy that is not on PATH.
-    home = shlex.quote(os.path.dirname(project.program).replace(os.sep, "/"))
-    return f'(\n  PATH="$PATH":{home}\n  {check}\n) || exit 1'
+def _root_of(project: InstallTarget, script: str) -> str:
+    """A script in the work tree may have come with the clone, so it must stay inside the project.
+
+    So must a script that the user has linked to one in the work tree. Any other script is where
+    the user put it.
+    """
+    directory = os.path.realpath(os.path.dirname(script))
+    names = [script, os.path.join(directory, os.path.basename(script))]
+    if os.path.islink(script):
+        names.append(os.path.normpath(os.path.join(directory, os.readlink(script))))
+    inside = (within(project.top, name) for name in names)
+    if any(name is not None and not is_in_git_directory(name) for name in inside):
+        return project.top
+    return os.path.dirname(os.path.realpath(script))
+
+
+def _text(project: InstallTarget, script: _Script) -> str:
+    return project.text(script.path, script.root) if os.path.isfile(script.path) else ""
+
+
+def _our_lines(project: InstallTarget, script: _Script) -> list[str]:
+    try:
+        return lines_between(_text(project, script), SCRIPT_MARKERS)
+    except ValueError as error:
+        raise NavguideError(f"'{script.path}' was left untouched: {error}") from None
+
+
+def _block(project: InstallTarget, script: _Script) -> str:
+    launch = project.launch_for(*_our_lines(project, script))
+    return f"{posix.for_git(launch)} || exit 1"
+
+
+def _with_own_copy(project: InstallTarget, check: str) -> str:
+    """A script that is never committed can also find this copy, if it is not on PATH.
+
+    A later checkout could replace a copy inside the project, so the script asks git about it first.
+    """
+    home, top = (
+        shlex.quote(path.replace(os.sep, "/"))
+        for path in (os.path.dirname(project.program), project.top)
+    )
+    condition = ""
+    if inside := within(project.top, project.program):
+        environment = shlex.quote(next(iter(environments_of([inside])), inside))
+        condition = _IF_UNTRACKED.replace("\0", top, 1).replace("\0", environment)
+    return f'(\n  {condition}PATH="$PATH":{home}\n  {check}\n) || exit 1'
 
 
 def _is_edited(script: str) -> bool:
-    def is_ours(line: str) -> bool:
-        launch = Launch.written_in(line)
-        is_check = launch is not None and line == f"{launch.for_git()} || exit 1"
-        return is_check or bool(
-            _OWN_COPY.fullmatch(line) or earlier_forms.GIT_HOOK_LINE.fullmatch(line)
-        )
-
-    return not all(map(is_ours, lines_between(script, SCRIPT_MARKERS)))
+    block = "\n".join(lines_between(script, SCRIPT_MARKERS))
+    if not block or earlier_forms.GIT_BLOCK.fullmatch(block):
+        return False
+    check = private["check"] if (private := _PRIVATE_BLOCK.fullmatch(block)) else block
+    command = check.removesuffix(" || exit 1")
+    return command == check or not managers.is_our_command(command)
 
 
-def _set_block(project: InstallTarget, path: str, block: str | None) -> None:
-    root = _root_of(project, path)
-    present = current_content(path)
-    is_husky_s = ".husky" in path.split(os.sep)  # Husky runs a script whatever its mode.
-    if present is not None and block and not is_husky_s and not os.access(path, os.X_OK):
+def _clear(project: InstallTarget, script: _Script) -> None:
+    """Take our block out of a script, and finish a removal that was cut off."""
+    if _our_lines(project, script):
+        _set_block(project, script, None)
+    elif _text(project, script) and os.path.isfile(aside := script.path + _SET_ASIDE):
+        copy = current_content(confined_path(script.root, aside))
+        if copy == current_content(script.path):
+            project.add(Change(aside, copy, None, root=script.root))
+
+
+def _set_block(project: InstallTarget, script: _Script, block: str | None) -> None:
+    path = script.path
+    present = current_content(confined_path(script.root, path))
+    if present is not None and block and script.needs_mode and not os.access(path, os.X_OK):
         raise NavguideError(f"'{path}' is not executable, and installing would switch it on")
     if present is not None and not _SHELL_SCRIPT.match(present):
-        changes = _wrapping(root, path, present, block) if block else []
+        changes = _wrapping(script, present, block) if block else []
     else:
+        new_script = _NEW_SCRIPT if block else ""
         change = project.revision(
-            path,
-            lambda text: _with_block(text or _NEW_SCRIPT * bool(block), block),
-            _is_edited,
-            root,
+            path, lambda text: _with_block(text or new_script, block), _is_edited, script.root
         )
         changes = (
             _unwrapped(change)
             if block is None
             else [replace(change, mode=None if present else 0o755)]
         )
-    for each in changes:
-        project.add(each)
-
-
-def _root_of(project: InstallTarget, script: str) -> str:
-    """A script in the work tree may have come with the clone, so it must stay inside the project.
-
-    A script in git's own directory, or outside the project, is where the user put it.
-    """
-    inside = within(project.top, script)
-    if inside is None or is_in_git_directory(inside):
-        return os.path.dirname(os.path.realpath(script))
-    return project.top
+    for change in changes:
+        project.add(change)
 
 
 def _with_block(script: str, body: str | None) -> str:
@@ -141,23 +194,29 @@ def _with_block(script: str, body: str | None) -> str:
     return "" if rest == _NEW_SCRIPT else rest
 
 
-def _wrapping(root: str, path: str, program: bytes, block: str) -> list[Change]:
-    """A hook in another language is set aside, and run after ours."""
-    if os.path.islink(path) or os.path.lexists(path + _SET_ASIDE):
+def _wrapping(script: _Script, program: bytes, block: str) -> list[Change]:
+    """A hook in another language is set aside, and run after ours.
+
+    An install that was cut off may have made the copy already.
+    """
+    path, aside = script.path, script.path + _SET_ASIDE
+    has_link = os.path.islink(path) or os.path.islink(aside)
+    if has_link or (copy := current_content(aside)) not in (None, program):
         raise NavguideError(
             f"'{path}' is no shell script and cannot be set aside; "
             "have it run 'navguide lint --staged --since HEAD --pre-commit-hook'"
         )
     return [
-        Change(path + _SET_ASIDE, None, program, _mode(path), root=root),
-        Change(path, program, _with_block(_WRAPPER, block).encode(), root=root),
+        Change(aside, copy, program, _mode(path), root=script.root),
+        Change(path, program, _with_block(_WRAPPER, block).encode(), root=script.root),
     ]
 
 
 def _unwrapped(change: Change) -> list[Change]:
+    if change.after != _WRAPPER.encode():
+        return [change]
     aside = change.path + _SET_ASIDE
-    program = current_content(aside)
-    if change.after != _WRAPPER.encode() or program is None:
+    if (program := current_content(confined_path(change.root, aside))) is None:
         return [change]
     return [
         replace(change, after=program, mode=_mode(aside)),

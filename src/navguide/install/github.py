@@ -3,13 +3,13 @@
 import json
 import os
 import re
-from importlib import metadata
 
 from navguide.core.errors import UsageError
 from navguide.core.text import line_end_of, printable
 from navguide.install import earlier_forms
 from navguide.install.json_files import member
 from navguide.install.project import InstallTarget
+from navguide.install.sources import is_private, source_of_installation, with_extras
 from navguide.install.yaml_files import parsed_yaml
 
 _WORKFLOW = """\
@@ -43,6 +43,10 @@ jobs:
 """
 
 
+_STRING = r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+"""One string, as Python prints it."""
+
+
 class NoSourceError(UsageError):
     """Nothing says where CI can get us."""
 
@@ -51,14 +55,8 @@ def install(project: InstallTarget, source: str | None) -> None:
     def workflow(text: str) -> str:
         if project.remove:
             return ""
-        chosen = source or _source_in(text) or source_of_installation()
-        if not chosen:
-            raise NoSourceError(
-                "where should the workflow get navguide? This copy was not installed from git, "
-                "so pass --from SPEC, such as --from git+https://HOST/REPOSITORY@COMMIT"
-            )
-        is_earlier = project.keeps_earlier_forms and _is_as_written(text, earlier_forms.WORKFLOW)
-        if chosen == _source_in(text) and (is_earlier or _is_as_written(text, _WORKFLOW)):
+        chosen = with_extras(_chosen_source(source, text))
+        if chosen == _source_in(text) and _is_as_written(text, _WORKFLOW):
             return text
         return _WORKFLOW.replace("\n", line_end_of(text)).replace("\0", _scalar(chosen))
 
@@ -72,6 +70,20 @@ def install(project: InstallTarget, source: str | None) -> None:
     )
 
 
+def _chosen_source(source: str | None, workflow: str) -> str:
+    if source and is_private(source):
+        raise UsageError(
+            "--from names a local URL or holds a credential, so it cannot be committed"
+        )
+    for candidate in (source, _source_in(workflow), source_of_installation()):
+        if candidate and not is_private(candidate):
+            return candidate
+    raise NoSourceError(
+        "where should the workflow get navguide? This copy did not come from a git server, "
+        "so pass --from SPEC, such as --from git+https://HOST/REPOSITORY@COMMIT"
+    )
+
+
 def _is_as_written(text: str, template: str) -> bool:
     """By its meaning and its comments, since a formatter may lay it out anew."""
 
@@ -79,7 +91,7 @@ def _is_as_written(text: str, template: str) -> bool:
         return str([parsed_yaml(workflow), re.findall(r"(?m)(?:^|\s)# (.*\S)", workflow)])
 
     blank = "BLANK"
-    pattern = re.escape(essence(template.replace("\0", blank))).replace(f"'{blank}'", ".*")
+    pattern = re.escape(essence(template.replace("\0", blank))).replace(f"'{blank}'", _STRING)
     return bool(re.fullmatch(pattern, essence(text)))
 
 
@@ -94,12 +106,3 @@ def _source_in(workflow: str) -> str | None:
     steps = (step for job in jobs if isinstance(job, dict) for step in member(job, "steps", list))
     sources = (member(e, "env", dict).get("NAVGUIDE_SOURCE") for e in steps if isinstance(e, dict))
     return next(map(str, filter(None, sources)), None)
-
-
-def source_of_installation() -> str | None:
-    """Installers record a direct URL's origin in this file (PEP 610)."""
-    record = metadata.distribution("agentic-navigation-guide").read_text("direct_url.json")
-    origin = json.loads(record or "{}")
-    if origin.get("vcs_info", {}).get("vcs") != "git":
-        return None
-    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}"

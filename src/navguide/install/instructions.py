@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 
-from navguide.agents.table import BY_NAME, Agent
+from navguide.agents.table import AGENTS, BY_NAME, Agent
 from navguide.core.text import normalized
 from navguide.documents.markdown.directives import without_our_blocks
 from navguide.documents.markdown.escaping import code_span
@@ -44,40 +44,102 @@ def advice_for(directory: str) -> list[str]:
 
 
 def install(project: InstallTarget, advice: Sequence[str], agents: Iterable[Agent]) -> None:
-    """`advice` has a line for each further feature that the project uses."""
-    agents = list(agents)
-    for agent in agents:
-        _install(project, advice, agent)
-    if any(each.our_file == "AGENTS.md" for each in agents) and not project.keeps_earlier_forms:
+    """`advice` has a line for each further feature that the project uses.
+
+    Some agents also read other agents' files. Each agent gets the instructions only once.
+    """
+    asked = set(agents)
+    for agent in AGENTS:  # Codex comes first, because other agents read its file too.
+        is_told_twice = _has_block(project, agent.our_file) and _repeats(project, agent)
+        if agent in asked or (is_told_twice and not project.remove):
+            _install(project, advice, agent)
+    if any(agent.our_file == "AGENTS.md" for agent in asked):
         keep_agents_file_in_sight(project)
 
 
 def _install(project: InstallTarget, advice: Sequence[str], agent: Agent) -> None:
-    file, header = project.file(agent.our_file), agent.header
-    has_guide = os.path.exists(project.guide)
-    lines = [_FIX, *[_ADD] * has_guide, *advice]
-    if has_guide and os.path.realpath(project.guide) != os.path.realpath(file):
-        lines.insert(0, _READ.format(code_span(project.relative(project.guide))))
+    file = project.file(agent.our_file)
+    lines = None if project.remove else _lines(project, advice, file)
+    if agent.private_file:
+        is_imported = lines is not None and _repeats(project, agent)
+        if is_imported or _has_block(project, agent.private_file):
+            body = _body(lines) if lines and is_imported else None
+            _set_block(project, project.file(agent.private_file), body)
+        if is_imported:
+            _set_block(project, file, _import_of(agent))
+            return
+    if lines is None or _repeats(project, agent):
+        _set_block(project, file, None, agent.header)
+        return
+    if agent.our_file == "AGENTS.md" and _hides_claude_file(project, project.text(file)):
+        lines.insert(0, _CLAUDE)
+    _set_block(project, file, _body(lines), agent.header, agent.read_limit)
 
+
+def _repeats(project: InstallTarget, agent: Agent) -> bool:
+    """True if instructions in this agent's own file would reach some agent for a second time."""
+    others = list(agent.also_reads)
+    if agent.private_file:  # Copilot reads this agent's file, but follows no import in it.
+        others += [BY_NAME["copilot"].our_file, *BY_NAME["copilot"].also_reads]
+    own = os.path.realpath(project.file(agent.our_file))
+    with_block = {
+        os.path.realpath(project.file(name)) for name in others if _has_block(project, name)
+    }
+    return bool(with_block) and own not in with_block
+
+
+def _has_block(project: InstallTarget, name: str) -> bool:
+    return bool(name) and "<!-- navguide instructions:" in project.text(project.file(name))
+
+
+def _hides_claude_file(project: InstallTarget, agents_text: str) -> bool:
+    """OpenCode reads CLAUDE.md only where there is no AGENTS.md."""
+    is_only_ours = not without_our_blocks(agents_text)
+    has_claude_file = bool(without_our_blocks(project.text(project.file("CLAUDE.md"))))
+    return (is_only_ours and has_claude_file) or _CLAUDE in " ".join(agents_text.split())
+
+
+def _lines(project: InstallTarget, advice: Sequence[str], file: str) -> list[str]:
+    if not os.path.exists(project.guide):
+        return [_FIX, *advice]
+    if os.path.realpath(project.guide) == os.path.realpath(file):
+        return [_FIX, _ADD, *advice]
+    return [_READ.format(code_span(project.relative(project.guide))), _FIX, _ADD, *advice]
+
+
+def _body(lines: Iterable[str]) -> str:
+    return f"{_HEADING}\n\n" + "\n".join(f"- {line}" for line in lines)
+
+
+def _import_of(agent: Agent) -> str:
+    return f"@./{agent.private_file}"
+
+
+def _set_block(
+    project: InstallTarget, file: str, body: str | None, header: str = "", limit: int | None = None
+) -> None:
     def revise(text: str) -> str:
-        if project.remove:
-            rest = with_markdown_block(text, "instructions", None)
-            return "" if rest != text and normalized(rest).strip() == header.strip() else rest
-        if project.keeps_earlier_forms and earlier_forms.ADVICE in " ".join(text.split()):
-            return text
-        # OpenCode reads CLAUDE.md only where there is no AGENTS.md.
-        hides = agent.our_file == "AGENTS.md" and not without_our_blocks(text)
-        hides = hides and bool(without_our_blocks(project.text(project.file("CLAUDE.md"))))
-        said = [*[_CLAUDE] * (hides or _CLAUDE in text), *lines]
-        body = f"{_HEADING}\n\n" + "\n".join(f"- {line}" for line in said)
-        return with_markdown_block(text or header, "instructions", body, agent.read_limit)
+        if body is not None:
+            return with_markdown_block(text or header, "instructions", body, limit)
+        rest = with_markdown_block(text, "instructions", None)
+        return "" if rest != text and normalized(rest).strip() == header.strip() else rest
 
     project.edit(file, revise, _is_edited)
 
 
 def _is_edited(text: str) -> bool:
+    """False if the block's words are those that some release wrote, in the same order."""
     said = " ".join(words_of("\n".join(markdown_block_lines(text, "instructions"))))
-    said = re.sub(r"Read `+ ?[^\n]*?`+ before", "Read {} before", said.replace(_CLAUDE, ""))
-    for known in (_HEADING, _READ, _FIX, _ADD, _FIND, earlier_forms.ADVICE, *ADVICE.values()):
-        said = said.replace(known, "")
-    return bool(said.strip())
+    if not said or said in (_import_of(agent) for agent in AGENTS if agent.private_file):
+        return False
+
+    def sentence(line: str) -> str:
+        return "(?: " + re.escape(line).replace(r"\{\}", "(?:`[^`]+`|``.+?``)") + ")"
+
+    about_moves = (
+        f"{sentence(_CLAUDE)}?{sentence(_READ)}?{sentence(_FIX)}{sentence(_ADD)}?"
+        f"|(?:{sentence(_READ)}{sentence(earlier_forms.ADVICE)})?"
+    )
+    features = "|".join(map(sentence, ADVICE.values()))
+    pattern = f"{re.escape(_HEADING)}(?:{about_moves}){sentence(_FIND)}(?:{features})*"
+    return not re.fullmatch(pattern, said)

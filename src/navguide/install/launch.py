@@ -1,86 +1,67 @@
-"""The shell text with which a committed hook starts us, on anybody's machine."""
+"""How a committed hook finds and starts navguide, on anybody's machine."""
 
-import json
 import re
 import shlex
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from navguide.core.errors import UsageError
 from navguide.core.text import printable
+from navguide.install.sources import with_extras
 
-_ENVIRONMENTS = (".venv/bin", ".venv/Scripts", "venv/bin")
-_ABSENT = "navguide is not installed, so no document was checked. To install it, run: pipx install"
-_UNKNOWN_SOURCE = "PATH-OF-A-CLONE-OF-NAVGUIDE"
-_TOP = "$(git rev-parse --show-toplevel 2>/dev/null || pwd)"
-_SHAPE = re.compile(
-    r"""(?:top=.*?; )?PATH="(?P<paths>[^"]*)\$PATH"; if command -v .+? >/dev/null; """
-    r"""then (?P<command>.*?) (?:lint|hook) .*pipx install (?P<source>[^"';]*)"""
-)
+DEFAULT_COMMAND = ("navguide",)
+DEFAULT_ENVIRONMENTS = (".venv", "venv")
+FAILED = "navguide failed or is too old, so no document was checked: "
+"""The last line that the program printed follows this text."""
+_PLAIN_PATH = r"[\w.][\w./-]*"
 
 
 @dataclass(frozen=True, slots=True)
 class Launch:
-    command: str = "navguide"
-    environments: tuple[str, ...] = _ENVIRONMENTS
-    """Directories of the project that come before PATH."""
-    source: str = _UNKNOWN_SOURCE
+    command: tuple[str, ...] = DEFAULT_COMMAND
+    environments: tuple[str, ...] = DEFAULT_ENVIRONMENTS
+    """Virtual environments that are tried before PATH, relative to the top of the repository."""
+    url: str | None = None
+    """The public URL that the advice to install names."""
 
-    @classmethod
-    def of(cls, command: str | None, environment: str | None, source: str | None) -> "Launch":
-        try:
-            words = shlex.split("navguide" if command is None else command)
-        except ValueError as error:
-            raise UsageError(f"--command: {error}") from None
-        if not words or printable(command or "") != (command or ""):
-            raise UsageError("--command takes one line, such as 'uv run navguide'")
-        own = [environment] if environment and re.fullmatch(r"[\w./-]+", environment) else []
-        # A path or a password in the source must not be committed.
-        is_public = re.fullmatch(
-            r"git\+https://[\w.-]+/[\w@./+-]+|\w[\w.-]*(?:==[\w.]+)?", source or ""
-        )
-        return cls(
-            shlex.join(words),
-            tuple(dict.fromkeys([*_ENVIRONMENTS, *own])),
-            source if source and is_public else _UNKNOWN_SOURCE,
-        )
+    @property
+    def is_default(self) -> bool:
+        return self.command == DEFAULT_COMMAND
 
-    @classmethod
-    def written_in(cls, text: str) -> "Launch | None":
-        if not (found := _SHAPE.search(text)):
-            return None
-        paths = (each.removeprefix("$top/") for each in found["paths"].split(":") if each)
-        return cls(found["command"], tuple(paths), found["source"])
+    @property
+    def names_project_file(self) -> bool:
+        """True if the command starts with a relative path, such as `tools/env/bin/navguide`."""
+        return "/" in self.command[0] and not re.match(r"/|\w:", self.command[0])
 
-    def for_git(self) -> str:
-        """Git runs a hook at the top. The parentheses keep PATH from the rest of the script."""
-        absent = f'echo "{_ABSENT} {self.source}" >&2'
-        return f"({self._script('lint --staged --since HEAD --pre-commit-hook', '', absent)})"
-
-    def for_agent(self, agent: str, moment: str) -> str:
-        words = f"{_ABSENT} {self.source}"
-        # These three show a person only what comes as JSON.
-        as_json = agent in ("claude", "codex", "gemini")
-        absent = (
-            f"echo '{json.dumps({'systemMessage': words})}'" if as_json else f'echo "{words}" >&2'
-        )
-        top = f"${{{agent.upper()}_PROJECT_DIR:-.}}" if agent in ("claude", "gemini") else "."
-        top = _TOP if agent == "codex" else top
-        return f'top="{top}"; ' + self._script(f"hook {agent} {moment}", "$top/", absent)
-
-    def for_powershell(self, agent: str, moment: str) -> str:
-        words = ["'" + each.replace("'", "''") + "'" for each in shlex.split(self.command)]
-        paths = "".join(f"{each};" for each in self.environments)
+    @property
+    def absent(self) -> str:
+        """The line for a person who lacks navguide."""
+        advice = f"run: pipx install '{with_extras(self.url)}'" if self.url else "see its README."
         return (
-            f"$env:PATH = '{paths}' + $env:PATH; "
-            f"if (Get-Command {words[0]} -ErrorAction Ignore) "
-            f"{{ & {' '.join(words)} hook {agent} {moment} }} "
-            f"else {{ [Console]::Error.WriteLine('{_ABSENT} {self.source}') }}"
+            "navguide is not installed, or git tracks its files, so no document was checked. "
+            f"To install it, {advice}"
         )
 
-    def _script(self, arguments: str, top: str, absent: str) -> str:
-        paths = "".join(f"{top}{each}:" for each in self.environments)
-        program = shlex.quote(shlex.split(self.command)[0])
-        return (
-            f'PATH="{paths}$PATH"; if command -v {program} >/dev/null; '
-            f"then {self.command} {arguments}; else {absent}; fi"
-        )
+    def with_environments(self, environments: Iterable[str]) -> "Launch":
+        """Add environments. A name that a shell would need quoted is left out."""
+        plain = (name for name in environments if re.fullmatch(_PLAIN_PATH, name, re.ASCII))
+        return replace(self, environments=tuple(dict.fromkeys([*self.environments, *plain])))
+
+
+def command_words(command: str) -> tuple[str, ...]:
+    """Split the value of `--command`."""
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise UsageError(f"--command: {error}") from None
+    if not words or printable(command) != command:
+        raise UsageError("--command takes one line, such as 'uv run navguide'")
+    if "#>" in command:
+        raise UsageError("--command cannot hold '#>', which ends a comment in PowerShell")
+    return tuple(words)
+
+
+def environments_of(programs: Iterable[str]) -> list[str]:
+    """The environments that hold these programs: `env/bin/navguide` gives `env`."""
+    found = (re.fullmatch(r"(?:\./)?(\.?[^./].*)/(?:bin|Scripts)/[^/]*", path) for path in programs)
+    return [match[1] for match in found if match]

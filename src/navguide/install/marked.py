@@ -1,5 +1,6 @@
 """One marked block of ours inside somebody's file. Taking it out restores every byte."""
 
+import re
 import tomllib
 from collections.abc import Container
 
@@ -95,6 +96,11 @@ def split_around(
 
 
 SCRIPT_MARKERS = ("# navguide: start", "# navguide: end")
+
+
+def has_comment(settings: str) -> bool:
+    """True if YAML or TOML text has a comment. No command of ours has a `#` after a space."""
+    return bool(re.search(r"(?:^|\s)#", settings))
 
 
 def with_toml_block(text: str, body: str | None) -> str:

@@ -1,56 +1,73 @@
-"""Registers the MCP server with an agent."""
+"""Registers the MCP server with an agent.
+
+An entry is a program with its arguments, and no shell reads it. To find a navguide inside the
+project, the entry runs a git alias: git has a POSIX shell on every system, also on Windows.
+"""
 
 import json
+import ntpath
 import os
-import shlex
+import re
 import tomllib
-from typing import Any
+from typing import Any, NamedTuple
 
-from navguide.core.paths import within
+from navguide.agents.table import CLAUDE
+from navguide.install import posix
 from navguide.install.json_files import member, parsed_json, revised_json, set_or_drop
-from navguide.install.marked import SCRIPT_MARKERS, lines_between, with_toml_block
+from navguide.install.launch import Launch, environments_of
+from navguide.install.marked import SCRIPT_MARKERS, has_comment, lines_between, with_toml_block
 from navguide.install.project import InstallTarget
 
 VS_CODE = ".vscode/mcp.json"
+_ALIAS = "alias.navguide="
+_PROGRAM_NAME = re.compile(r"(?i)(?:.*[/\\])?(?:navguide|agentic-navigation-guide)(?:\.exe)?")
+Entry = dict[str, Any]
+
+
+class _Words(NamedTuple):
+    """An entry's command line, split at the word `mcp`."""
+
+    start: list[str]
+    options: list[str]
+    """The user added these."""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "_Words":
+        words = [str(word) for word in (entry.get("command"), *member(entry, "args", list))]
+        if "mcp" not in words[1:]:
+            return cls([], [])
+        index = words.index("mcp", 1)
+        return cls(words[:index], words[index + 1 :])
 
 
 def install(project: InstallTarget, name: str) -> None:
-    inside = within(project.directory, project.program)
-    chosen = shlex.split(project.launch.command)
-    command, *arguments = [f"./{inside}"] if inside and chosen == ["navguide"] else chosen
-    ours: dict[str, Any] = {"command": command, "args": [*arguments, "mcp"]}
     if name.endswith(".toml"):
-        project.edit(project.file(name), lambda text: _in_toml(project, text, ours), _has_more_toml)
-        return
-    key, has_comments = (
-        "servers" if name == VS_CODE else "mcpServers",
-        name.startswith((".vscode", ".gemini")),
-    )
-    # Gemini refuses keys that it does not know.
-    ours = ours if name.startswith(".gemini") else {"type": "stdio", **ours}
+        _install_in_toml(project, name)
+    else:
+        _install_in_json(project, name)
 
-    def register(settings: dict[str, Any]) -> None:
+
+def _install_in_json(project: InstallTarget, name: str) -> None:
+    key = "servers" if name == VS_CODE else "mcpServers"
+    has_comments = name.startswith((".vscode", ".gemini"))
+    # Gemini refuses keys that it does not know.
+    fields = {} if name.startswith(".gemini") else {"type": "stdio"}
+
+    def register(settings: Entry) -> None:
         servers = member(settings, key, dict)
-        entry = member(servers, "navguide", dict)
-        if project.remove:
-            if servers.pop("navguide", None) is None:
-                return
-        elif not entry or chosen != ["navguide"]:
-            servers["navguide"] = entry | ours
-        elif not _is_ours(entry) or (
-            os.path.isabs(entry["command"]) and not project.keeps_earlier_forms
-        ):
-            entry["command"] = command  # Arguments and variables that the user has added stay.
+        if not project.remove:
+            entry = member(servers, "navguide", dict)
+            servers["navguide"] = (entry or fields) | _command_line(project, name, entry)
+        elif servers.pop("navguide", None) is None:
+            return
         set_or_drop(settings, key, servers)
 
     def is_edited(text: str) -> bool:
-        entry = member(
-            member(parsed_json(text, comments=has_comments), key, dict), "navguide", dict
-        )
-        has_more = entry.keys() - {"type", "command", "args"} or entry.get("args", [])[-1:] != [
-            "mcp"
-        ]
-        return bool(entry and (not _is_ours(entry) or (project.remove and has_more)))
+        servers = member(parsed_json(text, comments=has_comments), key, dict)
+        entry = member(servers, "navguide", dict)
+        # Installing keeps the options and variables that the user has added. Removing loses them.
+        loses_additions = project.remove and _has_additions(entry, fields)
+        return bool(entry) and (loses_additions or not _written_launch(project, name, entry))
 
     project.edit(
         project.file(name),
@@ -59,22 +76,75 @@ def install(project: InstallTarget, name: str) -> None:
     )
 
 
-def _is_ours(entry: dict[str, Any]) -> bool:
-    words = [entry.get("command"), *member(entry, "args", list)]
-    return isinstance(words[0], str) and any(
-        "navguide" in os.path.basename(str(e)).lower() for e in words
-    )
+def _install_in_toml(project: InstallTarget, name: str) -> None:
+    def entry_in(text: str) -> Entry:
+        return member(member(tomllib.loads(text), "mcp_servers", dict), "navguide", dict)
+
+    def register(text: str) -> str:
+        if project.remove:
+            return with_toml_block(text, None)
+        entry = entry_in(text)
+        ours = _command_line(project, name, entry)
+        is_hand_written = entry and SCRIPT_MARKERS[0] not in text
+        if is_hand_written or entry | ours == entry:
+            return text
+        lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in ours.items())
+        return with_toml_block(text, "\n".join(["[mcp_servers.navguide]", *lines]))
+
+    def is_edited(text: str) -> bool:
+        block, entry = "\n".join(lines_between(text, SCRIPT_MARKERS)), entry_in(text)
+        return bool(block) and (
+            tomllib.loads(block) != {"mcp_servers": {"navguide": entry}}
+            or has_comment(block)
+            or _has_additions(entry, {})
+            or not _written_launch(project, name, entry)
+        )
+
+    project.edit(project.file(name), register, is_edited)
 
 
-def _in_toml(project: InstallTarget, text: str, ours: dict[str, Any]) -> str:
-    if project.remove:
-        return with_toml_block(text, None)
-    is_present = "navguide" in member(tomllib.loads(text), "mcp_servers", dict)
-    if is_present and (project.launch.command == "navguide" or SCRIPT_MARKERS[0] not in text):
-        return text
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in ours.items())
-    return with_toml_block(text, "\n".join(["[mcp_servers.navguide]", *lines]))
+def _has_additions(entry: Entry, fields: Entry) -> bool:
+    rest = {key: value for key, value in entry.items() if key not in ("command", "args")}
+    return rest != fields or bool(_Words.of(entry).options)
 
 
-def _has_more_toml(text: str) -> bool:
-    return len(lines_between(text, SCRIPT_MARKERS)) > len(("table", "command", "args"))
+def _command_line(project: InstallTarget, name: str, entry: Entry) -> Entry:
+    """The `command` and `args` that an entry should have, given the entry that is there."""
+    words, written = _Words.of(entry), _written_launch(project, name, entry)
+    if written and words.start == _alias_words(written):
+        launch, needs_alias = project.kept(written), True
+    elif written and words.start == list(written.command):
+        launch, needs_alias = project.kept(written), False
+    else:
+        launch = project.upgraded(written) if written else project.launch
+        needs_alias = project.has_own_copy or bool(written and words.start[0].startswith("./"))
+    if launch.names_project_file or (launch.is_default and needs_alias):
+        command, *arguments = _alias_words(launch)
+    else:
+        command, *arguments = launch.command
+    return {"command": command, "args": [*arguments, "mcp", *words.options]}
+
+
+def _alias_words(launch: Launch) -> list[str]:
+    return ["git", "-c", _ALIAS + posix.for_git_alias(launch), "navguide"]
+
+
+def _written_launch(project: InstallTarget, name: str, entry: Entry) -> Launch | None:
+    """How an entry starts navguide, if this release or an earlier one could have written that."""
+    start = _Words.of(entry).start
+    if alias := next((word for word in start if word.startswith(_ALIAS)), None):
+        launch = posix.launch_in(alias)
+        return launch if launch and start == _alias_words(launch) else None
+    if tuple(start) == project.launch.command:
+        return project.launch
+    if not any(map(_PROGRAM_NAME.fullmatch, start)):
+        return None
+    if len(start) == 1 and start[0].startswith("./"):  # Earlier releases named the project's copy.
+        program = project.relative(os.path.join(project.directory, start[0]), project.top)
+        if environments := environments_of([program]):
+            return Launch().with_environments(environments)
+    is_absolute = start[0].startswith("/") or ntpath.isabs(start[0])
+    if len(start) == 1 and is_absolute and name == CLAUDE.mcp_file:
+        # The first release named the program of the person who installed it.
+        return Launch() if entry.get("type") == "stdio" else None
+    return Launch(tuple(start))

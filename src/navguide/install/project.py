@@ -8,6 +8,8 @@ from navguide.core.changes import Change, current_content
 from navguide.core.errors import NavguideError
 from navguide.core.text import BYTE_ORDER_MARK, printable
 from navguide.core.writes import confined_path
+from navguide.install import posix
+from navguide.install.earlier_forms import PathFirstHook
 from navguide.install.launch import Launch
 from navguide.repo.source import Source
 
@@ -29,11 +31,11 @@ class InstallTarget:
     program: str
     """This installation's `navguide`."""
     launch: Launch = field(default_factory=Launch)
-    is_launch_chosen: bool = False
-    """Otherwise a hook keeps the launch that a teammate gave it."""
+    """How a new hook starts navguide."""
+    is_command_chosen: bool = False
+    is_source_chosen: bool = False
+    """Without `--command` or `--from`, a hook keeps what a teammate gave it."""
     remove: bool = False
-    keeps_earlier_forms: bool = False
-    """Whether what an earlier release wrote counts as installed."""
     changes: dict[str, Change] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     """What the user must know or do."""
@@ -49,17 +51,47 @@ class InstallTarget:
     def file(self, name: str) -> str:
         """Where git has checked a link out as a file, this is the file that it stands for."""
         path = os.path.join(self.directory, *name.split("/"))
-        if os.path.isfile(path) and not os.path.islink(path):
+        if os.path.isfile(path) and not os.path.islink(path) and _stays_inside(self.top, path):
             target = os.fsdecode(current_content(path) or b"\n")
             if "\n" not in target and Source("disk", self.directory).is_link_as_file(name):
                 return os.path.normpath(os.path.join(os.path.dirname(path), target))
         return path
 
-    def launch_for(self, written: str) -> Launch:
-        return (not self.is_launch_chosen and Launch.written_in(written)) or self.launch
+    @property
+    def has_own_copy(self) -> bool:
+        """True if one of the project's virtual environments holds navguide."""
+        return any(
+            os.path.isfile(os.path.join(self.top, environment, program))
+            for environment in self.launch.environments
+            for program in ("bin/navguide", "Scripts/navguide.exe")
+        )
 
-    def text(self, path: str) -> str:
-        """As the changes so far leave it."""
+    def launch_for(self, *scripts: str) -> Launch:
+        """The launch for a hook that replaces these scripts."""
+        for script in scripts:
+            if written := posix.launch_in(script):
+                return self.kept(written)
+            if earlier := PathFirstHook.read(script):
+                return self.upgraded(earlier.launch)
+        return self.launch
+
+    def kept(self, written: Launch) -> Launch:
+        """A written launch, changed only where the user has chosen something else."""
+        url = self.launch.url if self.is_source_chosen else written.url
+        return replace(self.launch if self.is_command_chosen else written, url=url)
+
+    def upgraded(self, earlier: Launch) -> Launch:
+        """An earlier release's launch, with the environments and the URL that it lacks."""
+        launch = earlier.with_environments(self.launch.environments)
+        return self.kept(replace(launch, url=earlier.url or self.launch.url))
+
+    def text(self, path: str, root: str | None = None) -> str:
+        """A file's text, as the changes so far leave it.
+
+        A file that lies outside `root`, by default the project, is not read and counts as empty.
+        """
+        if not _stays_inside(root or self.top, path):
+            return ""
         planned = self.changes.get(os.path.realpath(path))
         content = planned.after if planned else current_content(path)
         return (content or b"").decode("utf-8-sig", errors="replace")
@@ -88,3 +120,11 @@ class InstallTarget:
             return Change(path, before, after, needs_force=is_edited(text[len(mark) :]), root=root)
         except (ValueError, RecursionError) as error:
             raise NavguideError(f"'{path}' was left untouched: {error}") from None
+
+
+def _stays_inside(root: str, path: str) -> bool:
+    try:
+        confined_path(root, path)
+    except NavguideError:
+        return False
+    return True

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import yaml
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import AliasEvent, MappingNode, Node, NodeEvent, ScalarNode, SequenceNode
 
 from navguide.core.text import line_end_of, lines_with_ends
 
@@ -68,10 +68,7 @@ def without_entry(text: str, keys: Sequence[str], is_ours: IsOurs) -> str:
     if index is None:
         return text
     chain, lines = _chain(text, keys), lines_with_ends(text)
-    container = chain[-1][1]
-    child = container.value[index]
-    first, last = child if isinstance(container, MappingNode) else (child, child)
-    start, stop = first.start_mark.line, _last_line(last) + 1
+    start, stop = _lines_of(text, keys, index)
     emptied = []
     for key, node in reversed(chain):
         if len(node.value) > 1:
@@ -88,6 +85,32 @@ def without_entry(text: str, keys: Sequence[str], is_ours: IsOurs) -> str:
     return revised if text.endswith(("\n", "\r")) else revised.removesuffix(line_end_of(text))
 
 
+def entry_text(text: str, keys: Sequence[str], is_ours: IsOurs) -> str:
+    """The lines that `without_entry` would take out as our entry."""
+    index = next((at for at, entry in enumerate(entries(text, keys)) if is_ours(*entry)), None)
+    if index is None:
+        return ""
+    return "".join(lines_with_ends(text)[slice(*_lines_of(text, keys, index))])
+
+
+def _lines_of(text: str, keys: Sequence[str], index: int) -> tuple[int, int]:
+    """The first line of an entry, and the line after its last."""
+    chain = _chain(text, keys)
+    if len(chain) < len(keys) or len(chain[-1][1].value) != len(entries(text, keys)):
+        raise ValueError(f"expected '{keys[-1]}' to list its own entries, with no merge key")
+    container = chain[-1][1]
+    child = container.value[index]
+    first, last = child if isinstance(container, MappingNode) else (child, child)
+    return first.start_mark.line, _last_line(last) + 1
+
+
+def _aliased(text: str) -> set[int]:
+    """The offsets of the values that an alias repeats elsewhere."""
+    events = [event for event in yaml.parse(text, yaml.SafeLoader) if isinstance(event, NodeEvent)]
+    used = {event.anchor for event in events if isinstance(event, AliasEvent)}
+    return {event.start_mark.index for event in events if event.anchor in used and event.start_mark}
+
+
 def _chain(text: str, keys: Sequence[str]) -> list[tuple[Node, Node]]:
     """The key and value of each level, as far as they exist."""
     chain: list[tuple[Node, Node]] = []
@@ -96,6 +119,8 @@ def _chain(text: str, keys: Sequence[str]) -> list[tuple[Node, Node]]:
         pairs = node.value if isinstance(node, MappingNode) else []
         if (found := next((pair for pair in pairs if pair[0].value == key), None)) is None:
             break
+        if found[1].start_mark.index in _aliased(text):
+            raise ValueError(f"'{key}' shares its value through an alias, so both would change")
         chain.append(found)
         node = found[1]
     return chain

@@ -46,7 +46,9 @@ Command = Annotated[
 ]
 Source = Annotated[
     str | None,
-    Option("--from", metavar="SPEC", help="What pip installs. Default: this copy's git URL."),
+    Option(
+        "--from", metavar="SPEC", help="Where others get navguide. Default: this copy's git URL."
+    ),
 ]
 
 
@@ -95,5 +97,5 @@ for _name, _title in {
     "gemini": "Gemini CLI",
 }.items():
     _register(_name, f"Tell {_title} what it makes false, and give it the MCP server.")
-_register("agents", "Tell agents of navguide, in AGENTS.md and in Cursor's and Copilot's files.")
+_register("agents", "Tell agents of navguide, in AGENTS.md.")
 _register("mcp", "Register the MCP server in .mcp.json.")
