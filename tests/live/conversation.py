@@ -6,6 +6,7 @@ object with the parameters of `converse`.
 
 import json
 import socket
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -163,7 +164,16 @@ def converse(agent, modules, top, place, home, path, commands, waits_for_server)
     }
 
 
-if __name__ == "__main__":
+def switch_loopback_on():
+    """A new namespace has loopback switched off. This is `ip link set lo up`."""
+    import fcntl  # Windows lacks it, and still has to import this module.
+
     assert [name for _, name in socket.if_nameindex()] == ["lo"], "this needs its own namespace"
-    subprocess.run(["ip", "link", "set", "lo", "up"], check=True, timeout=SECONDS)
+    set_flags, is_up = 0x8914, 1  # SIOCSIFFLAGS and IFF_UP
+    with socket.socket() as handle:
+        fcntl.ioctl(handle, set_flags, struct.pack("16sH22x", b"lo", is_up))
+
+
+if __name__ == "__main__":
+    switch_loopback_on()
     json.dump(converse(**json.loads(sys.argv[1])), sys.stdout)
