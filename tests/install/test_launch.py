@@ -138,7 +138,7 @@ def test_an_environment_that_a_clone_can_change_is_not_used(project, form, plant
     marker(project, "../bin/navguide", "installed")
     command = install(project, form)
     plant(project)
-    start(project, command, place="sub")
+    start(project, command, place="." if form == "git" else "sub")
     assert ran(project) == ["installed"]
 
 
