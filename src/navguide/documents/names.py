@@ -1,6 +1,7 @@
 """What a name looks like, before the files are asked."""
 
 import re
+from functools import lru_cache
 
 from navguide.documents.fragments import Role
 
@@ -28,6 +29,9 @@ SHELLS = frozenset(
 _NOT_PROGRAMS = frozenset(
     ["diff", "patch", "markdown", "md", "mermaid", "json", "yaml", "yml", "toml", "xml"]
 )
+_MAY_BE_OUTPUT = frozenset(["", "text", "txt", "log", "console"])
+_LONGEST_TYPED_BLOCK = 1000
+"""In lines. A longer block that names no programming language is a program's output."""
 _PRODUCTS = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3|Nest|Alpine)\.js")
 
 
@@ -61,13 +65,16 @@ def is_compound(name: str) -> bool:
     return bool(re.search(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]", name))
 
 
+@lru_cache(maxsize=256)  # Each block of a section asks about the same headings.
 def directories_in(text: str) -> tuple[str, ...]:
     """What may name a directory. The files decide later."""
     return tuple(_DIRECTORY.findall(text[-400:])[-2:])
 
 
-def role_of_block(language: str) -> Role | None:
+def role_of_block(language: str, line_count: int = 0) -> Role | None:
     """The role of a block of code, by the language that it names. None if it is not read."""
+    if language in _MAY_BE_OUTPUT and line_count > _LONGEST_TYPED_BLOCK:
+        return None
     if language in SHELLS or language in ("", "text", "txt"):
         return "commands"
     return None if language in _NOT_PROGRAMS else "sample"
