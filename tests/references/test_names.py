@@ -2,14 +2,14 @@
 
 import pytest
 
-from navguide.documents.markdown.anchors import sections
+from navguide.documents.markdown.anchors import anchors_of
 from navguide.documents.markdown.blocks import read_markdown
 from tests.references.linting import faults, fixed
 
 
 def test_anchors_are_github_s():
     text = "# A & B\n# 🚀 Go\n# `foo_bar.py` v1.2\n# x\n# x\n# x-1\n# Über *uns*"
-    assert list(sections(read_markdown(text))) == [
+    assert list(anchors_of(read_markdown(text)).sections) == [
         *("a--b", "-go", "foo_barpy-v12", "x", "x-1", "x-1-1", "über-uns")
     ]
 

@@ -1,38 +1,111 @@
 """The anchors that a document's headings and tags give it."""
 
+import html
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from navguide.documents.markdown.blocks import Markdown
-from navguide.documents.markdown.inline import Inline
+from navguide.documents.base import Anchors
+from navguide.documents.markdown.blocks import Block, Markdown
+from navguide.documents.markdown.html_tags import Tag, tag_at
+from navguide.documents.markdown.inline import Inline, Range
 
-_EXPLICIT = re.compile(
-    r"""<[^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)|\{:?\s*#([\w:.-]+)[^{}]*\}"""
-)
-_HTML_HEADING = re.compile(r"<h[1-6][^<>]*>(.{0,500}?)</h[1-6]>", re.IGNORECASE | re.DOTALL)
+_NAMED_IN_PROSE = re.compile(r"\{:?\s*+#([\w:.-]++)[^{}]*+\}")
+"""Site generators take `{#name}` for an anchor."""
+_LOOSE_TAG = re.compile(r"<[A-Za-z][^<>]*+>")
+"""A browser also accepts tags that CommonMark does not, such as `<a name="x"class="y">`."""
+_INCLUDES = re.compile(r"\s*(?:--8<--|::: ?[\w.]+\.\w|\{[{%!#]|import .* from |```\{)")
+_HTML_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_KEPT_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
+_ENCLOSED_LETTER = re.compile("[Ⓐ-ⓩ🄰-🅉🅐-🅩🅰-🆉]")
+"""Unicode calls these symbols, but also alphabetic."""
 
 
-def github_slug(heading: str) -> str:
-    kept = (c for c in heading.lower() if c in "-_ " or unicodedata.category(c)[0] in "LMN")
-    return "".join(kept).replace(" ", "-")
+class _Heading(NamedTuple):
+    title: str
+    first_line: int
+    last_line: int
 
 
-def sections(markdown: Markdown) -> dict[str, str]:
+def github_slug(title: str) -> str:
+    return "".join(filter(_is_kept_in_slug, title.lower())).replace(" ", "-")
+
+
+def anchors_of(markdown: Markdown) -> Anchors:
+    collector = _Collector()
+    for block in markdown.blocks:
+        if block.kind not in ("fence", "code", "definition"):
+            collector.read(block, Inline(block, markdown))
+    is_complete = not any(_INCLUDES.match(line.text) for line in markdown.lines)
+    return Anchors(_sections(collector.headings, markdown), collector.explicit, is_complete)
+
+
+def _is_kept_in_slug(character: str) -> bool:
+    is_word = unicodedata.category(character).startswith(_KEPT_CATEGORIES)
+    return is_word or character in "- " or bool(_ENCLOSED_LETTER.match(character))
+
+
+def _sections(headings: list[_Heading], markdown: Markdown) -> dict[str, str]:
     """By GitHub's anchor for each heading, the text under it."""
-    headings = [block for block in markdown.blocks if block.kind == "heading"]
-    ends = [*(each.first_line - 1 for each in headings[1:]), len(markdown.lines)]
+    ends = [*(heading.first_line - 1 for heading in headings[1:]), len(markdown.lines)]
     found: dict[str, str] = {}
-    repeats: dict[str, int] = {}
+    repeats: Counter[str] = Counter()
     for heading, end in zip(headings, ends, strict=False):
-        anchor = slug = github_slug(Inline(heading, markdown).text)
+        anchor = slug = github_slug(heading.title)
         while anchor in found:
-            repeats[slug] = repeats.get(slug, 0) + 1
+            repeats[slug] += 1
             anchor = f"{slug}-{repeats[slug]}"
-        found[anchor] = "\n".join(e.text for e in markdown.lines[heading.last_line : end]).strip()
+        lines = markdown.lines[heading.last_line : end]
+        found[anchor] = "\n".join(line.text for line in lines).strip()
     return found
 
 
-def explicit_anchors(text: str) -> set[str]:
-    """Those that HTML or `{#id}` gives, in lower case."""
-    titles = (re.sub(r"<[^<>]*>", "", each).strip() for each in _HTML_HEADING.findall(text))
-    return {(a or b).lower() for a, b in _EXPLICIT.findall(text)} | set(map(github_slug, titles))
+class _Collector:
+    """Gathers the headings of both Markdown and HTML in order, and the anchors that are named."""
+
+    def __init__(self) -> None:
+        self.headings: list[_Heading] = []
+        self.explicit: set[str] = set()
+        self._title: list[str] | None = None
+        """The text so far of an HTML heading that is open. It may span several blocks."""
+        self._title_line = 0
+
+    def read(self, block: Block, inline: Inline) -> None:
+        source = inline.source
+        if block.kind == "heading":
+            self.headings.append(_Heading(inline.text, block.first_line, block.last_line))
+            self._title = None
+        if "{" in source:
+            self.explicit.update(name.lower() for name in _NAMED_IN_PROSE.findall(inline.prose))
+        position, line = 0, block.first_line
+        for place, tag in _tags(inline):
+            self._add_to_title(source[position : place.start])
+            line += source.count("\n", position, place.end)
+            position = place.end
+            if tag:
+                self._read_tag(tag, source, line)
+        self._add_to_title(source[position:])
+
+    def _add_to_title(self, text: str) -> None:
+        if self._title is not None:
+            self._title.append(html.unescape(text))
+
+    def _read_tag(self, tag: Tag, source: str, line: int) -> None:
+        names = (tag.values[name] for name in ("id", "name") if name in tag.values)
+        self.explicit.update(html.unescape(source[start:end]).lower() for start, end in names)
+        if tag.name in _HTML_HEADINGS and not tag.is_end:
+            self._title, self._title_line = [], line
+        elif tag.name in _HTML_HEADINGS and self._title is not None:
+            title, self._title = "".join(self._title), None
+            self.headings.append(_Heading(title, self._title_line, line))
+            # GitHub makes hyphens of the spaces around a title. Other viewers drop those spaces.
+            self.explicit.add(github_slug(title.strip()))
+
+
+def _tags(inline: Inline) -> Iterator[tuple[Range, Tag | None]]:
+    if "<" in inline.source:
+        strict = (Range(piece.start, piece.end) for piece in inline.pieces if piece.kind == "html")
+        loose = (Range(*found.span()) for found in _LOOSE_TAG.finditer(inline.prose))
+        yield from ((place, tag_at(inline.source, *place)) for place in sorted([*strict, *loose]))

@@ -1,17 +1,9 @@
-"""A Markdown document as blocks, each of which knows where its text stands.
-
-This is CommonMark with tables and front matter, read the way an agent reads it: Markdown inside an
-HTML tag such as `<details>` counts, and an HTML comment does not.
-"""
+"""A Markdown document as blocks, each of which knows where its text stands."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from navguide.core.diagnostics import at
@@ -19,8 +11,11 @@ from navguide.core.faults import InputRejected, LimitExceeded
 from navguide.core.text import normalized
 from navguide.documents.fragments import SourceLine
 from navguide.documents.markdown.front_matter import front_matter_length
+from navguide.documents.markdown.parser import block_parser
 
-BlockKind = Literal["heading", "paragraph", "header", "cell", "fence", "code", "comment"]
+BlockKind = Literal[
+    "heading", "paragraph", "header", "cell", "fence", "code", "comment", "definition"
+]
 _KINDS: dict[str, BlockKind] = {
     "heading_open": "heading",
     "paragraph_open": "paragraph",
@@ -29,35 +24,34 @@ _KINDS: dict[str, BlockKind] = {
     "fence": "fence",
     "code_block": "code",
     "html_block": "comment",
+    "definition": "definition",
 }
 _CONTAINERS = ("blockquote", "list_item", "bullet_list", "ordered_list", "table", "tr")
-_MAX_NESTING = 60
 MAX_LINES = 100_000
 
 
 class Container(NamedTuple):
     kind: str
-    """One of `_CONTAINERS`."""
+    """One of `_CONTAINERS`, or "definitions"."""
     line: int
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     kind: BlockKind
     first_line: int
     last_line: int
     lines: tuple[SourceLine, ...]
     """Its content, without the marks of the block and of its containers."""
+    text: str
+    """Those lines, joined."""
     containers: tuple[Container, ...]
     """Outermost first."""
     level: int = 0
     """Of a heading."""
     language: str = ""
     """Of a fence."""
-
-    @property
-    def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+    label: str = ""
+    """Of a definition, as it is written."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,50 +76,81 @@ def read_markdown(text: str) -> Markdown:
     source = text.split("\n")
     skipped = front_matter_length(text)
     environment: dict[str, Any] = {}
-    tokens = _parser().parse("\n".join([""] * skipped + source[skipped:]), environment)
-    lines = [SourceLine(number, 0, line) for number, line in enumerate(source, 1)]
-    blocks = []
-    containers: tuple[Container, ...] = ()
-    cell_end = 0
+    tokens = block_parser().parse("\n".join([""] * skipped + source[skipped:]), environment)
+    builder = _Builder(source)
     for index, token in enumerate(tokens):
-        name = token.type.rpartition("_")[0]
-        start, end = token.map or (containers[-1].line - 1 if containers else 0, 0)
-        if name in _CONTAINERS:
-            containers = (
-                (*containers, Container(name, start + 1)) if token.nesting > 0 else containers[:-1]
-            )
-            cell_end = 0
-            if token.type == "blockquote_open":
-                lines[start:end] = map(_unquoted, lines[start:end])
+        if (name := token.type.rpartition("_")[0]) in _CONTAINERS:
+            builder.pass_container(name, token)
         elif kind := _KINDS.get(token.type):
-            content = (
-                tokens[index + 1].content if token.nesting else token.content.removesuffix("\n")
-            )
-            own = tuple(_located(content, source, start + (kind == "fence"), cell_end, token))
-            if kind in ("header", "cell") and own:
-                cell_end = own[0].offset + len(own[0].text)
-            level = int(token.tag[1]) if kind == "heading" else 0
-            language = token.info.strip().partition(" ")[0].lower()
-            blocks.append(
-                Block(kind, start + 1, max(end, start + 1), own, containers, level, language)
-            )
-    return Markdown(lines, blocks, environment.get("references", {}))
+            content = tokens[index + 1].content if token.nesting else token.content
+            builder.add(kind, token, content.removesuffix("\n"))
+    return Markdown(builder.lines, builder.blocks, environment.get("references", {}))
 
 
-def _located(
-    content: str, source: list[str], start: int, after: int, token: Token
-) -> Iterator[SourceLine]:
-    """markdown-it gives lines and no columns, so each line's content is sought in its source."""
-    for index, text in enumerate(content.split("\n") if content else (), start):
-        line = source[index]
-        if token.tag in ("th", "td"):
-            text = text.replace("|", "\\|")
-            offset = line.find(text, after)
-        else:
-            # A tab that a container took part of has become spaces.
-            text = text if line.rfind(text) >= 0 else text.lstrip()
+class _Builder:
+    """Makes blocks of markdown-it's tokens, which it gets in order."""
+
+    def __init__(self, source: list[str]) -> None:
+        self.lines = [SourceLine(number, 0, line) for number, line in enumerate(source, 1)]
+        self.blocks: list[Block] = []
+        self._source = source
+        self._containers: tuple[Container, ...] = ()
+        self._cell_end = 0
+
+    def pass_container(self, name: str, token: Token) -> None:
+        """Enter or leave a container."""
+        self._cell_end = 0
+        if token.nesting < 0:
+            self._containers = self._containers[:-1]
+            return
+        start, end = self._map_of(token)
+        self._containers = (*self._containers, Container(name, start + 1))
+        if name == "blockquote":
+            self.lines[start:end] = map(_unquoted, self.lines[start:end])
+
+    def add(self, kind: BlockKind, token: Token, content: str) -> None:
+        start, end = self._map_of(token)
+        locate = self._cell if kind in ("header", "cell") else self._line
+        texts = enumerate(content.split("\n") if content else (), start + (kind == "fence"))
+        lines = tuple(locate(index, text) for index, text in texts)
+        block = Block(
+            kind,
+            start + 1,
+            max(end, start + 1),
+            lines,
+            "\n".join(line.text for line in lines),
+            self._among_definitions(start + 1) if kind == "definition" else self._containers,
+            level=int(token.tag[1]) if kind == "heading" else 0,
+            language=token.info.strip().partition(" ")[0].lower(),
+            label=token.meta.get("label", ""),
+        )
+        self.blocks.append(block)
+
+    def _map_of(self, token: Token) -> list[int]:
+        """The first line and the end, counted from 0. A cell has the line of its row."""
+        return token.map or [self._containers[-1].line - 1, 0]
+
+    def _among_definitions(self, line: int) -> tuple[Container, ...]:
+        """Definitions on adjacent lines share a container, so one directive covers them all."""
+        last = self.blocks[-1] if self.blocks else None
+        if last and last.kind == "definition" and last.last_line == line - 1:
+            return (*self._containers, last.containers[-1])
+        return (*self._containers, Container("definitions", line))
+
+    def _line(self, index: int, text: str) -> SourceLine:
+        """markdown-it gives lines and no columns, so the text is sought in its line."""
+        line = self._source[index]
+        if (offset := line.rfind(text)) < 0:
+            text = text.lstrip()  # A tab that a container took part of has become spaces.
             offset = line.rfind(text)
-        yield SourceLine(index + 1, max(offset, 0), text if offset >= 0 else "")
+        return SourceLine(index + 1, max(offset, 0), text if offset >= 0 else "")
+
+    def _cell(self, index: int, text: str) -> SourceLine:
+        text = text.replace("|", "\\|")
+        if (offset := self._source[index].find(text, self._cell_end)) < 0:
+            return SourceLine(index + 1, 0, "")
+        self._cell_end = offset + len(text)
+        return SourceLine(index + 1, offset, text)
 
 
 def _unquoted(line: SourceLine) -> SourceLine:
@@ -133,17 +158,3 @@ def _unquoted(line: SourceLine) -> SourceLine:
     return (
         SourceLine(line.number, line.offset + mark.end(), line.text[mark.end() :]) if mark else line
     )
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable("table")
-    parser.block.ruler.at("html_block", _comment, {"alt": ["paragraph", "reference", "blockquote"]})
-    parser.core.ruler.disable(["inline", "text_join"])  # `inline.py` reads what is asked for.
-    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    return parser
-
-
-def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    is_comment = state.src.startswith("<!--", state.bMarks[start] + state.tShift[start])
-    return is_comment and html_block(state, start, end, silent)

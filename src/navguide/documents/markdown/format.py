@@ -8,8 +8,6 @@ from navguide.documents.base import Anchors, Format
 from navguide.documents.fragments import Contents
 from navguide.documents.markdown import is_markdown
 
-_INCLUDES = re.compile(r"(?m)^\s*(?:--8<--|::: ?[\w.]+\.\w|\{[{%!#]|import .* from |```\{)")
-
 
 class MarkdownFormat(Format):
     """It imports its parser on first use, because many runs only ask which files it reads."""
@@ -25,14 +23,13 @@ class MarkdownFormat(Format):
         return read_contents(path, text)
 
     def anchors(self, text: str) -> Anchors:
-        from navguide.documents.markdown.anchors import explicit_anchors, sections
+        from navguide.documents.markdown.anchors import anchors_of
         from navguide.documents.markdown.blocks import MAX_LINES, read_markdown
 
         text = normalized(text)
         if text.count("\n") > MAX_LINES:
             return Anchors({}, set(), is_complete=False)
-        found = sections(read_markdown(text))
-        return Anchors(found, explicit_anchors(text), is_complete=not _INCLUDES.search(text))
+        return anchors_of(read_markdown(text))
 
 
 class PlainTextFormat(Format):

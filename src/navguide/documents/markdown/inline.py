@@ -1,92 +1,182 @@
-"""The pieces of a paragraph, heading or cell: code spans, links and prose, with their places."""
+"""The pieces of a paragraph, heading or cell: code spans, links and tags, with their places."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from typing import Any, Literal, NamedTuple
 
 from markdown_it import MarkdownIt, rules_inline
+from markdown_it.helpers import parseLinkDestination, parseLinkLabel
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from navguide.documents.fragments import BLANK
 from navguide.documents.markdown.blocks import Block, Markdown
+from navguide.documents.markdown.parser import new_parser
 
-_Rule = Callable[[rules_inline.StateInline, bool], bool]
-_RULES: dict[str, _Rule] = {
-    "backticks": rules_inline.backtick,
-    "link": rules_inline.link,
-    "image": rules_inline.image,
-    "autolink": rules_inline.autolink,
-    "html_inline": rules_inline.html_inline,
+PieceKind = Literal["code", "link", "image", "url", "html"]
+_Rule = Callable[[StateInline, bool], bool]
+_RULES: dict[str, tuple[PieceKind, _Rule]] = {
+    "backticks": ("code", rules_inline.backtick),
+    "link": ("link", rules_inline.link),
+    "image": ("image", rules_inline.image),
+    "autolink": ("url", rules_inline.autolink),
+    "html_inline": ("html", rules_inline.html_inline),
 }
+_STARTS_A_PIECE = re.compile(r"[`\[<]")
+_PLAIN_TEXT = re.compile(r"[^`\[\]<!\\]+")
+_SPACES = re.compile(r"[ \t\n]*")
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """`start` and `end` are offsets in the block's text, and include the piece's own marks."""
+class Range(NamedTuple):
+    """Two offsets in a block's text."""
 
-    kind: Literal["code", "link", "image", "url", "html"]
     start: int
     end: int
-    text: str
-    """Without markup."""
+
+
+class Piece(NamedTuple):
+    """`start` and `end` are offsets in the block's text, and include the piece's own marks."""
+
+    kind: PieceKind
+    start: int
+    end: int
     target: str = ""
     title: str = ""
+    text: Range | None = None
+    """Of a link or an image, between its brackets."""
+    destination: Range | None = None
+    """Where the target is written, unless a definition gives the target."""
+    label: Range | None = None
+    """Where the definition is named. In `[label]` and `[label][]` that is the link's text."""
 
 
 class Inline:
     def __init__(self, block: Block, markdown: Markdown) -> None:
         self.source = block.text
-        self._tokens: list[Token] = []
-        matches: list[tuple[int, int, str, list[Token]]] = []
-        environment = {"references": markdown.definitions, "top": self._tokens, "matches": matches}
-        _parser().inline.parse(self.source, _parser(), environment, self._tokens)
-        self.pieces = [_piece(*each) for each in sorted(matches, key=lambda match: match[0])]
+        self.markdown = markdown
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
         """In the order of their starts. A link's text may hold further pieces."""
+        pieces: list[Piece] = []
+        if _STARTS_A_PIECE.search(self.source):
+            self._parse(_parser_of_pieces(), pieces=pieces)
+        return sorted(pieces, key=lambda piece: piece.start)
+
+    @cached_property
+    def prose(self) -> str:
+        """The source, with code, addresses, tags and comments blanked out in place."""
+        hidden = (
+            Range(piece.text.end if piece.text else piece.start, piece.end) for piece in self.pieces
+        )
+        return blanked(self.source, hidden)
 
     @property
     def text(self) -> str:
+        """Without markup, and on one line."""
         return _plain(self._tokens)
 
     @property
+    def first_link_text(self) -> str:
+        return _plain(self._tokens[self._index_of("link_open") : self._index_of("link_close")])
+
+    @property
     def text_after_first_link(self) -> str:
-        closers = (at for at, token in enumerate(self._tokens) if token.type == "link_close")
-        return _plain(self._tokens[next(closers, len(self._tokens)) :])
+        return _plain(self._tokens[self._index_of("link_close") :])
+
+    @cached_property
+    def _tokens(self) -> list[Token]:
+        return self._parse(_parser_of_text())
+
+    def _index_of(self, token_type: str) -> int:
+        indexes = (index for index, token in enumerate(self._tokens) if token.type == token_type)
+        return next(indexes, len(self._tokens))
+
+    def _parse(self, parser: MarkdownIt, **for_rules: Any) -> list[Token]:
+        tokens: list[Token] = []
+        environment = {"references": self.markdown.definitions, "top": tokens, **for_rules}
+        return parser.inline.parse(self.source, parser, environment, tokens)
 
 
-def _piece(start: int, end: int, rule: str, tokens: list[Token]) -> Piece:
-    kinds: dict[str, Any] = {"backticks": "code", "autolink": "url", "html_inline": "html"}
-    attributes = tokens[0].attrs
-    target, title = attributes.get("href") or attributes.get("src", ""), attributes.get("title", "")
-    return Piece(kinds.get(rule, rule), start, end, _plain(tokens), str(target), str(title))
+def blanked(text: str, ranges: Iterable[Range]) -> str:
+    """The text with BLANK for each character in the ranges, which may overlap."""
+    parts, position = [], 0
+    for start, end in sorted(ranges):
+        if end > position:
+            parts += [text[position:start], BLANK * (end - max(start, position))]
+            position = end
+    return "".join([*parts, text[position:]])
+
+
+def destination_after(source: str, offset: int) -> Range:
+    """Where the target that follows the offset is written, without its angle brackets."""
+    spaces = _SPACES.match(source, offset)
+    assert spaces
+    start = spaces.end()
+    found = parseLinkDestination(source, start, len(source))
+    if not found.ok:  # As in `[text]()`.
+        return Range(start, start)
+    return Range(start + 1, found.pos - 1) if source[start] == "<" else Range(start, found.pos)
 
 
 def _plain(tokens: list[Token]) -> str:
     kept = (
-        each for each in tokens if each.type not in ("html_inline", "image") and not each.nesting
+        token
+        for token in tokens
+        if token.type not in ("html_inline", "image") and not token.nesting
     )
-    return "".join(" " if each.type.endswith("break") else each.content for each in kept)
+    return "".join(" " if token.type.endswith("break") else token.content for token in kept)
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt()
-    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
-    parser.inline.ruler2.disable("fragments_join")  # It would move text out of a piece.
-    for name, rule in _RULES.items():
-        parser.inline.ruler.at(name, _recording(name, rule))
+def _parser_of_text() -> MarkdownIt:
+    return new_parser()
+
+
+@cache
+def _parser_of_pieces() -> MarkdownIt:
+    """Emphasis, entities and line breaks never move a piece, so this parser passes over them."""
+    parser = new_parser().disable(["newline", "emphasis", "entity", "fragments_join"])
+    parser.inline.ruler.at("text", _skip_plain_text)
+    for name, (kind, rule) in _RULES.items():
+        parser.inline.ruler.at(name, _recording(kind, rule))
     return parser
 
 
-def _recording(name: str, rule: _Rule) -> _Rule:
+def _skip_plain_text(state: StateInline, silent: bool) -> bool:
+    if found := _PLAIN_TEXT.match(state.src, state.pos, state.posMax):
+        state.pos = found.end()
+    return found is not None
+
+
+def _recording(kind: PieceKind, rule: _Rule) -> _Rule:
     """markdown-it's tokens have no positions, so each rule notes where it matched."""
 
-    def record(state: rules_inline.StateInline, silent: bool) -> bool:
-        start, count = state.pos, len(state.tokens) + bool(state.pending)
+    def record(state: StateInline, silent: bool) -> bool:
+        start, count = state.pos, len(state.tokens)
         if not rule(state, silent):
             return False
         # An image's description is parsed as a text of its own, with other offsets.
-        if not silent and state.tokens is state.env["top"] and (made := state.tokens[count:]):
-            state.env["matches"].append((start, state.pos, name, made))
+        if state.tokens is state.env["top"]:
+            made = [token for token in state.tokens[count : count + 2] if token.type != "text"]
+            if made:
+                state.env["pieces"].append(_piece(kind, start, state, made[0]))
         return True
 
     return record
+
+
+def _piece(kind: PieceKind, start: int, state: StateInline, token: Token) -> Piece:
+    """The piece that a rule has just read."""
+    source, end = state.src, state.pos
+    target = token.attrs.get("href") or token.attrs.get("src", "")
+    piece = Piece(kind, start, end, str(target), str(token.attrs.get("title", "")))
+    if kind not in ("link", "image"):
+        return piece
+    bracket = source.index("[", start)
+    text = Range(bracket + 1, parseLinkLabel(state, bracket))
+    if source[end - 1] == ")":
+        return piece._replace(text=text, destination=destination_after(source, text.end + 2))
+    label = Range(text.end + 2, end - 1)
+    return piece._replace(text=text, label=label if label.start < label.end else text)

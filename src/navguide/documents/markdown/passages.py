@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from navguide.documents.fragments import BLANK, Context
+from navguide.documents.fragments import Context
 from navguide.documents.markdown.blocks import Block, Container, Markdown
 from navguide.documents.markdown.directives import Directive, directive_in
 from navguide.documents.markdown.inline import Inline
@@ -29,16 +29,9 @@ class Passage:
     def inline(self) -> Inline:
         return Inline(self.block, self.markdown)
 
-    @cached_property
+    @property
     def prose(self) -> str:
-        """The block's text, with code, addresses, tags and comments blanked out in place."""
-        text = list(self.inline.source)
-        for piece in self.inline.pieces:
-            start = piece.start
-            if piece.kind in ("link", "image"):
-                start = max(start, self.inline.source.rfind("](", start, piece.end))
-            text[start : piece.end] = BLANK * (piece.end - start)
-        return "".join(text)
+        return self.inline.prose
 
 
 def passages(markdown: Markdown) -> Iterator[Passage]:

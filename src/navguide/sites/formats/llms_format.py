@@ -69,7 +69,7 @@ def _links(item: Inline, line: int, section: Record, url: str) -> Iterator[_Link
         with suppress(ValueError):
             address = urlsplit(urljoin(url, link.target))
             if address.scheme in ("", "http", "https") and (address.netloc or address.path):
-                yield _Link(line, section, link.text, address, note)
+                yield _Link(line, section, item.first_link_text, address, note)
 
 
 def _own_host(links: list[_Link], name: str) -> str:

@@ -1,0 +1,43 @@
+"""Replaces what the source spells in another way, and keeps track of where each part stood."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from markdown_it.common.utils import unescapeAll
+
+from navguide.documents.fragments import Fragment, Run
+
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_ESCAPE_OR_ENTITY = re.compile(rf"\\.|{_ENTITY.pattern}")
+_LINE_BREAK = re.compile(r"\n[ \t]*")
+
+
+def decoded_target(target: Fragment) -> Fragment:
+    """`set\\_up.md` becomes `set_up.md`, and `q&amp;a.md` becomes `q&a.md`."""
+    return _replaced(target, _ESCAPE_OR_ENTITY, unescapeAll)
+
+
+def decoded_attribute(value: Fragment) -> Fragment:
+    """HTML has entities, but no backslash escapes."""
+    return _replaced(value, _ENTITY, unescapeAll)
+
+
+def on_one_line(code: Fragment) -> Fragment:
+    """In a code span, a line break stands for a space."""
+    return _replaced(code, _LINE_BREAK, lambda _: " ")
+
+
+def _replaced(
+    fragment: Fragment, pattern: re.Pattern[str], meaning: Callable[[str], str]
+) -> Fragment:
+    if not pattern.search(fragment.text):
+        return fragment
+    texts, runs = [], [fragment.runs[0]]
+    position = length = 0
+    for found in pattern.finditer(fragment.text):
+        texts.append(fragment.text[position : found.start()] + meaning(found[0]))
+        position, length = found.end(), length + len(texts[-1])
+        after = fragment.span(position, position)
+        runs.append(Run(length, after.line, after.column))
+    return replace(fragment, text="".join(texts) + fragment.text[position:], runs=tuple(runs))

@@ -1,0 +1,63 @@
+"""markdown-it, set up to read a document the way an agent reads it.
+
+This is CommonMark with tables. Markdown inside an HTML tag such as `<details>` counts, and an HTML
+comment does not.
+"""
+
+from functools import cache
+
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.rules_block import StateBlock
+
+_MAX_NESTING = 60
+_ENDS_ANY_BLOCK = ["paragraph", "reference", "blockquote", "list"]
+
+
+def new_parser(**options: object) -> MarkdownIt:
+    """A parser of CommonMark that accepts every link's target, and leaves it as it is."""
+    parser = MarkdownIt("commonmark", options)
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    return parser
+
+
+@cache
+def block_parser() -> MarkdownIt:
+    parser = new_parser(maxNesting=_MAX_NESTING, inline_definitions=True).enable("table")
+    parser.core.ruler.disable(["inline", "text_join"])  # `inline.py` reads what is asked for.
+    rules = parser.block.ruler
+    rules.at("html_block", _comment, {"alt": ["paragraph", "reference", "blockquote"]})
+    rules.at("blockquote", _quote, {"alt": _ENDS_ANY_BLOCK})
+    rules.at("reference", _definition)
+    return parser
+
+
+def _text_start(state: StateBlock, line: int) -> int:
+    """The offset of a line's text, after its indentation and the marks of its containers."""
+    return state.bMarks[line] + state.tShift[line]
+
+
+def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    is_comment = state.src.startswith("<!--", _text_start(state, start))
+    return is_comment and rules_block.html_block(state, start, end, silent)
+
+
+def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """End a quote at its first line without a `>`. Only its last paragraph goes on from there.
+
+    markdown-it looks past such lines, which is quadratic if they alternate with quoted headings.
+    """
+    last = start
+    while not silent and last < end and state.src.startswith(">", _text_start(state, last)):
+        last += 1
+    return rules_block.blockquote(state, start, last, silent)
+
+
+def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """markdown-it's token for a definition has no content, so this adds the definition's text."""
+    if not rules_block.reference(state, start, end, silent):
+        return False
+    lines = range(start, state.line)
+    texts = (state.src[_text_start(state, line) : state.eMarks[line]] for line in lines)
+    state.tokens[-1].content = "\n".join(texts)
+    return True
