@@ -15,7 +15,7 @@ import atheris
 with atheris.instrument_imports(include=["navguide"]):
     from navguide import cards, sites
     from navguide.checks.model import Document
-    from navguide.checks.repairs import repaired
+    from navguide.checks.runner import repaired
     from navguide.core.edits import applied
     from navguide.core.errors import NavguideError
     from navguide.guide.edit import fix, format

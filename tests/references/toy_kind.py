@@ -22,7 +22,9 @@ class ColourKind(Kind):
     @classmethod
     def references(cls, fragment):
         for found in re.finditer(r"colour:(\w+)", fragment.text):
-            yield Reference(cls.name, *fragment.located(*found.span(1)), "likely", fragment.context)
+            yield Reference(
+                cls.name, found[1], fragment.span(*found.span(1)), "likely", fragment.context
+            )
 
     def _palette(self, state, path="palette.cfg"):
         lines = (self.scope.read_at(state, path) or b"").decode().splitlines()
@@ -37,7 +39,7 @@ class ColourKind(Kind):
             return Outcome()
         since, history = self.proof.mention.position, self.repository.history
         return Outcome(
-            *follow_name(history, "palette.cfg", self.reference.text, since, self._palette)
+            *follow_name(history, "palette.cfg", self.reference.text, since, self._palette)[:2]
         )
 
     def explanation(self):

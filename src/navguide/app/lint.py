@@ -8,8 +8,7 @@ from navguide.app.checkers import CHECKERS, checkers_without
 from navguide.app.old_faults import OldFaults
 from navguide.app.verify import InGit
 from navguide.checks.model import Checker, Document, Finding
-from navguide.checks.repairs import repaired
-from navguide.checks.runner import check, documents_of, read_document, references
+from navguide.checks.runner import check, documents_of, read_document, references, repaired
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span
 from navguide.core.errors import NavguideError
@@ -73,24 +72,33 @@ def lint(
         for baseline in baselines:
             findings = baseline.without_old(document, findings)
         file = display_path(repository.files.source.system_path(document.path))
-        faults = sorted(
-            (each.diagnostic for each in findings), key=lambda each: each.span or Span(0, 0, 0)
-        )
-        result.reports.append(Report(file, tuple(faults), document.text))
-        result.repairable += ((file, each.diagnostic) for each in findings if each.proven_fix())
-        result.never_old.update((file, each.diagnostic) for each in findings if each.is_never_old)
+        _add_report(result, Report(file, (), document.text), findings)
         for reference in references(document, repository, query.checkers):
             result.references += 1
             if reference.excuse:
                 why = f"`{reference.text}`: {reference.excuse}"
                 result.excuses.append((file, reference.span, why))
-    result.unseen = repository.unseen
+    result.unseen = [*repository.unseen, *repository.unparsed.values()]
     if any(each.diagnostics for each in result.reports) or result.excuses:
         history = repository.history
         result.blind_spot = history.blind_spot or (
             None if len(history) else "there is no git history"
         )
     return result
+
+
+def _add_report(result: Linted, report: Report, findings: list[Finding]) -> None:
+    faults = []
+    for finding in sorted(findings, key=lambda each: each.diagnostic.span or Span(0, 0, 0)):
+        fault = finding.diagnostic
+        if finding.proven_fix():
+            result.repairable.append((report.file, fault))
+        elif getattr(fault, "replacement", None):  # The repair failed its check.
+            fault = replace(fault, replacement=None)  # type: ignore[call-arg]
+        if finding.is_never_old:
+            result.never_old.add((report.file, fault))
+        faults.append(fault)
+    result.reports.append(replace(report, diagnostics=tuple(faults)))
 
 
 def repairs(

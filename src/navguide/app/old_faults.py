@@ -1,16 +1,13 @@
 """Leaves out the faults that an earlier commit had too, for `lint --since` and the hooks."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from navguide.checks.model import Checker, Document, Finding
-from navguide.checks.runner import check, documents_of, read_document
-from navguide.core.diagnostics import Diagnostic, Mismatch, PathDiagnostic, details_of
+from navguide.checks.runner import documents_of, read_document, unchecked_findings
+from navguide.core.diagnostics import identity
 from navguide.repo.repository import Repository
-
-_QUOTED_OR_NUMBER = re.compile(r"('[^']*')|\d+")
 
 
 class OldFaults:
@@ -29,7 +26,9 @@ class OldFaults:
         old = (
             [Finding(fault)]
             if fault
-            else check(replace(then, origin=document.origin), self._then, self._checkers)
+            else unchecked_findings(
+                replace(then, origin=document.origin), self._then, self._checkers
+            )
         )
         known = Counter(identity(each.diagnostic) for each in old or ())
         new = []
@@ -49,11 +48,3 @@ class OldFaults:
             if fate == path:
                 return old
         return path
-
-
-def identity(diagnostic: Diagnostic) -> tuple[str, str]:
-    """The same for a fault wherever its line has moved, and whatever history now says of it."""
-    subject = diagnostic.path if isinstance(diagnostic, PathDiagnostic) else diagnostic.message
-    if isinstance(diagnostic, Mismatch):  # Such a message may give a line or a size.
-        subject = _QUOTED_OR_NUMBER.sub(r"\1", subject)
-    return diagnostic.code, details_of(diagnostic).get("text") or subject

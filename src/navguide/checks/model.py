@@ -47,6 +47,22 @@ class Document:
         return Fix(title, edits_between(self.text, new_text), is_proven)
 
 
+class Succession(NamedTuple):
+    """What the check of a repair must know about a fix that replaces a name in a sentence."""
+
+    old_text: str
+    new_text: str
+    target: str | None
+    """The path that the new text must resolve to."""
+    first_line: int
+    passage: str
+    """The paragraph, or else the line, in which the name stands. It starts at `first_line`."""
+    is_warned_against: bool
+    """Whether the sentence tells its reader to keep away from the old name."""
+    was_taken: Callable[[], bool]
+    """Whether something else had the new name when the sentence was written."""
+
+
 @dataclass(frozen=True, slots=True)
 class Fix:
     """Edits that are made together or not at all. Several findings may share one fix."""
@@ -57,6 +73,7 @@ class Fix:
     """Only a proven fix is written unasked. An editor offers the others too."""
     removes: bool = False
     """Whether it removes a line. Only `--prune` writes such a fix."""
+    succession: Succession | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +103,8 @@ class ReadReference(NamedTuple):
 
 class Checker(ABC):
     needs: frozenset[Need] = frozenset()
+    reads_references = True
+    """False if it judges a document as a whole. No such finding counts against a repair."""
 
     @abstractmethod
     def documents(self, repository: Repository) -> Iterable[str]:

@@ -1,15 +1,20 @@
 """Runs checkers over documents, for the command line, the hooks and both servers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from navguide.checks.model import Checker, Document, Finding, ReadReference
+from navguide.checks.overlaps import without_overlaps
+from navguide.checks.repair_check import with_checked_fixes
 from navguide.core import disk
 from navguide.core.diagnostics import Diagnostic, Span
+from navguide.core.edits import applied
 from navguide.core.errors import NavguideError, reason
 from navguide.core.faults import CannotRun, InputRejected, LimitExceeded, Unreadable
 from navguide.core.text import decode
 from navguide.repo.repository import Repository
+
+_MAX_ROUNDS = 8
 
 
 def documents_of(repository: Repository, checkers: Sequence[Checker]) -> list[str]:
@@ -30,6 +35,39 @@ def read_document(repository: Repository, path: str) -> tuple[Document, Diagnost
 
 
 def check(
+    document: Document, repository: Repository, checkers: Sequence[Checker]
+) -> list[Finding] | None:
+    """The findings, with their fixes checked. None if no checker accepts the document."""
+    repairing = [checker for checker in checkers if checker.reads_references]
+
+    def reread(edited: Document) -> tuple[list[Finding], Iterator[ReadReference]]:
+        found = unchecked_findings(edited, repository, repairing)
+        return found or [], references(edited, repository, repairing)
+
+    findings = unchecked_findings(document, repository, checkers)
+    return findings and with_checked_fixes(document, findings, reread)
+
+
+def repaired(
+    document: Document,
+    repository: Repository,
+    checkers: Sequence[Checker],
+    *,
+    prune: bool,
+    ignored: Container[str] = (),
+) -> str:
+    """The text after every proven fix. A fix that overlaps another waits for the next round."""
+    for _ in range(_MAX_ROUNDS):
+        findings = check(document, repository, checkers) or []
+        fixes = (e.proven_fix(prune=prune) for e in findings if e.diagnostic.code not in ignored)
+        edits = [edit for fix in without_overlaps(filter(None, fixes)) for edit in fix.edits]
+        if (text := applied(document.text, edits)) == document.text:
+            break
+        document = document.edited(text)
+    return document.text
+
+
+def unchecked_findings(
     document: Document, repository: Repository, checkers: Sequence[Checker]
 ) -> list[Finding] | None:
     """None if no checker accepts the document. Of two that report one span, the first wins."""

@@ -110,6 +110,11 @@ def bodies(path: str, text: str) -> dict[str, str]:
     return found
 
 
+def declared_names(text: str) -> Iterator[str]:
+    """The names that follow a keyword such as `class` or `def`, in any language."""
+    return (found["name"] for found in _DECLARATION.finditer(text))
+
+
 def may_declare(text: str, name: str) -> bool:
     """A quick test that spares the parser the files that only import, quote or call the name."""
     for start in _offsets(text, name):

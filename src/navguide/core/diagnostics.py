@@ -1,5 +1,6 @@
 """The one shape in which every feature reports a fault."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -75,6 +76,14 @@ class Report:
 def details_of(diagnostic: Diagnostic) -> dict[str, str]:
     """What the JSON adds for this kind of fault."""
     return {key: value for key, value in diagnostic._details.items() if value}
+
+
+def identity(diagnostic: Diagnostic) -> tuple[str, str]:
+    """The same for a fault wherever its line has moved, and whatever history now says of it."""
+    subject = diagnostic.path if isinstance(diagnostic, PathDiagnostic) else diagnostic.message
+    if isinstance(diagnostic, Mismatch):  # Such a message may give a line or a size.
+        subject = re.sub(r"('[^']*')|\d+", r"\1", subject)
+    return diagnostic.code, details_of(diagnostic).get("text") or subject
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -8,7 +8,16 @@ from typing import Literal, NamedTuple
 from navguide.core.diagnostics import Span
 
 Role = Literal[
-    "prose", "code span", "bold", "term", "link", "commands", "sample", "listing", "rule globs"
+    "prose",
+    "code span",
+    "bold",
+    "term",
+    "link",
+    "commands",
+    "sample",
+    "data",
+    "listing",
+    "rule globs",
 ]
 """What a fragment is to its reader.
 
@@ -16,6 +25,7 @@ Role = Literal[
 - "bold" is one word in bold. It is a "term" if it opens an item of a list or a cell.
 - "link" is the target of a link or an image.
 - "commands" is a block for a shell, and "sample" a block in a programming language.
+- "data" is a block of JSON, YAML or TOML.
 - "listing" is a run of lines that may draw a tree.
 - "rule globs" is the field that says to which files a rule applies. Each glob is one of its parts.
 """
@@ -28,6 +38,7 @@ BLANK = "\0"
 class Located(NamedTuple):
     text: str
     span: Span
+    syntax: Syntax = "plain"
 
 
 class Run(NamedTuple):
@@ -85,7 +96,7 @@ class Fragment:
         )
 
     def located(self, start: int = 0, end: int | None = None) -> Located:
-        return Located(self.text[start:end], self.span(start, end))
+        return Located(self.text[start:end], self.span(start, end), self.context.syntax)
 
     def part(
         self, start: int, end: int | None = None, context: Context | None = None

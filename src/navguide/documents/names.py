@@ -18,8 +18,9 @@ _NOT_LITERAL = re.compile(
     r"|(?<![A-Za-z])(?:X{2,}|x{3,}|N{2,}|Y{4}|yyyy)(?![a-z])|\[(?:\w+[- _]name|name)\]"
 )
 _TEMPLATE = re.compile(
-    r"[{}<>$%\[\]…]|\.\.\.|path/to|(?<![A-Za-z])(?:X+|x{3,}|N{2,}|Y{4}|yyyy|xyz)(?![A-Za-z])"
-    r"|(?<![A-Za-z])(?:[Mm]y|[Yy]our|YOUR|[Ss]ome|[Nn]ew)[-_A-Z]|(?<![A-Za-z])(?i:foo|bar|baz)(?![a-z])"
+    r"[{}<>$%\[\]…]|\.\.\.|path/to|(?<![A-Za-z])(?:X+|x{3,}|N{2,}|xyz)(?![A-Za-z])|YYYY|yyyy"
+    r"|(?<![A-Za-z])(?:[Mm]y|[Yy]our|YOUR|[Ss]ome|[Nn]ew)[-_A-Z]|Example[A-Z]"
+    r"|(?<![A-Za-z])(?i:foo|bar|baz)(?![a-z])"
     r"|[-_a-z](?:name|Name|NAME)(?:[./]|$)"
 )
 _DIRECTORY = re.compile(r"(?<![\w/.:@~-])[\w.-]{0,80}(?:/[\w.@-]{0,80}){1,12}|(?<=`)[\w.-]+(?=`)")
@@ -77,6 +78,8 @@ def role_of_block(language: str, line_count: int = 0) -> Role | None:
         return None
     if language in SHELLS or language in ("", "text", "txt"):
         return "commands"
+    if language in ("json", "jsonc", "yaml", "yml", "toml", "ini"):
+        return "data"
     return None if language in _NOT_PROGRAMS else "sample"
 
 

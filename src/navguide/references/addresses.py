@@ -22,7 +22,7 @@ from navguide.references.runners import invocations
 from navguide.references.syntax import Word
 
 ROLES: tuple[Role, ...] = ("prose", "code span", "term", "link", "commands")
-Form = Literal["code", "prose", "argument", "word", "link", "rooted link", "import"]
+Form = Literal["code", "prose", "program", "argument", "word", "link", "rooted link", "import"]
 """Where a path stands. A "word" is a name with no slash or extension, such as `Makefile`."""
 
 _PROSE_WORD = re.compile(r"[^\s\0\"'“”‘’|,;—]+")
@@ -108,7 +108,8 @@ def _in_commands(fragment: Fragment) -> Iterator[Address]:
     for command in commands_in(fragment):
         for word in _path_arguments(command):
             is_sure = is_for_a_shell(fragment) or word.text.startswith("./")
-            for found in _address(command.part(word), "argument"):
+            is_run = word == command.words[0] and "/" in word.text and not command.is_wrapped
+            for found in _address(command.part(word), "program" if is_run else "argument"):
                 yield found if is_sure else replace(found, claim="possible")
 
 
@@ -161,7 +162,7 @@ def _located(found: syntax.PathParts, fragment: Fragment, form: Form, claim: Cla
 
     return Address(
         {"link": "link", "rooted link": "link", "import": "import"}.get(form, "path"),
-        *located(Word(found.path, found.start)),
+        *located(Word(found.path, found.start))[:2],
         claim,
         fragment.context,
         form,

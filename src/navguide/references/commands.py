@@ -25,6 +25,8 @@ class Command(NamedTuple):
     """The words' offsets count in this. Its directories include those of earlier `cd`s."""
     directory: str | None
     """What the last `cd` before it named."""
+    is_wrapped: bool
+    """Whether a program such as `uv run` starts it, and not the shell."""
 
     @property
     def is_cd(self) -> bool:
@@ -57,10 +59,15 @@ def commands_in(fragment: Fragment) -> list[Command]:
     found = []
     entered: list[str] = []
     for line in _command_lines(fragment):
-        for words in filter(None, map(_without_wrappers, syntax.commands(line.text))):
+        for whole in syntax.commands(line.text):
+            if not (words := _without_wrappers(whole)):
+                continue
+            is_wrapped = any(word.text in ("run", "-m", "uvx") for word in whole[: -len(words)])
             directories = (*line.context.directories, *entered[-3:])
             placed = line.part(0, context=line.context._replace(directories=directories))
-            found.append(command := Command(words, placed, entered[-1] if entered else None))
+            found.append(
+                command := Command(words, placed, entered[-1] if entered else None, is_wrapped)
+            )
             if command.is_cd:
                 entered.append(words[1].text)
     return found

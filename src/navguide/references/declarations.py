@@ -23,6 +23,9 @@ _MAX_READ = 50
 _MAX_PARSED = 12
 _CREDENTIAL = re.compile(r"_(?:KEY|TOKEN|SECRET)$")
 """A library often reads these for us, so their absence proves nothing."""
+_DEMO = re.compile(
+    r"(?i)/(?:examples?|demos?|samples?|_*fixtures?_*|test_?data|playground|\.github|\.circleci)/"
+)
 _SUPERTYPE = re.compile(r"(?:<[^<>]*>|\[[^\]]*\])?\s?(?:\(\w|: ?[A-Z]|extends |< ?[A-Z:])")
 
 
@@ -56,7 +59,7 @@ def owning_file(words: SourceWords, name: str, state: str | None, *, is_marked: 
     A name that the document does not mark as a symbol must be declared in the product's own code.
     """
     declaring = [e for e in declaring_files(words, name, state) if role_of(e) != "vendored"]
-    if product := next(filter(_is_product, declaring), None):
+    if product := next(filter(is_product, declaring), None):
         return product
     if not is_marked:
         return None
@@ -71,13 +74,40 @@ def _file_that_quotes(words: SourceWords, state: str | None, name: str) -> str |
     texts = {path: words.text(state, path) for path in ours}
     if any(imports(text, name) for text in texts.values()):
         return None
-    quoted = re.compile(rf"""(?m)["'`].*\b{name}\b.*["'`]|^\s*{name}\??\s*[:=(]""")
+    quoted = re.compile(rf"""["'`].*\b{name}\b.*["'`]|^\s*{name}\??\s*[:=(]""")
     lines = ((path, line) for path in ours for line in texts[path].split("\n") if name in line)
-    written = (path for path, line in lines if quoted.search(line[:500]) and _is_product(path))
+    written = (path for path, line in lines if quoted.search(line[:500]) and is_product(path))
     return next((path for path in written if stands_in_code(path, texts[path], name)), None)
 
 
-def _is_product(path: str) -> bool:
+def has_string(words: SourceWords, text: str) -> bool:
+    """Whether the product's own code has a string that is this text."""
+    rarest = max(re.findall(r"[A-Za-z0-9_]+", text), key=len, default="")
+    return bool(rarest) and words.fact(_has_string, None, rarest, text)
+
+
+def _has_string(words: SourceWords, state: str | None, word: str, text: str) -> bool:
+    paths = (
+        e for e in words.holders(word, state) if role_of(e) == "source" and not e.endswith("sh")
+    )
+    texts = ((path, words.text(state, path)) for path in paths)
+    spellings = [f"{quote}{start}{text}{quote}" for quote in "\"'" for start in ("", "./")]
+    return any(stands_in_code(path, code, each) for path, code in texts for each in spellings)
+
+
+def is_built_from_parts(words: SourceWords, name: str) -> bool:
+    """Whether the code has a piece such as `_BASE_URL`, from which it may make `ACME_BASE_URL`."""
+    cuts = [at for at, character in enumerate(name) if character == "_" and name.isupper()]
+    pieces = [*(name[at:] for at in cuts), *(name[: at + 1] for at in cuts)]
+    return any(is_product(path) for piece in pieces for path in words.holders(piece))
+
+
+def is_demo(path: str) -> bool:
+    """A demo, a fixture or a workflow has names of its own, and names of other programs."""
+    return role_of(path) == "example" or bool(_DEMO.search(f"/{path}"))
+
+
+def is_product(path: str) -> bool:
     """Tests and examples make up names that mean nothing to the project."""
     return role_of(path.lower()) in ("source", "data") and "/docs/" not in path
 

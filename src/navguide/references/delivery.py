@@ -36,6 +36,7 @@ class DeliveryChecker(Checker):
     """Whether an instruction file reaches its agent."""
 
     needs = frozenset({"history", "source"})
+    reads_references = False
 
     def documents(self, repository: Repository) -> list[str]:
         """It looks into the documents that other checkers find."""

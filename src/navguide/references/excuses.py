@@ -24,6 +24,8 @@ class Excuse(NamedTuple):
     """Whether it also excuses what cannot be anything but a reference, such as a link."""
     is_reference: bool = True
     """False if the text is no reference at all. It is then neither counted nor shown."""
+    holds_when_strict: bool = True
+    """False if `scan` reports the reference all the same."""
 
 
 _ALL = ()
@@ -46,6 +48,14 @@ EXCUSES = [
         _ALL,
         "always",
         lambda it: not it.scope.reading.allowed.isdisjoint(it.spellings),
+        excuses_certain=True,
+    ),
+    Excuse(
+        "record-of-the-past",
+        "it stands in a changelog",
+        _ALL,
+        "always",
+        lambda it: it.wording.is_in_record_of_the_past,
         excuses_certain=True,
     ),
     # The checkout cannot show whether the target is there.
@@ -90,6 +100,13 @@ EXCUSES = [
         excuses_certain=True,
     ),
     Excuse(
+        "route",
+        "it may be a route or a mount point",
+        ("path",),
+        "always",
+        lambda path: path.may_be_a_route,
+    ),
+    Excuse(
         "unknown-start",
         "this project has no directory that it starts with",
         _PATHS,
@@ -118,18 +135,61 @@ EXCUSES = [
         lambda path: path.may_name_a_kind_of_file,
     ),
     Excuse(
+        "naming-style",
+        "it is the name of a style of naming",
+        ("symbol",),
+        "proven",
+        lambda symbol: symbol.names_a_style,
+    ),
+    Excuse(
+        "declared-on-page",
+        "a sample in the document defines it",
+        ("symbol", "task"),
+        "always",
+        lambda it: it.is_declared_on_page and not it.was_renamed,
+    ),
+    Excuse(
+        "demo-symbol",
+        "it only ever lived in a demo, a fixture or a workflow",
+        ("symbol",),
+        "proven",
+        lambda symbol: symbol.lived_only_in_a_demo,
+    ),
+    Excuse(
+        "user-s-task",
+        "a document for people may show a task of their own project",
+        ("task",),
+        "unproven",
+        lambda task: not task.scope.is_for_agents,
+    ),
+    Excuse(
+        "run-elsewhere",
+        "the document also runs it in a directory that is not here",
+        ("task",),
+        "unproven",
+        lambda task: task.is_run_elsewhere_on_page,
+    ),
+    Excuse(
+        "transcript",
+        "it is a line of a shell's output",
+        (_ROW,),
+        "always",
+        lambda row: row.reference.block.is_transcript,
+    ),
+    Excuse(
+        "made-up-root",
+        "its tree's root is absolute, or never existed",
+        (_ROW,),
+        "unproven",
+        lambda row: row.is_in_made_up_tree,
+        holds_when_strict=False,
+    ),
+    Excuse(
         "other-base",
         "it exists if read from another directory",
         (_ROW,),
         "unproven",
         lambda row: row.exists_from_other_base,
-    ),
-    Excuse(
-        "comes-and-goes",
-        "the directory has been empty before, and filled again",
-        _PATHS,
-        "proven",
-        lambda path: path.comes_and_goes,
     ),
     # The sentence takes the claim back.
     Excuse(
@@ -147,6 +207,21 @@ EXCUSES = [
         lambda it: it.wording.gives_example and not it.was_renamed,
     ),
     Excuse(
+        "example-tree",
+        "its tree is introduced as an example",
+        (_ROW,),
+        "unproven",
+        lambda row: row.is_in_example,
+        holds_when_strict=False,
+    ),
+    Excuse(
+        "quotation",
+        "it stands in a quotation",
+        (*_IN_SENTENCES, "line"),
+        "always",
+        lambda it: it.wording.is_quotation and not it.was_renamed,
+    ),
+    Excuse(
         "example-for-agent",
         "it shows an agent what to write",
         ("link", "import"),
@@ -155,16 +230,9 @@ EXCUSES = [
         excuses_certain=True,
     ),
     Excuse(
-        "among-examples",
-        "the text speaks of examples",
-        _IN_SENTENCES,
-        "unproven",
-        lambda it: it.wording.speaks_of_examples,
-    ),
-    Excuse(
         "optional",
         "the text says that it need not exist",
-        (*_IN_SENTENCES, _ROW),
+        (*_PATHS, "glob", "task", _ROW),
         "always",
         lambda it: (it.wording.says_optional or it.wording.says_planned) and not it.was_renamed,
     ),
@@ -173,19 +241,12 @@ EXCUSES = [
         "the text warns against it",
         _IN_SENTENCES,
         "always",
-        lambda it: it.wording.is_newly_negated and not it.was_renamed,
-    ),
-    Excuse(
-        "banned-symbol",
-        "the text forbids its use",
-        ("symbol",),
-        "proven",
-        lambda symbol: symbol.wording.is_negated and not symbol.was_renamed,
+        lambda it: it.is_denied and not it.was_renamed,
     ),
     Excuse(
         "to-be-created",
         "the text says to create it",
-        _IN_SENTENCES,
+        (*_PATHS, "glob", "task"),
         "always",
         lambda it: it.wording.says_to_create and not it.was_renamed,
     ),
@@ -199,9 +260,9 @@ EXCUSES = [
     Excuse(
         "someone-else-s",
         "the text speaks of another project",
-        _IN_SENTENCES,
-        "unproven",
-        lambda it: it.wording.says_foreign,
+        (*_PATHS, "glob", "task"),
+        "always",
+        lambda it: it.wording.names_reader_s_project if it.proof else it.wording.says_foreign,
     ),
     Excuse(
         "command-output",
@@ -209,6 +270,29 @@ EXCUSES = [
         ("path",),
         "unproven",
         lambda path: path.reference.form == "argument" and not (path.is_known or path.nearest),
+    ),
+    # The code still knows the name. These tests come late, because they read source files.
+    Excuse(
+        "symbol-in-directory",
+        "its last name is a symbol in that directory",
+        ("path",),
+        "unproven",
+        lambda path: path.ends_in_a_symbol,
+    ),
+    Excuse(
+        "held-by-the-code",
+        "the code still has the path as a string",
+        ("path", _ROW),
+        "always",
+        lambda it: it.is_held_by_the_code,
+        holds_when_strict=False,
+    ),
+    Excuse(
+        "built-from-parts",
+        "the code may build the name from parts",
+        ("symbol",),
+        "proven",
+        lambda symbol: symbol.may_be_built_from_parts,
     ),
     Excuse(
         "foreign-tree",
@@ -220,8 +304,9 @@ EXCUSES = [
 ]
 
 
-def first_excuse(reference: "Kind[Any]") -> Excuse | None:
-    return next((excuse for excuse in EXCUSES if _applies(excuse, reference)), None)
+def first_excuse(reference: "Kind[Any]", *, is_strict: bool = False) -> Excuse | None:
+    usable = (excuse for excuse in EXCUSES if excuse.holds_when_strict or not is_strict)
+    return next((excuse for excuse in usable if _applies(excuse, reference)), None)
 
 
 def _applies(excuse: Excuse, reference: "Kind[Any]") -> bool:

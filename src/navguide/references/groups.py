@@ -14,7 +14,7 @@ _FOR_PEOPLE = re.compile(
 )
 _OF_THE_PAST = re.compile(
     r"(?i)/(?:change_?log|changes|history|news|release[-_]?notes|migration|migrating|upgrad(?:e|ing))"
-    r"(?:[-_.][^/]*)?$|/(?:adrs?|decisions?|rfcs?|proposals|plans|archived?|_?posts|blog|changelogs?"
+    r"(?:[-_.][^/]*)?$|/(?:adrs?|decisions?|rfcs?|proposals|plans?|history|archived?|_?posts|blog|changelogs?"
     r"|\.changeset|release[-_]?notes|versioned_docs)/|/adr[-_]?\d|(?<!\d)(?:19|20)\d\d-?[01]\d-?[0-3]\d(?!\d)"
 )
 _OF_OTHERS = re.compile(

@@ -1,9 +1,10 @@
 """The one procedure for references: ask now, ask history, try the excuses, choose a severity."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from navguide.checks.model import Finding, Fix
+from navguide.checks.model import Finding, Fix, Succession
 from navguide.references.excuses import first_excuse
 from navguide.references.kinds import KINDS
 from navguide.references.kinds.base import Kind, Replacement
@@ -16,7 +17,7 @@ def judge(reference: Reference, scope: Scope, *, is_strict: bool = False) -> Ver
     kind = KINDS[reference.kind](reference, scope)
     if (resolved := kind.resolve()) is not None:
         return resolved
-    if excuse := first_excuse(kind):
+    if excuse := first_excuse(kind, is_strict=is_strict):
         return Skipped(excuse.name, excuse.sentence, excuse.is_reference)
     return Stale(_finding(kind, is_error=is_strict or _is_error(kind)))
 
@@ -48,13 +49,29 @@ def _finding(kind: Kind[Any], *, is_error: bool) -> Finding:
     fault = kind.fault(is_error=is_error, replacement=repair.text if repair and is_proven else None)
 
     def fixes() -> Iterator[Fix]:
-        if repair:
-            yield _fix(repair, is_proven=is_proven)
+        if repair and successor is not None:
+            succession = _succession(kind, repair, successor)
+            yield Fix(f"Change to '{repair.text}'", repair.edits, is_proven, succession=succession)
         yield from kind.further_fixes()
-        yield from (_fix(offer, is_proven=False) for offer in map(kind.repair, candidates) if offer)
+        for offer in filter(None, map(kind.repair, candidates)):
+            yield Fix(f"Change to '{offer.text}'", offer.edits, is_proven=False)
 
     return Finding(fault, fixes)
 
 
-def _fix(repair: Replacement, *, is_proven: bool) -> Fix:
-    return Fix(f"Change to '{repair.text}'", repair.edits, is_proven)
+def _succession(kind: Kind[Any], repair: Replacement, successor: str) -> Succession | None:
+    """What the check of a repair must know about a name that is replaced in a sentence."""
+    if not kind.names_something:
+        return None
+    context, line = kind.reference.context, kind.reference.span.line
+    first = line - context.passage.count("\n", 0, context.start)
+    lines = kind.scope.lines[first - 1 : first + context.passage.count("\n")]
+    return Succession(
+        kind.reference.text,
+        repair.text,
+        successor if kind.is_path else None,
+        first,
+        "\n".join(lines),
+        kind.wording.is_negated,
+        partial(kind.was_taken, successor),
+    )

@@ -26,7 +26,7 @@ class Reference:
 
     @property
     def located(self) -> Located:
-        return Located(self.text, self.span)
+        return Located(self.text, self.span, self.context.syntax)
 
     @property
     def spellings(self) -> list[str]:
@@ -48,6 +48,8 @@ class Reading(NamedTuple):
     """The texts that `allow` directives accept."""
     is_off: bool = False
     """Whether a directive turns the whole document off."""
+    declared: frozenset[tuple[str, str]] = frozenset()
+    """The names that the document's own samples define, each after the name of its kind."""
 
 
 class Resolved(NamedTuple):

@@ -28,6 +28,7 @@ class OmissionChecker(Checker):
     """`describer` takes a directory on disk, and gives a function that describes its paths."""
 
     needs = frozenset({"history", "source"})
+    reads_references = False
 
     def __init__(self, describer: Callable[[str], Callable[[str], str]]) -> None:
         self._describer = describer
@@ -71,8 +72,9 @@ def _omissions(listing: ListedPaths, scope: Scope) -> Iterator[UnlistedDirectory
     listed = {each.path: each for each in entries if each.is_directory}
     named = {*listed, *(parent for each in entries for parent in ancestors(each.path))}
     families = defaultdict(list)
-    for each in listed.values():
-        families[parent_of(each.path)].append(each)
+    for written, each in zip(listing.entries, entries, strict=True):
+        if each.is_directory and parent_of(written.path) == parent_of(each.path):
+            families[parent_of(each.path)].append(each)
     for parent, siblings in families.items():
         if len(siblings) < _LEAST_SIBLINGS or parent in listing.open_ended:
             continue

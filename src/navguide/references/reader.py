@@ -39,7 +39,14 @@ def _read(document: Document) -> Reading:
             raise InputRejected(limit)
     spoken_for = {span for reference in found for span in reference.further_spans}
     found = sorted((each for each in found if each.span not in spoken_for), key=lambda e: e.span)
-    return Reading(found, contents.allowed, contents.is_off)
+    declared = frozenset(
+        (kind.name, name)
+        for fragment in contents.fragments
+        if fragment.language is not None
+        for kind in KINDS.values()
+        for name in kind.declarations(fragment)
+    )
+    return Reading(found, contents.allowed, contents.is_off, declared)
 
 
 def _in_fragments(contents: Contents) -> Iterator[Reference]:

@@ -13,6 +13,7 @@ from navguide.core.text import decode_leniently
 from navguide.documents.formats import format_of
 from navguide.documents.markdown import is_markdown
 from navguide.references.groups import Group, describes_the_present, is_worth_reading
+from navguide.references.installed_skills import installed_skills
 from navguide.references.model import Reading
 from navguide.references.reader import reading_of
 from navguide.references.scope import Scope
@@ -24,10 +25,12 @@ _MAX_HOPS = 5
 
 def is_read(document: Document, repository: Repository) -> bool:
     path = document.path
-    if is_worth_reading(path) or is_map(path):
-        return True
     if document.origin == "named":
         return format_of(path) is not None
+    if repository.derived(installed_skills).search(f"/{path}"):
+        return False
+    if is_worth_reading(path) or is_map(path):
+        return True
     return is_markdown(path) and (
         repository.lint_settings.includes(path) or path in repository.derived(imported_documents)
     )
@@ -69,9 +72,10 @@ def real_documents(repository: Repository, paths: Iterator[str] | list[str]) -> 
 
 
 def own_files(repository: Repository) -> list[str]:
-    """Less those of submodules, which are repaired in their own repositories."""
+    """Less those of submodules and installed skills, which describe other projects."""
     paths = (each.path for each in repository.entries if each.kind in ("file", "link"))
-    return [path for path in paths if not repository.is_in_submodule(path)]
+    installed = repository.derived(installed_skills)
+    return [e for e in paths if not (repository.is_in_submodule(e) or installed.search(f"/{e}"))]
 
 
 def default_documents(repository: Repository) -> list[str]:

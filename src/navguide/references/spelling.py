@@ -12,6 +12,9 @@ from navguide.references.addresses import Address
 from navguide.repo.names import NameIndex
 from navguide.repo.repository import Repository
 
+_UNSAFE = {"code": r"[`|\x00-\x1f]", "prose": r"[\s`|;,&<>'\"*?#!\x00-\x1f]|^-|\]\("}
+"""What a path may not hold in a code span and in prose. In a command it may hold still less."""
+
 
 class Meaning(NamedTuple):
     """One path that the text may mean, and where it starts. A partial one has no base."""
@@ -32,7 +35,9 @@ def plain_path(reference: Address) -> str:
 def _respelled(reference: Address, base: str | None, new: str, names: NameIndex) -> str:
     """`base` is where the written path started. None if it was partial."""
     old = plain_path(reference)
-    is_relative = reference.form in ("link", "import", "argument") or old.startswith(("./", "../"))
+    is_relative = reference.form in ("link", "import", "program", "argument") or old.startswith(
+        ("./", "../")
+    )
     if old.startswith("/"):
         text = f"/{new}"
     elif base is None:
@@ -41,7 +46,8 @@ def _respelled(reference: Address, base: str | None, new: str, names: NameIndex)
         text = posixpath.relpath(f"/{new}", f"/{base}")
     else:
         text = below(base, new) or new
-    if old.startswith("./") and not text.startswith("../"):
+    is_lost_to_the_shell = reference.form == "program" and "/" not in text
+    if (old.startswith("./") and not text.startswith("../")) or is_lost_to_the_shell:
         text = f"./{text}"
     text += "/" * old.endswith("/")
     if is_link(reference):
@@ -70,7 +76,7 @@ def path_changes(
     text = spelled_for(reference, meaning, new, repository)
     if not can_stand(reference, text):
         return []
-    changes = [(Located(reference.text, reference.span), text)]
+    changes = [(reference.located, text)]
     for label in reference.labels:
         written = plain_path(label)
         if label.text == reference.text and "%" not in text:
@@ -82,13 +88,15 @@ def path_changes(
                 each for each in (meaning.base or "", "") if resolved(each, written) == meaning.path
             )
             repeated = _respelled(label, next(starts, None), new, repository.names)
-        changes += [(Located(label.text, label.span), repeated)] * can_stand(label, repeated)
+        if not can_stand(label, repeated):
+            return []
+        changes.append((label.located, repeated))
     return changes
 
 
 def can_stand(reference: Address, text: str) -> bool:
     """Whether a new name stays one path where the old one stood, and never becomes a command."""
-    unsafe = r"[`|\x00-\x1f]" if reference.form == "code" else r"[\s`|;&$<>()'\"*?#!\x00-\x1f]|^-"
+    unsafe = _UNSAFE.get(reference.form, r"[\s`|;&$<>()\[\]{}'\"*?#!\x00-\x1f]|^-")
     return is_utf8(text) and (is_link(reference) or not re.search(unsafe, text))
 
 

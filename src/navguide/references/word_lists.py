@@ -8,16 +8,14 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 GONE = _words(
-    r"removed|deleted|dropped|retired|renamed|moved|replace[ds]|superseded|migrated|no longer"
-    r"|former(?:ly)?|previous(?:ly)?|used to be|old|legacy|obsolete|deprecated|gone|was|were"
+    r"removed|deleted|dropped|renamed|moved|replace[ds]|no longer|former(?:ly)?|previous(?:ly)?"
+    r"|old|legacy|deprecated|gone"
     r"|(?:does|do)(?: not|n't) exist|there is no"
 )
-ALL_GONE = _words(r"removed|deleted|retired|renamed|moved|no longer|former(?:ly)?|obsolete|old")
+ALL_GONE = _words(r"removed|deleted|renamed|moved|no longer|former(?:ly)?|old")
 """What a heading or an introduction must say, to speak for all that follows it."""
 NEGATION = _words(r"never|not|no|nor|\w+n't|avoid|instead of|rather than|without")
-EXAMPLE = _words(
-    r"e\.g\.?|eg|ex\.|for (?:instance|example)|example(?=\W*:)|such as|like|say|suppose|imagine"
-)
+EXAMPLE = _words(r"e\.g\.?|eg|ex\.|for (?:instance|example)|example(?=\W*:)|such as|(?<!d )like")
 EXAMPLE_NOUN = _words(r"examples?|samples?")
 OPTIONAL = _words(
     r"optional(?:ly)?|(?:if|when|where|unless)\b[^.]{0,60}\b(?:exists?|present|missing|available)"
@@ -30,9 +28,16 @@ FOREIGN = _words(
     r"|(?:other|another|separate|sibling|external|target|that) (?:repo|repository|project)"
     r"|in the \S+ repo(?:sitory)?|(?:each|an?) \w+'s"
 )
-_CREATES = r"creat(?:es?|ing)|generat(?:es?|ing)|produces?|outputs?|writes? to|saved? (?:as|to)|new"
-CREATES_NEXT = re.compile(rf"\b(?:{_CREATES})(?: (?:an?|the|file|directory|folder))*\W*$", re.I)
+READER_S_PROJECT = _words(r"your (?:own )?(?:\w+ )?(?:project|repo|repository|app|application)")
+_CREATES = r"creat(?:es?|ing)|generat(?:es?|ing)|produces?|outputs?|writes? to|saved? (?:as|to)"
+CREATES_NEXT = re.compile(rf"\b(?:{_CREATES}|new)(?: (?:an?|the|file|directory|folder))*\W*$", re.I)
 MAY_CREATE = _words(
     rf"{_CREATES}|created|generated|add(?:s|ed|ing)?|writ(?:es?|ten)|sav(?:es?|ed)|cop(?:y|ies)"
-    r"|put|place[sd]?|stored?|named?|called|emits?|download(?:s|ed)?|install(?:s|ed)?|will|would"
+    r"|put|place[sd]?|stored?|download(?:s|ed)?|install(?:s|ed)?"
 )
+RECORD_OF_THE_PAST = re.compile(
+    r"(?i)\W*(?:change ?log|(?:version|change|revision) history|release notes|recent changes"
+    r"|变更记录|更新日志|更新履歴|変更履歴|변경 (?:이력|내역)|история изменений)"
+    r"|[\[*\s]*(?:v?\d+\.\d+\.\d+(?![.\d])|(?:19|20)\d\d[-/][01]\d[-/][0-3]\d)"
+)
+"""How the title of a changelog or of one of its entries starts: with its name, a version or a date."""

@@ -6,6 +6,8 @@ from navguide.documents.fragments import Context
 from navguide.documents.sentences import sentence_around
 from navguide.references import word_lists as words
 
+_QUOTATION = re.compile(r'"[^"]{,400}"|“[^”]{,400}”')
+
 
 class Wording:
     """`then` is the passage in a state where the reference resolved, if history shows one.
@@ -14,6 +16,7 @@ class Wording:
     """
 
     def __init__(self, context: Context, then: str | None) -> None:
+        self._context = context
         self._sentence = sentence_around(context)
         self._lead_in = context.lead_in
         self._then = then
@@ -38,7 +41,26 @@ class Wording:
 
     @property
     def gives_example(self) -> bool:
-        return any(map(words.EXAMPLE.search, (self._sentence.before, self._lead_in)))
+        """An introduction speaks only for what never existed. Real things serve as examples too."""
+        is_introduced = self._then is None and words.EXAMPLE.search(self._lead_in)
+        return bool(is_introduced or words.EXAMPLE.search(self._sentence.before))
+
+    @property
+    def is_quotation(self) -> bool:
+        """Whether it stands in a sentence between quotation marks."""
+        context = self._context
+        quoted = (each for each in _QUOTATION.finditer(context.passage) if each[0].count(" ") > 3)
+        return any(each.start() < context.start < each.end() for each in quoted)
+
+    @property
+    def is_in_record_of_the_past(self) -> bool:
+        """Whether its section, or its own item, is an entry of a changelog."""
+        titles = (*self._context.headings, self._context.passage[: self._context.start])
+        return any(map(words.RECORD_OF_THE_PAST.match, titles))
+
+    @property
+    def names_reader_s_project(self) -> bool:
+        return bool(self._near(words.READER_S_PROJECT))
 
     @property
     def speaks_of_examples(self) -> bool:

@@ -35,6 +35,8 @@ class Repository:
         self.name = name or os.path.basename(files.source.system_path())
         self.unseen: list[SkippedPath] = []
         """What `entries` could not look into."""
+        self.unparsed: dict[str, SkippedPath] = {}
+        """The manifests that a check needed and could not parse."""
         self._whole: Repository | None = None
         self._derived: dict[object, Any] = {}
 

@@ -30,6 +30,12 @@ class TreeBlock:
     def is_table(self) -> bool:
         return all(row.text.strip()[:1] == row.text.strip()[-1:] == "|" for row in self.rows)
 
+    @cached_property
+    def is_transcript(self) -> bool:
+        """Whether the lines are a shell's output, and of no command that lists files."""
+        commands = [row.text[2:].split() for row in self.rows if row.text.startswith("$ ")]
+        return bool(commands) and not any(words[:1] == ["tree"] for words in commands)
+
     @property
     def is_prose(self) -> bool:
         """A list or a plain table, whose rows are sentences that only read as a tree."""

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from navguide.core.paths import name_of
 from navguide.repo.repository import Repository
+from navguide.trees.blocks import TreeBlock
 from navguide.trees.matching import EntryResult, TreeResult
 
 _EXAMPLE_WORDS = re.compile(
@@ -41,6 +42,7 @@ class Habits(NamedTuple):
     has_words_as_paths: bool
     has_rooted_paths: bool
     has_routes: bool
+    has_titles: bool
 
     @classmethod
     def of(cls, tree: TreeResult, repository: Repository) -> Self:
@@ -60,6 +62,7 @@ class Habits(NamedTuple):
             tree.block.notation != "bullets" or any(entry.claim == "word" for entry in present),
             any(entry.name.startswith("/") for entry in present),
             any("[" in entry.name for entry in present),
+            any(entry.name.istitle() and entry.name.isalpha() for entry in present),
         )
 
 
@@ -81,6 +84,10 @@ def reason_to_skip(result: TreeResult, repository: Repository) -> str | None:
         result.block.context.lead_in
     )
     return None if has_proof and is_telling and not _reason_to_skip(written, repository) else reason
+
+
+def reads_as_example(block: TreeBlock) -> bool:
+    return bool(_EXAMPLE_WORDS.search(block.context.lead_in))
 
 
 def has_our_name(result: TreeResult, repository: Repository) -> bool:

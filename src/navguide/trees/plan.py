@@ -1,7 +1,7 @@
 """Decides, on history's evidence, what becomes of each stale line of a tree."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from navguide.core.paths import ancestors, below, join, resolved
@@ -24,7 +24,23 @@ Plan = dict[int, Move | None]
 def plan_of(tree: TreeResult, repository: Repository, *, prune: bool) -> Plan:
     stale = [at for at, each in enumerate(tree.matches) if each.state in ("stale", "hidden")]
     fates = {at: repository.resolver.resolve(tree.matches[at].path) for at in stale}
-    return _plan(tree, fates, prune=prune)
+    plan = _plan(tree, fates, prune=prune)
+    # A directory does not move if it would take along a line that is not at its new place.
+    stranded = {
+        parent
+        for at in stale
+        if not isinstance(fates[at], Moved) and at not in plan
+        for parent in _parents(tree, at)
+    }
+    staying = {at for at in stranded if plan.get(at)}
+    if not staying:
+        return plan
+    return _plan(tree, {at: fate for at, fate in fates.items() if at not in staying}, prune=prune)
+
+
+def _parents(tree: TreeResult, at: int) -> Iterator[int]:
+    while (parent := tree.entries[at].parent) is not None:
+        yield (at := parent)
 
 
 def plan_for_renames(tree: TreeResult, renamed: Callable[[str], str]) -> Plan:
@@ -77,7 +93,7 @@ def _plan(tree: TreeResult, fates: Mapping[int, object], *, prune: bool) -> Plan
 def _is_surely_gone(fate: object, tree: TreeResult, at: int, fates: Mapping[int, object]) -> bool:
     """A scattered directory has candidates, but its children say where they went."""
     has_children = at + 1 in fates and tree.entries[at + 1].parent == at
-    return isinstance(fate, Gone) and (not fate.candidates or has_children)
+    return isinstance(fate, Gone) and bool(fate.commit) and (not fate.candidates or has_children)
 
 
 def _places(tree: TreeResult, moved: dict[int, str]) -> dict[int, str]:

@@ -62,7 +62,7 @@ def _check(
 ) -> dict[Fault, _Message]:
     """The faults that are new since those commits: errors after a step, and all at a stop."""
     from navguide.app.lint import Query, lint
-    from navguide.app.old_faults import identity
+    from navguide.core.diagnostics import identity
     from navguide.repo.locate import Request
     from navguide.report.text import line_of
 

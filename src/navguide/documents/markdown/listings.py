@@ -16,6 +16,7 @@ _BULLET = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
 def listings(markdown: Markdown) -> Iterator[Fragment]:
     """The lead-in of each is its heading and the last lines of prose before it."""
     heading = prose = ""
+    headings: list[str] = []
     directive = None
     is_all_off = is_turned_off(markdown)
     headers = {block.first_line for block in markdown.blocks if block.kind == "header"}
@@ -25,17 +26,23 @@ def listings(markdown: Markdown) -> Iterator[Fragment]:
             directive = found if found.kind in ("off", "base") else directive
         elif language is None and first.startswith("#"):
             heading, prose = first, ""
+            headings = [*(each for each in headings if _level(each) < _level(first)), first]
         else:
             context = Context(
                 lead_in=f"{heading}\n{prose}",
                 base=directive.value if directive and directive.kind == "base" else None,
                 is_off=is_all_off or bool(directive and directive.kind == "off"),
+                headings=tuple(each.lstrip("# ")[:100] for each in headings),
             )
             rows = [line for line in lines if headers.isdisjoint((line.number, line.number - 1))]
             if len(rows) > 1:
                 yield fragment_of("listing", rows, context, language)
             directive = directive if first.lstrip().startswith("<") else None
             prose = " ".join(line.text for line in lines[-2:]) if language is None else ""
+
+
+def _level(heading: str) -> int:
+    return len(heading) - len(heading.lstrip("#"))
 
 
 def listing_lines(markdown: Markdown) -> frozenset[int]:

@@ -35,16 +35,18 @@ def rule_globs(path: str, markdown: Markdown) -> Iterator[Fragment]:
         assert key
         is_inside = key[1] == field if key[1] else is_inside
         if is_inside:
-            globs += _globs_in(line, key.end())
+            globs += _globs_in(line, key.end(), is_yaml=field != "globs")
     if globs:
         yield replace(globs[0], parts=tuple(globs))
 
 
-def _globs_in(line: SourceLine, start: int) -> Iterator[Fragment]:
+def _globs_in(line: SourceLine, start: int, *, is_yaml: bool) -> Iterator[Fragment]:
     """Cursor's globs are often not valid YAML, so no YAML parser can read them."""
     whole = fragment_of("rule globs", [line], Context())
     text = re.split(r"(?:^|\s)#", line.text[:5000])[0]
     for value in _VALUE.finditer(text, start):
         for found in _GLOB.finditer(text, *value.span(value.lastindex or 0)):
             if not _NO_GLOB.fullmatch(glob := found[0].rstrip()):
-                yield whole.part(found.start(), found.start() + len(glob))
+                is_bare = is_yaml and not value[0].startswith(("'", '"'))
+                context = Context(syntax="yaml" if is_bare else "quoted")
+                yield whole.part(found.start(), found.start() + len(glob), context)

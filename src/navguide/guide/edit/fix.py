@@ -52,6 +52,7 @@ def fix_guide(
         may_prune = prune and bool(stale) and not repository.unreadable
         wanted = {t: fate for t, fate in fates.items() if only_code in (None, *_codes_of(t, fate))}
         plan = plan_of(wanted, prune=may_prune)
+        plan = _cautious(plan, fates) if only_code else plan
         revised = relocate(text, guide, plan) if plan else text
         if revised == text and may_prune:
             revised = _without_empty_placeholders(text, guide, stale)
@@ -64,6 +65,20 @@ def fix_guide(
         text, guide = revised, next_guide
     unreadable = repository.unreadable if stale else ()
     return Revision(before, text, (*faults, *unreadable, *explained(stale, fates)), tuple(repairs))
+
+
+def _cautious(
+    plan: dict[Target, Target | None], fates: dict[Target, Fate]
+) -> dict[Target, Target | None]:
+    """The part of a plan that `lint` may write.
+
+    It removes only what history shows to be gone. It moves no directory that would take along an
+    entry that is not at the new place.
+    """
+    kept = {old: new for old, new in plan.items() if new or fates[old].commit}
+    lost = (old for old, fate in fates.items() if old not in kept and not isinstance(fate, Moved))
+    staying = {parent for old in lost for parent in ancestors(old.path)}
+    return {old: new for old, new in kept.items() if old.path not in staying}
 
 
 def _codes_of(target: Target, fate: Fate) -> tuple[str, ...]:

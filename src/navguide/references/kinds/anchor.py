@@ -42,7 +42,9 @@ class AnchorKind(Kind[AnchorReference]):
         for address in addresses_in(fragment):
             if address.anchor:
                 claim: Claim = "certain" if address.claim == "certain" else "possible"
-                yield AnchorReference(cls.name, *address.anchor, claim, address.context, address)
+                yield AnchorReference(
+                    cls.name, *address.anchor[:2], claim, address.context, address
+                )
 
     @cached_property
     def _name(self) -> str:
@@ -81,6 +83,12 @@ class AnchorKind(Kind[AnchorReference]):
         sections = self._sections(state or "", self.scope.from_top(self._file or ""))
         return self._file if self._name in sections else None
 
+    def was_taken(self, target: str) -> bool:
+        proof = self.proof
+        return proof is not None and target in self._sections(
+            proof.mention.state, self.scope.from_top(proof.path)
+        )
+
     @property
     def may_be_included(self) -> bool:
         return self._anchors is not None and not self._anchors.is_complete
@@ -88,7 +96,7 @@ class AnchorKind(Kind[AnchorReference]):
     @cached_property
     def outcome(self) -> Outcome:
         sections = self._anchors.sections if self._anchors else {}
-        commit, new = self._departure(self.proof) if self.proof else (None, None)
+        commit, new = self._departure(self.proof)[:2] if self.proof else (None, None)
         if new in sections:
             return Outcome(commit, new)
         offers = get_close_matches(self._name, list(sections)[:100], 1, cutoff=0.75)

@@ -2,19 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from navguide.checks.model import Fix, Renamed
 from navguide.core.edits import Edit, replacing
+from navguide.documents.escaping import escaped
 from navguide.documents.fragments import Fragment, Located, Role
 from navguide.references.faults import StaleReference
 from navguide.references.model import Reference, Resolved
 from navguide.references.scope import Scope
 from navguide.references.wording import Wording
+from navguide.repo.history.diffs import is_commit
 from navguide.repo.history.provenance import Mention
 from navguide.repo.resolution import Commit
 
+Change = tuple[Located, str]
 Written = TypeVar("Written", bound=Reference)
 
 
@@ -43,9 +47,13 @@ class Replacement(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-def replacement_of(*changes: tuple[Located, str]) -> Replacement:
-    """A repair that replaces each text. The first change is that of the reference itself."""
-    return Replacement(changes[0][1], tuple(replacing(old.span, new) for old, new in changes))
+def replacement_of(*changes: Change) -> Replacement | None:
+    """Replaces each text. The first change is the reference's own. None if one cannot be written."""
+    texts = [escaped(new, old.syntax) for old, new in changes]
+    if not changes or None in texts:
+        return None
+    edits = (replacing(old.span, text or "") for (old, _), text in zip(changes, texts, strict=True))
+    return Replacement(changes[0][1], tuple(edits))
 
 
 def since(commit: Commit | None) -> str:
@@ -67,6 +75,10 @@ class Kind(ABC, Generic[Written]):
     fault_type: ClassVar[type[StaleReference]]
     reads_source: ClassVar[bool] = False
     """Whether an edit to a source file can make it false. Such a kind gives only warnings."""
+    is_path: ClassVar[bool] = False
+    """Whether its targets are paths."""
+    names_something: ClassVar[bool] = True
+    """False if a repair writes no name into a sentence, but a number or a whole drawing."""
 
     def __init__(self, reference: Written, scope: Scope) -> None:
         self.reference = reference
@@ -79,6 +91,11 @@ class Kind(ABC, Generic[Written]):
     @abstractmethod
     def references(cls, fragment: Fragment) -> Iterable[Reference]:
         """It sees the fragment alone, and never the files."""
+
+    @classmethod
+    def declarations(cls, fragment: Fragment) -> Iterable[str]:
+        """The names of this kind that the fragment itself defines, as a sample may."""
+        return ()
 
     # 2. Does this one hold at that revision?
 
@@ -122,6 +139,14 @@ class Kind(ABC, Generic[Written]):
         """None if the target cannot be written in the reference's place."""
         return replacement_of((self.reference.located, target))
 
+    def was_taken(self, target: str) -> bool:
+        """Whether something else had the new name when the reference was written."""
+        first = self.scope.provenance.first(self.dated_text)
+        other = type(self)(replace(self.reference, text=target), self.scope)
+        return (
+            first is not None and is_commit(first.state) and other.holder(first.state) is not None
+        )
+
     def further_fixes(self) -> Iterable[Fix]:
         return ()
 
@@ -163,6 +188,15 @@ class Kind(ABC, Generic[Written]):
     def is_template(self) -> bool:
         """Whether the text has a blank for the reader to fill in."""
         return False
+
+    @property
+    def is_denied(self) -> bool:
+        """Whether the sentence came to say that its reader should not expect the target."""
+        return self.wording.is_newly_negated
+
+    @property
+    def is_declared_on_page(self) -> bool:
+        return (self.name, self.reference.text) in self.scope.reading.declared
 
     @property
     def spellings(self) -> list[str]:

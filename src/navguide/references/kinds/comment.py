@@ -88,7 +88,7 @@ class CommentKind(Kind[CommentReference]):
     def outcome(self) -> Outcome:
         assert self.proof
         mention, path = self.proof
-        commit, new = symbol_departure(self.scope, path, self.reference.text, mention.position)
+        commit, new, _ = symbol_departure(self.scope, path, self.reference.text, mention.position)
         return Outcome(commit, new if new and self._has(path, new) else None)
 
     def explanation(self) -> str:

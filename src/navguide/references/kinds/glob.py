@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from navguide.checks.model import Renamed
-from navguide.core.edits import Edit, replacing
+from navguide.core.edits import Edit
 from navguide.core.errors import UsageError
 from navguide.core.paths import below, join, resolved
 from navguide.documents.fragments import Fragment, Located
@@ -37,12 +37,12 @@ class GlobKind(Kind[GlobReference]):
     def references(cls, fragment: Fragment) -> Iterator[GlobReference]:
         if fragment.role == "rule globs":
             globs = tuple(part.located() for part in fragment.parts)
-            yield GlobReference(cls.name, *globs[0], "certain", fragment.context, globs)
+            yield GlobReference(cls.name, *globs[0][:2], "certain", fragment.context, globs)
             return
         for each in addresses_in(fragment):
             if each.kind == cls.name:
                 yield GlobReference(
-                    cls.name, *each.located, each.claim, each.context, (each.located,)
+                    cls.name, each.text, each.span, each.claim, each.context, (each.located,)
                 )
 
     @cached_property
@@ -120,11 +120,20 @@ class GlobKind(Kind[GlobReference]):
         return f"no file matches {globs}" + (f" since {commit}" if commit else "")
 
     def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
-        text, span = self._moves[0][0] if self._moves else self.reference.located
+        text, span, _ = self._moves[0][0] if self._moves else self.reference.located
         return EmptyGlob(span, text, self.explanation(), is_error, self.outcome.commit, replacement)
 
-    def repair(self, target: str) -> Replacement:
+    def repair(self, target: str) -> Replacement | None:
         return replacement_of(*((old, new) for old, new, _ in self._moves))
+
+    def was_taken(self, target: str) -> bool:
+        first, history = self.scope.provenance.first(self.dated_text), self.repository.history
+        homes = (
+            self.scope.from_top(resolved(base, _fixed_part(target)) or "") for base in self._bases
+        )
+        past = (path for home in homes for path in history.paths_below(home))
+        then = self.scope.from_root(e for e in past if first and history.held(e, first.position))
+        return any(_matching(target, self._bases, then))
 
     def edits_for_renames(self, renamed: Renamed) -> Iterator[Edit]:
         for glob in self.reference.globs:
@@ -132,8 +141,8 @@ class GlobKind(Kind[GlobReference]):
             places = ((base, resolved(base, fixed) or "") for base in self.scope.bases)
             base, directory = next((e for e in places if self.repository.find(e[1])), ("", ""))
             new = _in_directory(glob.text, base, renamed(directory))
-            if new and renamed(directory) != directory:
-                yield replacing(glob.span, new)
+            if new and renamed(directory) != directory and (found := replacement_of((glob, new))):
+                yield from found.edits
 
 
 def _in_directory(glob: str, base: str, directory: str) -> str | None:

@@ -30,12 +30,15 @@ class LineKind(Kind[LineReference]):
     roles = addresses.ROLES
     fault_type = MovedLine
     reads_source = True
+    names_something = False
 
     @classmethod
     def references(cls, fragment: Fragment) -> Iterator[LineReference]:
         for address in addresses_in(fragment):
             if address.lines:
-                yield LineReference(cls.name, *address.lines[0], "likely", address.context, address)
+                yield LineReference(
+                    cls.name, *address.lines[0][:2], "likely", address.context, address
+                )
 
     @cached_property
     def _file(self) -> str:
@@ -84,9 +87,10 @@ class LineKind(Kind[LineReference]):
 
     def repair(self, target: str) -> Replacement | None:
         address = self.reference.address
-        if not (changes := line_changes(address, self.scope, self._file, self._file)):
+        changes = line_changes(address, self.scope, self._file, self._file)
+        if (replacement := replacement_of(*changes)) is None:
             return None
         numbers = address.whole[len(address.text) :].replace(self.reference.text, target, 1)
         if len(address.lines) > 1:
             numbers = numbers.removesuffix(address.lines[1].text) + changes[1][1]
-        return Replacement(address.text + numbers, replacement_of(*changes).edits)
+        return Replacement(address.text + numbers, replacement.edits)

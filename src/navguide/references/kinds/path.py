@@ -5,24 +5,27 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from navguide.checks.model import Renamed
-from navguide.core.edits import Edit, replacing
-from navguide.core.paths import join, name_of, parent_of, resolved
+from navguide.code.roles import is_program
+from navguide.core.edits import Edit
+from navguide.core.paths import below, join, name_of, parent_of, resolved
 from navguide.documents.fragments import Fragment, Located
-from navguide.documents.names import is_template, looks_like_file, looks_like_path
+from navguide.documents.names import is_compound, is_template, looks_like_file, looks_like_path
 from navguide.references import addresses
 from navguide.references.addresses import Address, addresses_in, without_dots
+from navguide.references.declarations import has_string
 from navguide.references.faults import DeadPath, MiscasedPath, StaleReference
 from navguide.references.groups import describes_the_present
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint, replacement_of
 from navguide.references.line_numbers import line_changes
 from navguide.references.model import Resolved
 from navguide.references.namesakes import MAX_NAMESAKES, nearest_paths, paths_with_stem, stem_of
+from navguide.references.source_words import SourceWords
 from navguide.references.spelling import Meaning, path_changes, plain_path, spelled_for
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory
 from navguide.repo.history.provenance import Mention
 from navguide.repo.lookup import ROOT, Place
 from navguide.repo.names import is_common_name
-from navguide.repo.resolution import Found, Gone, Moved, Resolution
+from navguide.repo.resolution import Found, Moved, Resolution
 
 _MAX_OFFERS = 3
 
@@ -31,6 +34,7 @@ class PathKind(Kind[Address]):
     name = "path"
     roles = addresses.ROLES
     fault_type = DeadPath
+    is_path = True
 
     @classmethod
     def references(cls, fragment: Fragment) -> Iterable[Address]:
@@ -174,6 +178,9 @@ class PathKind(Kind[Address]):
 
     @cached_property
     def _miscased(self) -> list[Meaning]:
+        """`Docker/proxy` may be two words, and `App\\Billing` a namespace."""
+        if self.reference.claim != "certain" and not looks_like_path(self.written):
+            return []
         return [each for each in self.meanings if isinstance(self._look(each.path), CaseMismatch)]
 
     @cached_property
@@ -247,9 +254,24 @@ class PathKind(Kind[Address]):
         lines = line_changes(self.reference, self.scope, self.meaning.path, target)
         return replacement_of(*changes, *lines) if changes else None
 
+    def was_taken(self, target: str) -> bool:
+        first, history = self.scope.provenance.first(self.dated_text), self.repository.history
+        if (
+            first is None
+            or (not self._proven_meanings and self._left_behind)
+            or not self.outcome.commit
+        ):
+            return False
+        path = self.scope.from_top(target)
+        position = min(
+            first.position + 1, self.repository.resolver.departure(self.meaning.path) or 0
+        )
+        return any(history.held(each, position) for each in (path, *history.paths_below(path)))
+
     def edits_for_renames(self, renamed: Renamed) -> Iterable[Edit]:
         changes = self._changes_for_renames(renamed)
-        return (replacing(old.span, new) for old, new in changes if new != old.text)
+        replacement = replacement_of(*((old, new) for old, new in changes if new != old.text))
+        return replacement.edits if replacement else ()
 
     def _changes_for_renames(self, renamed: Renamed) -> list[tuple[Located, str]]:
         found = self.resolve()
@@ -272,9 +294,20 @@ class PathKind(Kind[Address]):
 
     @property
     def is_successor_proven(self) -> bool:
-        if self._proven:
-            return self.meaning.base is not None or len(self._proven) == 1
-        return self.is_certain or bool(self._miscased)
+        if not self._proven:
+            return self.is_certain or (bool(self._miscased) and self.reference.form != "prose")
+        return not self._leaves_its_list and (
+            self.meaning.base is not None or len(self._proven) == 1
+        )
+
+    @property
+    def _leaves_its_list(self) -> bool:
+        """Whether the path starts at a directory that the text names, and its successor does not."""
+        base = self.meaning.base
+        return (
+            base not in (None, *self.scope.bases)
+            and below(base or "", self.outcome.successor or "") is None
+        )
 
     @property
     def has_weak_proof(self) -> bool:
@@ -289,7 +322,7 @@ class PathKind(Kind[Address]):
     @property
     def is_out_of_sight(self) -> bool:
         if self._proven:
-            return self.scope.is_out_of_sight(self.meaning.path)
+            return self.scope.is_out_of_sight(self.meaning.path) and not self._was_tracked_as_source
         if not (self.is_certain or self.starts_here or looks_like_path(self.written)):
             return False  # Another excuse applies, and spares us the question to git.
         return any(
@@ -301,6 +334,42 @@ class PathKind(Kind[Address]):
         )
 
     @property
+    def _was_tracked_as_source(self) -> bool:
+        """Whether the project tracks what the ignore pattern matches, so that it means nothing."""
+        successor = self.outcome.successor
+        if successor is not None and self.repository.is_ignored(successor):
+            return True
+        history, home = self.repository.history, parent_of(self.meaning.path)
+        files = (
+            history.paths_below(self.scope.from_top(home))
+            if self.repository.is_ignored(home or ".git")
+            else []
+        )
+        return any(is_program(each) and history.held(each, len(history)) for each in files)
+
+    @property
+    def may_be_a_route(self) -> bool:
+        """`/docs` is an address or a mount point. `/docs/` and `/src/app.ts` are paths."""
+        is_deep_and_proven = bool(self._proven) and "/" in self.tail
+        return self.written.startswith("/") and not (
+            looks_like_path(self.written) or is_deep_and_proven
+        )
+
+    @property
+    def ends_in_a_symbol(self) -> bool:
+        """`app/jobs/JobRunner` names a class by its directory."""
+        home, name = parent_of(self.meaning.path), name_of(self.tail)
+        if not (name.isidentifier() and is_compound(name) and self.repository.history.head):
+            return False
+        return any(below(home, each) for each in self.repository.derived(SourceWords).holders(name))
+
+    @property
+    def is_held_by_the_code(self) -> bool:
+        """A file that the program itself names may be one that its users have."""
+        is_settled = not self.was_renamed and "/" in self.tail and self.repository.history.head
+        return bool(is_settled) and has_string(self.repository.derived(SourceWords), self.tail)
+
+    @property
     def is_template(self) -> bool:
         return is_template(self.written) and not (self.is_certain and self.is_known)
 
@@ -308,8 +377,14 @@ class PathKind(Kind[Address]):
     def starts_here(self) -> bool:
         """Whether the path's first directory is one of this project's, or once was."""
         if "/" not in self.tail:
-            return not self.is_bare and bool(self._once_there)
+            return not self.is_bare and self._is_in_named_directory
         return self.is_known or bool(self._anchored)
+
+    @property
+    def _is_in_named_directory(self) -> bool:
+        """`test/` alone may be a branch's prefix. Under an item that names a directory it is not."""
+        named = self.scope.named_bases(self.reference.context.directories)
+        return any(each.base and each.base in named for each in self._once_there)
 
     @property
     def reads_as_path(self) -> bool:
@@ -331,14 +406,10 @@ class PathKind(Kind[Address]):
         """A name alone often means a kind of file, of which this project happened to have one."""
         if not (self.is_bare and self.proof):
             return False
-        if self.wording.gives_example or self.wording.says_foreign:
+        wording = self.wording
+        if wording.gives_example or wording.speaks_of_examples or wording.says_foreign:
             return True
         if self.meaning.base is None and is_common_name(self.tail):
             return True
         line = self.scope.lines[self.reference.span.line - 1].strip()
         return not self.scope.is_for_agents and line not in (self.passage_then or "")
-
-    @property
-    def comes_and_goes(self) -> bool:
-        has_left_before = len(self.repository.resolver.departures(self.meaning.path)) > 1
-        return has_left_before and isinstance(self._fate, Gone) and not looks_like_file(self.tail)

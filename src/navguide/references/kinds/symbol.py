@@ -6,11 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from navguide.code.names import declared_names
+from navguide.core.paths import below
 from navguide.documents.fragments import Fragment, Located
 from navguide.documents.names import has_space_in_its_name, is_compound, looks_like_file
 from navguide.references import syntax
 from navguide.references.declarations import (
+    declaring_files,
     has_left_its_type,
+    is_built_from_parts,
+    is_demo,
     member_file,
     owning_file,
     place_in_code,
@@ -20,8 +25,10 @@ from navguide.references.faults import MissingSymbol, StaleReference
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, replacement_of, since
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.source_words import SourceWords
+from navguide.repo.history.renames import Departure
 
 _COMMENT_OR_STRING = re.compile(r"""//.*|#.*|"[^"]*"|'[^']*'""")
+_STYLE = re.compile(r"(?i)\w*(?:camel|pascal|snake|kebab|upper|lower|title)_?(?:case|snake)")
 _NAME_IN_SAMPLE = re.compile(r"(?<![\w$])(?<![^:]:)[A-Za-z_]\w+")
 
 
@@ -65,6 +72,10 @@ class SymbolKind(Kind[SymbolReference]):
             yield from _chain(fragment, "likely")
         elif is_compound(text):
             yield from _chain(fragment, "possible")
+
+    @classmethod
+    def declarations(cls, fragment: Fragment) -> Iterator[str]:
+        return declared_names(fragment.text) if fragment.role == "sample" else iter(())
 
     @property
     def _words(self) -> SourceWords:
@@ -114,6 +125,35 @@ class SymbolKind(Kind[SymbolReference]):
         return False
 
     @property
+    def is_declared_on_page(self) -> bool:
+        return (self.name, self._lost.name.text) in self.scope.reading.declared
+
+    @property
+    def is_denied(self) -> bool:
+        """A ban on a symbol still holds once the symbol is gone."""
+        return self.wording.is_negated
+
+    @property
+    def names_a_style(self) -> bool:
+        return bool(_STYLE.fullmatch(self._lost.name.text))
+
+    @property
+    def lived_only_in_a_demo(self) -> bool:
+        """A demo's own document may name the demo's symbols."""
+        assert self.proof
+        is_its_document = self.scope.home and below(self.scope.home, self.proof.path) is not None
+        return is_demo(self.proof.path) and not (is_its_document and is_demo(self.scope.path))
+
+    @property
+    def may_be_built_from_parts(self) -> bool:
+        return is_built_from_parts(self._words, self._lost.name.text)
+
+    def was_taken(self, target: str) -> bool:
+        return self.proof is not None and bool(
+            declaring_files(self._words, target, self.proof.mention.state)
+        )
+
+    @property
     def dated_text(self) -> str:
         return self._lost.text
 
@@ -123,25 +163,27 @@ class SymbolKind(Kind[SymbolReference]):
         return self._proven[0]
 
     @cached_property
-    def outcome(self) -> Outcome:
+    def _departure(self) -> Departure:
         assert self.proof
         mention, path = self.proof
-        commit, new = symbol_departure(self.scope, path, self._lost.name.text, mention.position)
+        return symbol_departure(self.scope, path, self._lost.name.text, mention.position)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        commit, new, _ = self._departure
         return Outcome(commit, new if new and place_in_code(self._words, new) else None)
 
     def explanation(self) -> str:
-        assert self.proof
+        file = "".join(self.scope.from_root([self._departure.path]))
         said, (commit, new, _) = f"`{self._lost.text}`", self.outcome
-        what = (
-            f"became `{new}`" if new else f"is no longer in the code; it left `{self.proof.path}`"
-        )
+        what = f"became `{new}`" if new else f"is no longer in the code; it left `{file}`"
         return f"{said} {what}{since(commit)}"
 
     def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
         fault, name = super().fault(is_error=is_error, replacement=replacement), self._lost.name
         return replace(fault, span=name.span, text=name.text)
 
-    def repair(self, target: str) -> Replacement:
+    def repair(self, target: str) -> Replacement | None:
         return replacement_of((self._lost.name, target))
 
 
@@ -150,7 +192,9 @@ def _chain(fragment: Fragment, claim: Claim) -> Iterator[SymbolReference]:
     if found and (found.is_call or found.names[1:] or is_compound(found.names[0].text)):
         names = tuple(fragment.located(e.start, e.start + len(e.text)) for e in found.names)
         context = fragment.context
-        yield SymbolReference("symbol", *fragment.located(), claim, context, names, found.is_call)
+        yield SymbolReference(
+            "symbol", fragment.text, fragment.span(), claim, context, names, found.is_call
+        )
 
 
 def _in_sample(sample: Fragment) -> Iterator[SymbolReference]:
@@ -162,4 +206,4 @@ def _in_sample(sample: Fragment) -> Iterator[SymbolReference]:
             if name[0] not in seen and is_compound(name[0]):
                 seen.add(name[0])
                 word = line.located(*name.span())
-                yield SymbolReference("symbol", *word, "possible", sample.context, (word,))
+                yield SymbolReference("symbol", *word[:2], "possible", sample.context, (word,))

@@ -6,17 +6,24 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property, partial
 
-from navguide.core.paths import ancestors, join, name_of, resolved
+from navguide.core.faults import SkippedPath
+from navguide.core.paths import ancestors, below, join, resolved
 from navguide.documents.fragments import Fragment
-from navguide.documents.names import is_template, looks_like_file
-from navguide.references.commands import commands_in
+from navguide.documents.names import is_template
+from navguide.references.commands import commands_in, is_for_a_shell
 from navguide.references.faults import MissingTask
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint, replacement_of
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.runners import RUNNERS, Invocation, Runner, Tasks, invocations
+from navguide.references.scope import Scope
 from navguide.repo.document_past import DocumentPast
 from navguide.repo.history.renames import Departure, follow_name
 from navguide.repo.repository import Repository
+
+_KEY = re.compile(
+    r"""(?m)^[ \t]*(?:\[tasks\.|def )?["'@]?(?P<name>\w[\w:./-]*?)"""
+    r"""(?:["']? ?[=\](]|["']?(?: [^\n:]{,80})?:(?:\s|$))"""
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +53,15 @@ class TaskKind(Kind[TaskReference]):
                 claim: Claim = "likely" if found.is_surely_a_task else "possible"
                 text = command.line.text[command.words[0].start : found.task.start] + task.text
                 found = found._replace(directory=found.directory or command.directory)
-                yield TaskReference(cls.name, *task.located(), claim, task.context, found, text)
+                yield TaskReference(
+                    cls.name, task.text, task.span(), claim, task.context, found, text
+                )
+
+    @classmethod
+    def declarations(cls, fragment: Fragment) -> Iterator[str]:
+        """A block that shows a Makefile, a justfile or a manifest has its tasks as keys."""
+        lines = () if is_for_a_shell(fragment) else _KEY.finditer(fragment.text)
+        return (found["name"] for found in lines)
 
     @property
     def _runner(self) -> Runner:
@@ -89,14 +104,18 @@ class TaskKind(Kind[TaskReference]):
         return next((file for file in self._near if self._tasks(None, file)), None)
 
     def _declaring(self, files: list[str]) -> list[str]:
-        found = ((file, self._tasks(None, file)) for file in files)
-        return [file for file, tasks in found if tasks and tasks.has(self.reference.text)]
+        found = [(file, tasks) for file in files if (tasks := self._tasks(None, file))]
+        for path, why in (each for _, tasks in found for each in tasks.unreadable):
+            self.repository.unparsed[path] = SkippedPath(None, path, f"cannot parse it: {why}")
+        return [file for file, tasks in found if tasks.has(self.reference.text)]
 
     @cached_property
     def _elsewhere(self) -> list[str]:
         """The files anywhere in the repository that have the task."""
         named = self.repository.names.ending_with
-        return self._declaring([path for file in self._runner.files for path in named(file)])
+        paths = (path for file in self._runner.files for path in named(file))
+        found = ((path, self._tasks(None, path)) for path in paths)
+        return [path for path, tasks in found if tasks and self.reference.text in tasks.bodies]
 
     @property
     def _is_placed(self) -> bool:
@@ -104,13 +123,10 @@ class TaskKind(Kind[TaskReference]):
         return invocation.directory is not None or invocation.package is not None
 
     def resolve(self) -> Resolved | None:
-        name = self.reference.text
         if not self._homes:
             return None
         if files := self._declaring(self._near):
             return Resolved(files[0])
-        if looks_like_file(name) or "/" in name:
-            return Resolved()
         if self._runner.needs_no_declaration(
             self.reference.invocation, self._homes, self.repository
         ):
@@ -136,7 +152,7 @@ class TaskKind(Kind[TaskReference]):
 
     @cached_property
     def outcome(self) -> Outcome:
-        commit, new = self._departure(self.proof) if self.proof else (None, None)
+        commit, new = self._departure(self.proof)[:2] if self.proof else (None, None)
         tasks = (self._tasks(None, self._present) if self._present else None) or Tasks()
         if new in tasks.bodies:
             return Outcome(commit, new)
@@ -181,8 +197,19 @@ class TaskKind(Kind[TaskReference]):
         return not self._homes
 
     @property
+    def is_run_elsewhere_on_page(self) -> bool:
+        """Whether the document also runs this task in a directory that is not here."""
+        same = (e for e in self.scope.derived(_placed_tasks) if e.command == self.reference.command)
+        return any(TaskKind(each, self.scope).lies_outside for each in same)
+
+    @property
     def is_template(self) -> bool:
         return is_template(self.reference.text)
+
+
+def _placed_tasks(scope: Scope) -> list[TaskReference]:
+    tasks = (each for each in scope.reading.references if isinstance(each, TaskReference))
+    return [each for each in tasks if each.invocation.directory is not None]
 
 
 def _task_reader(repository: Repository) -> Callable[[Runner, str | None, str], Tasks | None]:
@@ -197,7 +224,7 @@ def _task_reader(repository: Repository) -> Callable[[Runner, str | None, str], 
                 list(repository.files.listing(place.real or "")) if place and is_directory else []
             )
         inside = files.from_root(repository.history.paths_below(files.from_top(directory)))
-        return [name_of(path) for path in inside if path == join(directory, name_of(path))]
+        return sorted({(below(directory, path) or "").partition("/")[0] for path in inside})
 
     def read(runner: Runner, state: str | None, file: str) -> Tasks | None:
         return runner.tasks(file, partial(files.read_at, state), partial(names_in, state))

@@ -9,18 +9,27 @@ from navguide.checks.model import Fix, Renamed
 from navguide.core.edits import Edit
 from navguide.core.paths import name_of, parent_of
 from navguide.documents.fragments import Context, Fragment
+from navguide.documents.names import looks_like_file
+from navguide.references.declarations import has_string
 from navguide.references.excuses import first_excuse
 from navguide.references.faults import DeadPath, FileAsDirectory, MiscasedPath, StaleReference
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint
 from navguide.references.listings import Listed, ListedPaths
 from navguide.references.model import Reference, Resolved
 from navguide.references.scope import Scope
+from navguide.references.source_words import SourceWords
 from navguide.repo.faults import NotADirectory
 from navguide.repo.names import is_common_name
 from navguide.repo.resolution import Found, Moved
 from navguide.trees.base_directory import located
 from navguide.trees.blocks import TreeBlock, read_block
-from navguide.trees.confidence import Habits, reason_to_skip, without
+from navguide.trees.confidence import (
+    Habits,
+    has_our_name,
+    reads_as_example,
+    reason_to_skip,
+    without,
+)
 from navguide.trees.entries import TreeEntry
 from navguide.trees.matching import EntryResult, TreeResult
 from navguide.trees.plan import Plan, plan_for_renames, plan_of
@@ -41,6 +50,7 @@ class TreeRowKind(Kind[RowReference]):
     name = "tree row"
     roles = ("listing",)
     fault_type = DeadPath
+    names_something = False
 
     @classmethod
     def references(cls, fragment: Fragment) -> Iterator[RowReference]:
@@ -160,10 +170,40 @@ class TreeRowKind(Kind[RowReference]):
         return "/" in self._entry.name.strip("/") and parent == "directory"
 
     @property
+    def _is_caption(self) -> bool:
+        """A title in a diagram, such as `Billing`, or a line of text beside the drawing."""
+        entry = self._entry
+        is_title = entry.name.istitle() and entry.name.isalpha() and not self._habits.has_titles
+        is_beside = not entry.is_branch and self.reference.block.notation == "drawn"
+        is_text = is_beside and entry.description.endswith(":") and not self.match.is_directory
+        return (is_title and not _KNOWN_FILE.fullmatch(entry.name)) or is_text
+
+    @property
+    def is_in_made_up_tree(self) -> bool:
+        """Whether the tree's root is absolute, or is a name that never was a directory here."""
+        root = self._tree.entries[0].name
+        is_named = self._tree.matches[0].state == "alias" and not has_our_name(
+            self._tree, self.repository
+        )
+        return is_named or (root.startswith("/") and self._tree.is_guess)
+
+    @property
+    def is_in_example(self) -> bool:
+        return reads_as_example(self.reference.block)
+
+    @property
+    def is_held_by_the_code(self) -> bool:
+        path = self.match.path
+        is_settled = not self.was_renamed and "/" in path and self.repository.history.head
+        return bool(is_settled) and has_string(self.repository.derived(SourceWords), path)
+
+    @property
     def is_claim(self) -> bool:
         """A plain word counts only in a tree whose other lines are nearly all true paths."""
         entry, habits, name = self._entry, self._habits, self._entry.name.strip("/")
         if self.match.state not in ("stale", "hidden"):
+            return False
+        if self._is_caption:
             return False
         if entry.claim != "word" or "/" in name:
             return entry.claim != "word" or self._is_anchored
@@ -173,9 +213,7 @@ class TreeRowKind(Kind[RowReference]):
 
     @property
     def lies_outside(self) -> bool:
-        return (
-            self._is_top and self._entry.name.startswith("/") and not self._habits.has_rooted_paths
-        )
+        return self._entry.name.startswith("/") and not self._habits.has_rooted_paths
 
     @property
     def is_out_of_sight(self) -> bool:
@@ -185,7 +223,12 @@ class TreeRowKind(Kind[RowReference]):
     @property
     def is_template(self) -> bool:
         """`[id]` is a blank, unless the tree has other such names that exist."""
-        return bool(re.search(r"\[.*\]", self._entry.name)) and not self._habits.has_routes
+        name = self._entry.name
+        is_blank = bool(re.search(r"\[.*\]", name)) and not self._habits.has_routes
+        has_alternatives = looks_like_file(name.partition("/")[0]) and re.search(
+            r"\w\.\w+/\w", name
+        )
+        return is_blank or bool(has_alternatives and isinstance(self.match.fault, NotADirectory))
 
     @property
     def exists_from_other_base(self) -> bool:
@@ -222,7 +265,7 @@ def drawing_in(listing: Fragment) -> TreeBlock | None:
 def rows_of(block: TreeBlock) -> Iterator[RowReference]:
     for index, entry in enumerate(block.entries):
         if entry.claim != "pattern":
-            context = Context(passage=entry.description)
+            context = Context(passage=entry.description, headings=block.context.headings)
             yield RowReference("tree row", entry.name, entry.span, "likely", context, block, index)
 
 
@@ -232,7 +275,8 @@ def checked_tree(scope: Scope, block: TreeBlock) -> TreeResult:
         return TreeResult(block, block.entries, (), "", skipped="a comment turns it off")
     tree = scope.derived(_located, block)
     stale = (row for row in rows_of(block) if tree.matches[row.index].state == "stale")
-    tree = without(tree, {row.index for row in stale if first_excuse(_RowByItself(row, scope))})
+    rows = (_RowByItself(row, scope) for row in stale)
+    tree = without(tree, {e.reference.index for e in rows if first_excuse(e, is_strict=True)})
     is_vouched_for = block.context.base is not None
     return tree if is_vouched_for else replace(tree, skipped=reason_to_skip(tree, scope.repository))
 

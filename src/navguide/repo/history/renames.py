@@ -14,7 +14,9 @@ _MAX_HOPS = 10
 
 class Departure(NamedTuple):
     commit: Commit | None
-    successor: str | None = None
+    successor: str | None
+    path: str
+    """The file's name at that time."""
 
 
 def follow_name(
@@ -36,7 +38,7 @@ def follow_name(
         later = [each for each in history.changes(path) if each > since]
         index = bisect_left(later, True, key=lambda at: not has(history.state(at), path, name))
         if index == len(later):
-            return Departure(first, successor)
+            return Departure(first, successor, path)
         since = later[index]
         before = read(history.states_before(since)[0], path)
         if (since, True) in history.events(path):
@@ -54,4 +56,4 @@ def follow_name(
         if not (before[name] and len(left) == len(came) == 1):
             break
         name = successor = came[0]
-    return Departure(first)
+    return Departure(first, None, path)

@@ -1,0 +1,132 @@
+"""The one check of a repair.
+
+`--fix` changes a person's text, so it needs more proof than a finding does.
+A fix that fails the check is still offered in an editor, but it is never written unasked.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from navguide.checks.model import Document, Finding, Fix, ReadReference, Succession
+from navguide.checks.overlaps import lines_of, without_overlaps
+from navguide.core.diagnostics import identity
+from navguide.core.edits import applied
+from navguide.core.text import normalized
+
+Reread = Callable[[Document], tuple[list[Finding], Iterable[ReadReference]]]
+_MAX_REREADS = 40
+
+
+def with_checked_fixes(
+    document: Document, findings: list[Finding], reread: Reread
+) -> list[Finding]:
+    """The same findings, in which only the fixes that pass the check are proven."""
+    check = _RepairCheck(document, findings, reread)
+    return [replace(each, fixes=partial(check.fixes_of, each)) for each in findings]
+
+
+def passes(fix: Fix, is_right_afterwards: Callable[[Fix], bool]) -> bool:
+    succession = fix.succession
+    return (
+        # 1. It is the same thing. The resolver gives no successor for a split or retired file.
+        fix.is_proven
+        # 2. The sentence keeps its meaning.
+        and (succession is None or _keeps_the_meaning(succession))
+        # 3. The text still works, and 4. it is right afterwards. A second reading shows both.
+        and is_right_afterwards(fix)
+    )
+
+
+def _keeps_the_meaning(succession: Succession) -> bool:
+    return not (_has_new_name(succession) or succession.is_warned_against or succession.was_taken())
+
+
+def _has_new_name(succession: Succession) -> bool:
+    """A name that is an ordinary word, such as `lint`, counts only where it stands as code."""
+    name, passage = succession.new_text.removeprefix("./").rstrip("/"), succession.passage
+    if name.isalpha() and name.islower() and "`" in passage:
+        passage = " ".join(passage.split("`")[1::2])
+    return bool(re.search(rf"(?<![\w/.:-])(?:\./)?{re.escape(name)}/?(?![\w/-]|\.\w)", passage))
+
+
+class _RepairCheck:
+    """It does its work when the first fix is asked for. An editor asks for few."""
+
+    def __init__(self, document: Document, findings: list[Finding], reread: Reread) -> None:
+        self._document, self._findings, self._reread = document, findings, reread
+        self._right: dict[bool, set[object]] = {}
+        self._rereads = 0
+
+    def fixes_of(self, finding: Finding) -> Iterable[Fix]:
+        for fix in finding.fixes():
+            is_right = passes(fix, self._is_right_afterwards)
+            yield fix if is_right else replace(fix, is_proven=False)
+
+    def _is_right_afterwards(self, fix: Fix) -> bool:
+        # An editor applies one fix at a time. `--fix` applies all, so they are read together.
+        if self._document.origin == "editor":
+            return self._may_edit(fix) and self._are_right([fix])
+        if fix.removes not in self._right:
+            self._right[fix.removes] = {each.edits for each in self._right_fixes(fix.removes)}
+        return fix.edits in self._right[fix.removes]
+
+    def _right_fixes(self, removes: bool) -> list[Fix]:
+        fixes = (fix for each in self._findings for fix in each.fixes() if fix.removes == removes)
+        waiting = _without_rivals([fix for fix in fixes if passes(fix, self._may_edit)])
+        right: list[Fix] = []
+        while waiting:
+            together = without_overlaps(waiting)
+            right += self._right_among(together)
+            done = {id(fix.edits) for fix in together}
+            waiting = [fix for fix in waiting if id(fix.edits) not in done]
+        return right
+
+    def _right_among(self, fixes: list[Fix]) -> list[Fix]:
+        """Halve the list until the wrong fixes are found."""
+        self._rereads += 1
+        if self._rereads > _MAX_REREADS:
+            return []
+        if self._are_right(fixes):
+            return fixes
+        half = len(fixes) // 2
+        return self._right_among(fixes[:half]) + self._right_among(fixes[half:]) if half else []
+
+    def _are_right(self, fixes: Sequence[Fix]) -> bool:
+        text = applied(self._document.text, (edit for fix in fixes for edit in fix.edits))
+        findings, references = self._reread(self._document.edited(text))
+        before, after = (
+            Counter(identity(e.diagnostic) for e in each) for each in (self._findings, findings)
+        )
+        if after - before or after == before:
+            return False
+        meant = {fix.succession.target for fix in fixes if fix.succession and fix.succession.target}
+        return not meant or meant <= {reference.target for reference in references}
+
+    def _may_edit(self, fix: Fix) -> bool:
+        """The two sides of a merge conflict are quotations. Whoever resolves it picks one."""
+        conflicts = self._document.derived(_lines_in_conflicts)
+        return bool(fix.edits) and not (conflicts and conflicts.intersection(lines_of(fix)))
+
+
+def _without_rivals(fixes: list[Fix]) -> list[Fix]:
+    """Two different names in one paragraph must not both become the same name."""
+    old_texts: dict[object, set[str]] = {}
+    for each in filter(None, (fix.succession for fix in fixes)):
+        old_texts.setdefault((each.first_line, each.new_text), set()).add(each.old_text)
+    return [
+        fix
+        for fix in fixes
+        if not (own := fix.succession) or len(old_texts[own.first_line, own.new_text]) == 1
+    ]
+
+
+def _lines_in_conflicts(document: Document) -> set[int]:
+    lines, is_inside = set(), False
+    for number, line in enumerate(normalized(document.text).split("\n"), 1):
+        is_inside = line.startswith("<<<<<<< ") or (is_inside and not line.startswith(">>>>>>> "))
+        if is_inside:
+            lines.add(number)
+    return lines
