@@ -7,7 +7,7 @@ from navguide.checks.model import Document
 from navguide.core.paths import ancestors
 from navguide.overview.first_guide import Overview
 from navguide.references.drawn_trees import read_trees
-from navguide.references.groups import is_worth_reading
+from navguide.references.groups import is_main_document
 from navguide.repo.locate import Request
 from navguide.search.tracking import IndexOptions
 from tests.benchmarks.histories import CLONES, check_out, generate
@@ -55,7 +55,7 @@ def _against_maintainers(scratch):
             (each.path for each in repository.entries), key=lambda e: (e.count("/"), e)
         )
         for path in by_level:
-            if is_worth_reading(path) and (folder / path).is_file():
+            if is_main_document(path) and (folder / path).is_file():
                 folder.write(path, "")
         ours = [each.path for each in Overview(request.fresh(), IndexOptions()).ranked()]
         # A tree that starts deep in the project names no ancestors, so those are free for both.

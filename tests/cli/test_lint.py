@@ -88,17 +88,27 @@ def test_an_ignored_code_is_neither_reported_nor_repaired(stale):
 def test_which_documents_are_read(folder):
     always = ["AGENTS.md", "a/README.md", ".claude/skills/x/SKILL.md", "docs/ARCHITECTURE.md"]
     never = ["CHANGELOG.md", "docs/2025-01-02-plan.md", "vendor/x/README.md", "fixtures/AGENTS.md"]
-    for name in (*always, *never, "docs/agents.md", "docs/use.md"):
+    for name in (*always, *never, "docs/use.md", "notes.txt"):
         folder.write(name, "[a](gone.md)")
 
     def read(*arguments):
         return {each["file"] for each in folder.json("lint", *arguments)["diagnostics"]}
 
-    assert read() == set(always)
-    assert read("docs") == {"docs/ARCHITECTURE.md", "docs/agents.md", "docs/use.md"}
+    assert read() == {*always, "docs/use.md"}
+    assert "left out 2 records or plans and 2 files of other projects" in folder.run("lint").stdout
+    assert read("docs") == {"docs/ARCHITECTURE.md", "docs/use.md"}
     assert read(*never) == set(never)
-    folder.write(".navguide.toml", '[lint]\ninclude = ["use.md"]\nexclude = ["/a/", ".claude"]')
-    assert read() == {"AGENTS.md", "docs/ARCHITECTURE.md", "docs/use.md"}
+    folder.write(".navguide.toml", '[lint]\ninclude = ["notes.txt"]\nexclude = ["/a/", ".claude"]')
+    assert read() == {"AGENTS.md", "docs/ARCHITECTURE.md", "docs/use.md", "notes.txt"}
+
+
+def test_a_named_file_that_nothing_reads_is_an_error(folder):
+    assert folder.write("notes.pdf", "%PDF-1.4").faults("lint", "notes.pdf") == ["-:unknown-format"]
+
+
+def test_a_manifest_that_cannot_be_parsed_is_named(folder):
+    folder.write("package.json", '{"scripts": {').write("README.md", "`npm run build`")
+    assert "skipped 'package.json': cannot parse it" in folder.run("lint").stderr
 
 
 def test_a_document_past_a_limit_does_not_stop_the_others(folder):

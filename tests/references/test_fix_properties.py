@@ -76,7 +76,13 @@ def diagnostics(repo):
 def test_fix_changes_only_what_is_reported_and_then_nothing(repo, seed):
     chance = random.Random(seed)
     project = Project(repo, chance)
-    steps = [project.describe, project.move, project.move, project.insert_lines, project.rename_names]
+    steps = [
+        project.describe,
+        project.move,
+        project.move,
+        project.insert_lines,
+        project.rename_names,
+    ]
     for step in (project.describe, *chance.choices(steps, k=6), project.move):
         repo.commit()
         step()

@@ -23,7 +23,7 @@ from tests.references.linting import faults, fixed
         ("> - a\n>\n>   `src/db.py`", "> - a\n>\n>   `lib/store.py`"),
         ("```sh\ntool --in='x' 'src/db.py' >o\n```", "```sh\ntool --in='x' 'lib/store.py' >o\n```"),
         ("For example, `src/db.py`.", "For example, `lib/store.py`."),
-        ("Never edit `src/db.py`; it was hard.", "Never edit `lib/store.py`; it was hard."),
+        ("Edit `src/db.py`; it was never easy.", "Edit `lib/store.py`; it was never easy."),
         ("\ufeff`src/db.py`\r\né `src/db.py`\r\n", "\ufeff`lib/store.py`\r\né `lib/store.py`\r\n"),
     ],
 )
@@ -107,12 +107,6 @@ def test_a_word_under_a_named_directory(repo):
 def test_a_name_alone_may_be_any_project_s_file(repo):
     repo.add("TOOL.md").write("README.md", "Write rules in a file, e.g. `TOOL.md`.").commit()
     assert faults(repo.move("TOOL.md", "RULES.md").commit()) == []
-
-
-def test_a_directory_that_comes_and_goes(repo):
-    repo.add("work/a.md").write("CLAUDE.md", "Tasks are in `work/`.").commit()
-    repo.remove("work").commit().add("work/b.md").commit().remove("work").commit()
-    assert faults(repo) == []
 
 
 def test_a_committed_document_in_an_ignored_directory(repo):

@@ -92,6 +92,7 @@ AGENTS = (
         hooks_file=".gemini/settings.json",
         mcp_file=".gemini/settings.json",
         signs=(".gemini", "GEMINI.md"),
+        rule_directories=(".gemini/skills", ".gemini/agents"),
         private_file=".gemini/navguide.md",
         project_variable="GEMINI_PROJECT_DIR",
     ),

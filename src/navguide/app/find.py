@@ -113,7 +113,7 @@ def _with_more_notes(notes: dict[str, str], project: Project, index: SearchIndex
     """A map's notes speak of the files beside it, and a card's aliases of the card's file."""
     more: list[tuple[str, str]] = []
     if project.snapshot.kind(".pi-map.md"):
-        from navguide.references.selection import map_notes
+        from navguide.references.map_notes import map_notes
 
         directories = {parent_of(path) for path in index.keys}
         mapped = (d for d in directories if project.snapshot.kind(join(d, ".pi-map.md")) == "file")

@@ -12,7 +12,7 @@ from navguide.checks.runner import check, documents_of, read_document, reference
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span
 from navguide.core.errors import NavguideError
-from navguide.core.faults import SkippedPath
+from navguide.core.faults import SkippedPath, UnknownFormat
 from navguide.core.paths import below, within
 from navguide.repo.git_snapshot import GitSnapshot
 from navguide.repo.locate import Request, display_path
@@ -48,6 +48,8 @@ class Linted:
     """What does not resolve and is no fault: its file, its place, and why."""
     never_old: set[tuple[str, Diagnostic]] = field(default_factory=set)
     """The faults that are reported however old they are, each with its file."""
+    left_out: dict[str, str] = field(default_factory=dict)
+    """The documents that were not read, each with a word for the reason."""
     unseen: Sequence[SkippedPath] = ()
     blind_spot: str | None = None
     """Why history could prove nothing, if a finding wanted it to."""
@@ -78,6 +80,8 @@ def lint(
             if reference.excuse:
                 why = f"`{reference.text}`: {reference.excuse}"
                 result.excuses.append((file, reference.span, why))
+    for checker in () if query.named or query.since else query.checkers:
+        result.left_out |= checker.left_out(repository)
     result.unseen = [*repository.unseen, *repository.unparsed.values()]
     if any(each.diagnostics for each in result.reports) or result.excuses:
         history = repository.history
@@ -144,11 +148,10 @@ def _then(revision: str, query: Query, now: Repository) -> Repository | None:
 
 def _findings(document: Document, repository: Repository, query: Query) -> list[Finding]:
     ignored = {*query.ignore, *repository.lint_settings.ignore}
-    return [
-        e
-        for e in check(document, repository, query.checkers) or ()
-        if e.diagnostic.code not in ignored
-    ]
+    findings = check(document, repository, query.checkers)
+    if findings is None and document.origin == "named":
+        return [Finding(UnknownFormat(None))]
+    return [each for each in findings or () if each.diagnostic.code not in ignored]
 
 
 def _documents(
@@ -187,7 +190,4 @@ def _selection(query: Query, repository: Repository) -> tuple[set[str], set[str]
         is_inside = not directories or any(below(each, path) for each in directories)
         return is_inside and not settings.excludes(path)
 
-    found = set(filter(is_wanted, documents_of(repository, query.checkers)))
-    checkers = query.checkers if directories else ()
-    further = (path for checker in checkers for path in checker.further_documents(repository))
-    return found, files | set(filter(is_wanted, further))
+    return set(filter(is_wanted, documents_of(repository, query.checkers))), files

@@ -95,8 +95,7 @@ class OpenDocuments:
 
 def _present_documents(repository: Repository) -> list[str]:
     with suppress(NavguideError):
-        further = (path for checker in CHECKERS for path in checker.further_documents(repository))
-        found = {*further, *documents_of(repository, checkers_without("source"))}
+        found = documents_of(repository, checkers_without("source"))
         excludes = repository.lint_settings.excludes
         return sorted(e for e in found if not excludes(e) and name_of(e) not in OUR_FILES)
     return []

@@ -12,8 +12,8 @@ from navguide.core.faults import InputRejected, SkippedPath, Unreadable, Warn
 from navguide.guide.dump import Dumped
 from navguide.guide.syntax.parse import text_of
 from navguide.references.drawn_trees import read_trees, strict_faults
-from navguide.references.groups import is_worth_reading
-from navguide.references.selection import own_files
+from navguide.references.groups import is_main_document
+from navguide.references.selection import why_left_out
 from navguide.repo.locate import Request, display_path
 from navguide.repo.repository import Repository
 from navguide.trees.faults import NoTree, SkippedTree
@@ -34,15 +34,8 @@ def scan(request: Request, documents: Sequence[str], warn: Warn) -> list[Scanned
     """With none named, the agent instructions, READMEs and architecture notes below the root."""
     tree = request.project_tree() if documents else request.tree()
     repository = request.repository(tree)
-    found = (
-        []
-        if documents
-        else sorted(
-            e
-            for e in own_files(repository)
-            if is_worth_reading(e) and repository.files.kind(e) == "file"
-        )
-    )
+    own = (e.path for e in (() if documents else repository.entries) if e.kind == "file")
+    found = sorted(e for e in own if is_main_document(e) and not why_left_out(e, repository))
     files = documents or [display_path(os.path.join(tree.root, path)) for path in found]
     results = [_scan_one(file, repository, named=bool(documents)) for file in files]
     warn(repository.unseen)

@@ -30,13 +30,14 @@ class CardChecker(Checker):
 
     def accepts(self, document: Document, repository: Repository) -> bool:
         if document.origin != "editor":
-            return document.path in repository.derived(_saved_faults)
+            has_cards = document.origin == "named" and "llmnav/" in document.text.lower()
+            return has_cards or document.path in repository.derived(_saved_faults)
         is_source = bool(repository.directory) and not is_markdown(document.path)
         return is_source and "llmnav/" in document.text.lower() and can_outline()
 
     def check(self, document: Document, repository: Repository) -> Iterator[Finding]:
         if document.origin != "editor":
-            return map(Finding, repository.derived(_saved_faults)[document.path])
+            return map(Finding, repository.derived(_saved_faults).get(document.path, ()))
         file = os.path.realpath(os.path.join(repository.directory or "", document.path))
         root = cards_root(Request(start=os.path.dirname(file)))
         faults = with_deck(

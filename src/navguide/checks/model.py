@@ -1,7 +1,7 @@
 """A checker takes a document and a repository, and gives findings."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
@@ -110,9 +110,9 @@ class Checker(ABC):
     def documents(self, repository: Repository) -> Iterable[str]:
         """The paths to check when the user names none."""
 
-    def further_documents(self, repository: Repository) -> Iterable[str]:
-        """The paths that are checked too if the user names their directory."""
-        return ()
+    def left_out(self, repository: Repository) -> Mapping[str, str]:
+        """The documents that it could read and does not, each with a word for the reason."""
+        return {}
 
     @abstractmethod
     def accepts(self, document: Document, repository: Repository) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
@@ -16,6 +17,10 @@ from navguide.core.changes import Change
 from navguide.core.text import counted
 
 SUCCESS = "Documents verified"
+_LEFT_OUT = {
+    "past": ("is a record or a plan", "record or plan", "records or plans"),
+    "foreign": ("is not this project's", "file of another project", "files of other projects"),
+}
 
 
 def run_lint(
@@ -32,7 +37,10 @@ def run_lint(
     console.warn(result.unseen)
     for file, span, why in result.excuses if console.level == "verbose" else ():
         console.note(f"{file}:{span.line}:{span.column}: passed over {why}")
+    for path, reason in result.left_out.items() if console.level == "verbose" else ():
+        console.note(f"{path}: left out, because it {_LEFT_OUT[reason][0]}")
     figures = {"documents": len(result.reports), "references": result.references}
+    figures |= {"left_out": len(result.left_out)} if result.left_out else {}
     blind_spot = {"blind_spot": result.blind_spot} if result.blind_spot else {}
     reports = [*settings_warnings(query.request, query.ignore), *result.reports]
     status = console.report(reports, SUCCESS, {**figures, **blind_spot, **extra})
@@ -46,6 +54,8 @@ def run_lint(
         )
         if result.blind_spot:
             tell(f"{result.blind_spot}, so a stale reference may be only a warning, or be missed")
+        if result.left_out:
+            tell(_what_was_left_out(result))
         tell(_summary(result, query))
     return console.failure if strict and has_faults else status
 
@@ -71,9 +81,15 @@ def _where_the_agent_is(console: Console, query: Query) -> Query:
     return replace(query, request=replace(query.request, start=start)) if start else query
 
 
+def _what_was_left_out(result: Linted) -> str:
+    counts = Counter(result.left_out.values())
+    parts = (counted(counts[key], *words[1:]) for key, words in _LEFT_OUT.items() if counts[key])
+    return f"left out {' and '.join(parts)}; --verbose lists them"
+
+
 def _summary(result: Linted, query: Query) -> str:
     if not result.reports:
-        return "nothing to check: found no agent instructions, README or guide"
+        return "nothing to check: found no document and no guide"
     severities = [each.severity for report in result.reports for each in report.diagnostics]
     faults = [
         counted(severities.count(each), each) for each in ("error", "warning") if each in severities

@@ -60,6 +60,15 @@ class SkippedPath(PathDiagnostic):
         return f"skipped '{self.path}': {self.reason}"
 
 
+@dataclass(frozen=True, slots=True)
+class UnknownFormat(Diagnostic):
+    code = "unknown-format"
+
+    @property
+    def message(self) -> str:
+        return "lint has no reader for this kind of file, so it was not checked"
+
+
 NOT_UTF8_NAME = "its name is not UTF-8"
 
 

@@ -1,9 +1,12 @@
 """What a format of document must provide."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from navguide.documents.fragments import Contents
+
+Group = Literal["agent", "contributor", "page", "settings"]
+"""For whom a document is written. That decides how much proof a finding in it needs."""
 
 
 class Anchors(NamedTuple):
@@ -18,8 +21,8 @@ class Anchors(NamedTuple):
 
 
 class Format(ABC):
-    is_always_read = True
-    """False if only some files of this format are read unasked. `selection.py` says which."""
+    group: Group = "page"
+    """Of a document in this format whose name says no more."""
 
     @abstractmethod
     def reads(self, path: str) -> bool:

@@ -1,5 +1,7 @@
 """Every format of document. One that is added here reaches every front end."""
 
+from functools import lru_cache
+
 from navguide.checks.model import Document
 from navguide.documents.base import Format
 from navguide.documents.fragments import Contents
@@ -8,6 +10,7 @@ from navguide.documents.markdown.format import MarkdownFormat, PlainTextFormat
 FORMATS: list[Format] = [MarkdownFormat(), PlainTextFormat()]
 
 
+@lru_cache(maxsize=1 << 16)
 def format_of(path: str) -> Format | None:
     return next((each for each in FORMATS if each.reads(path)), None)
 

@@ -14,7 +14,7 @@ from navguide.documents.markdown import is_markdown
 from navguide.overview.phrases import phrase
 from navguide.overview.survey import PathSummary, Survey
 from navguide.references.drawn_trees import read_trees
-from navguide.references.groups import is_worth_reading
+from navguide.references.groups import is_main_document
 from navguide.repo.manifests import parse_manifest
 from navguide.repo.repository import Repository
 
@@ -72,7 +72,7 @@ class Descriptions:
     @cached_property
     def drawn(self) -> dict[str, str]:
         """The paths that the project's own trees name, each with its description."""
-        documents = (path for path in self._survey.places if is_worth_reading(path))
+        documents = (path for path in self._survey.places if is_main_document(path))
         found: dict[str, str] = {}
         for path in sorted(documents, key=lambda each: each.count("/"))[:_MAX_DOCUMENTS]:
             with suppress(InputRejected):

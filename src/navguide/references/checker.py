@@ -1,6 +1,6 @@
 """The references of a document, for the runner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from navguide.checks.model import Checker, Document, Finding, ReadReference, Renamed
 from navguide.core.diagnostics import Span
@@ -11,7 +11,7 @@ from navguide.references.kinds import KINDS
 from navguide.references.kinds.comment import guide_comments
 from navguide.references.model import Reference, Resolved, Skipped, Stale, Verdict
 from navguide.references.scope import Scope
-from navguide.references.selection import default_documents, is_read, present_pages, scope_of
+from navguide.references.selection import default_documents, is_read, left_out, scope_of
 from navguide.repo.repository import Repository
 
 
@@ -25,8 +25,8 @@ class ReferenceChecker(Checker):
     def documents(self, repository: Repository) -> list[str]:
         return repository.derived(default_documents)
 
-    def further_documents(self, repository: Repository) -> list[str]:
-        return repository.derived(present_pages)
+    def left_out(self, repository: Repository) -> Mapping[str, str]:
+        return repository.derived(left_out)
 
     def accepts(self, document: Document, repository: Repository) -> bool:
         return is_read(document, repository) or (

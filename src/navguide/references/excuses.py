@@ -51,6 +51,14 @@ EXCUSES = [
         excuses_certain=True,
     ),
     Excuse(
+        "unproven-elsewhere",
+        "a page or a settings file may name its reader's files",
+        _ALL,
+        "unproven",
+        lambda it: it.scope.group in ("page", "settings"),
+        holds_when_strict=False,
+    ),
+    Excuse(
         "record-of-the-past",
         "it stands in a changelog",
         _ALL,

@@ -1,37 +1,64 @@
 """What a document's path says about it: for whom it is written, and whether it speaks of today."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from navguide.agents.table import is_instruction_file
+from navguide.core.paths import OUR_FILES, name_of
+from navguide.documents.base import Group
 from navguide.documents.formats import format_of
 
-Group = Literal["agent", "contributor", "page"]
+Reason = Literal["past", "foreign"]
+"""Why a document is left out: it is a record of the past, or it describes another project."""
 
-_FOR_PEOPLE = re.compile(
-    r"(?i)/(?:readme|contributing|(?:[^/]*[-_])?(?:architecture|structure|layout))(?:[-_.][^/]*)?$"
-    r"|/architecture/[^/]*\.mdx?$"
+_FOR_CONTRIBUTORS = re.compile(
+    r"(?i)/(?:readme|contributing|security|(?:[^/]*[-_])?(?:architecture|structure|layout))"
+    r"(?:[-_.][^/]*)?$|/architecture/[^/]*\.mdx?$"
+)
+_RECORD_NAMES = (
+    r"change_?log|changes|history|news|release[-_]?notes?|releases|what-?s[-_]?new|migrat(?:e|ion|ing)s?"
+    r"|upgrad(?:e|ing)|breaking[-_]changes|roadmap|todo|plan|prd|post-?mortem|proposal"
+)
+_RECORD_DIRECTORIES = (
+    r"adrs?|decisions?|rfcs?|proposals|plans?|planning|history|archived?|_?posts|blog|changelogs?|changes"
+    r"|\.changeset|release[-_]?notes|releases|migrations?|upgrading|versioned_docs|v?\d+\.[\dx.]+"
 )
 _OF_THE_PAST = re.compile(
-    r"(?i)/(?:change_?log|changes|history|news|release[-_]?notes|migration|migrating|upgrad(?:e|ing))"
-    r"(?:[-_.][^/]*)?$|/(?:adrs?|decisions?|rfcs?|proposals|plans?|history|archived?|_?posts|blog|changelogs?"
-    r"|\.changeset|release[-_]?notes|versioned_docs)/|/adr[-_]?\d|(?<!\d)(?:19|20)\d\d-?[01]\d-?[0-3]\d(?!\d)"
+    rf"(?i)[/_-](?:{_RECORD_NAMES})(?:[-_.][^/]*)?$|/(?:{_RECORD_DIRECTORIES})/|/(?:adr|rfc)[-_]?\d"
+    r"|(?<!\d)(?:19|20)\d\d-?[01]\d-?[0-3]\d(?!\d)"
 )
 _OF_OTHERS = re.compile(
     r"(?i)/(?:node_modules|_?vendor(?:ed)?|(?:third|3rd)[-_]?party|site-packages|pods|\.?worktrees"
     r"|_*(?:test[-_]?)?fixtures?_*|test[-_]?data|_*snapshots_*|_?templates?|template-[^/]*|scaffolds?"
-    r"|boilerplates?|[^/]*\{\{[^/]*)/"
+    r"|boilerplates?|issue_template|[^/]*\{\{[^/]*)/|[/._-]template\.\w+$"
 )
 
 
-def is_worth_reading(path: str) -> bool:
-    if (found := format_of(path)) is None:
-        return False
-    is_wanted = found.is_always_read or is_instruction_file(path) or _FOR_PEOPLE.search(f"/{path}")
-    return bool(is_wanted) and describes_the_present(path)
+@lru_cache(maxsize=1 << 16)
+def group_by_name(path: str) -> Group | None:
+    """None if a file of this name is read only when the user names it."""
+    found = format_of(path)
+    if found is None or name_of(path) in OUR_FILES:
+        return None
+    if is_instruction_file(path) or name_of(path) in ("SKILL.md", "llms.txt"):
+        return "agent"
+    if found.group != "settings" and _FOR_CONTRIBUTORS.search(f"/{path}"):
+        return "contributor"
+    return None if path.endswith(".txt") else found.group
+
+
+def reason_to_leave_out(path: str) -> Reason | None:
+    if _OF_OTHERS.search(f"/{path}"):
+        return "foreign"
+    is_record = _OF_THE_PAST.search(f"/{path}") and group_by_name(path) not in ("agent", "settings")
+    return "past" if is_record else None
 
 
 def describes_the_present(path: str) -> bool:
-    """False for records of the past, and for files that speak of some other project."""
-    is_record = _OF_THE_PAST.search(f"/{path}") and not is_instruction_file(path)
-    return not (is_record or _OF_OTHERS.search(f"/{path}"))
+    return reason_to_leave_out(path) is None
+
+
+def is_main_document(path: str) -> bool:
+    """Whether it is an agent's instructions, a README or the like. Those may draw the project."""
+    return group_by_name(path) in ("agent", "contributor") and describes_the_present(path)

@@ -1,20 +1,29 @@
 """Finds the skills that were installed from elsewhere. They describe another project."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from navguide.core.jsonc import parse_jsonc
-from navguide.core.paths import parent_of
+from navguide.core.paths import join
 from navguide.repo.repository import Repository
 
+LOCK_NAME = "skills-lock.json"
+_IN_A_SKILL = re.compile(r"(?P<home>.*?)/(?:\.[^/]+/)*skills/(?P<name>[^/]+)/")
 
-def installed_skills(repository: Repository) -> re.Pattern[str]:
-    """Matches the path of a file in such a skill, if the path is given a leading slash."""
-    folders = []
-    for lock in repository.names.named("skills-lock.json"):
-        home = re.escape(f"/{parent_of(lock)}".rstrip("/"))
+
+def is_in_installed_skill(path: str, repository: Repository) -> bool:
+    found = _IN_A_SKILL.match(f"/{path}") if "skills/" in path else None
+    return found is not None and found["name"] in repository.derived(_locks)(found["home"][1:])
+
+
+def _locks(repository: Repository) -> Callable[[str], set[str]]:
+    @cache
+    def installed_in(home: str) -> set[str]:
         with suppress(ValueError, AttributeError):  # A lock that cannot be read excuses nothing.
-            for name, record in parse_jsonc(repository.text(lock)).get("skills", {}).items():
-                if record.get("sourceType") != "local":
-                    folders.append(rf"^{home}/(?:\.[^/]+/)*skills/{re.escape(name)}/")
-    return re.compile("|".join(folders) or "(?!)")
+            skills = parse_jsonc(repository.text(join(home, LOCK_NAME))).get("skills", {})
+            return {name for name, record in skills.items() if record.get("sourceType") != "local"}
+        return set()
+
+    return installed_in

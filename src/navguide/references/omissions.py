@@ -72,8 +72,8 @@ def _omissions(listing: ListedPaths, scope: Scope) -> Iterator[UnlistedDirectory
     listed = {each.path: each for each in entries if each.is_directory}
     named = {*listed, *(parent for each in entries for parent in ancestors(each.path))}
     families = defaultdict(list)
-    for written, each in zip(listing.entries, entries, strict=True):
-        if each.is_directory and parent_of(written.path) == parent_of(each.path):
+    for drawn, each in zip(listing.entries, entries, strict=True):
+        if each.is_directory and parent_of(drawn.path) == parent_of(each.path):
             families[parent_of(each.path)].append(each)
     for parent, siblings in families.items():
         if len(siblings) < _LEAST_SIBLINGS or parent in listing.open_ended:

@@ -8,7 +8,7 @@ from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Document
 from navguide.core.paths import ancestors, below, join, parent_of, resolved
 from navguide.core.text import normalized
-from navguide.references.groups import Group
+from navguide.documents.base import Group
 from navguide.references.model import Reading
 from navguide.repo.document_past import DocumentPast
 from navguide.repo.repository import Repository
@@ -24,11 +24,15 @@ class Scope(DocumentPast):
     """Paths are relative to the root."""
 
     def __init__(
-        self, document: Document, repository: Repository, group: Group, reading: Reading
+        self,
+        document: Document,
+        repository: Repository,
+        group: Callable[[], Group],
+        reading: Reading,
     ) -> None:
         super().__init__(document.path, repository, is_instruction_file)
         self.document = document
-        self.group = group
+        self._group = group
         self.reading = reading
         self._derived: dict[object, Any] = {}
 
@@ -39,13 +43,16 @@ class Scope(DocumentPast):
         return cast(Value, self._derived[key])
 
     @cached_property
+    def group(self) -> Group:
+        return self._group()
+
+    @cached_property
     def lines(self) -> list[str]:
         return normalized(self.document.text).split("\n")
 
     @cached_property
     def owner(self) -> str:
-        """The directory that a document in `.claude/` or `.cursor/rules/` speaks for."""
-        return f"/{self.home}".partition("/.")[0][1:]
+        return owner_of(self.path)
 
     @cached_property
     def bases(self) -> list[str]:
@@ -85,3 +92,8 @@ class Scope(DocumentPast):
                 base = path if found.kind == "directory" else parent_of(path)
                 return list(dict.fromkeys([base, *outer]))
         return outer
+
+
+def owner_of(path: str) -> str:
+    """The directory that a document in `.claude/` or `.cursor/rules/` speaks for."""
+    return f"/{parent_of(path)}".partition("/.")[0][1:]

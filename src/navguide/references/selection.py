@@ -1,116 +1,124 @@
-"""Chooses the documents that lint reads."""
+"""Chooses the documents that lint reads, and finds out which of them an agent is given."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Document
 from navguide.checks.runner import read_document
 from navguide.core.faults import InputRejected
-from navguide.core.paths import OUR_FILES, join, name_of, parent_of, resolved
-from navguide.core.text import decode_leniently
+from navguide.core.paths import ancestors, below, join, name_of, parent_of, resolved
+from navguide.documents.base import Group
 from navguide.documents.formats import format_of
-from navguide.documents.markdown import is_markdown
-from navguide.references.groups import Group, describes_the_present, is_worth_reading
-from navguide.references.installed_skills import installed_skills
+from navguide.references.groups import Reason, group_by_name, reason_to_leave_out
+from navguide.references.installed_skills import is_in_installed_skill
+from navguide.references.map_notes import MAP_NAME, map_notes
 from navguide.references.model import Reading
 from navguide.references.reader import reading_of
-from navguide.references.scope import Scope
+from navguide.references.scope import Scope, owner_of
+from navguide.references.spelling import plain_path
 from navguide.repo.repository import Repository
-from navguide.repo.snapshot import Snapshot
 
-_MAX_HOPS = 5
+_MAX_IMPORT_HOPS = 5
+_PLUGIN_DIRECTORIES = ("commands", "agents", "skills")
 
 
 def is_read(document: Document, repository: Repository) -> bool:
     path = document.path
-    if document.origin == "named":
+    if document.origin == "named" or name_of(path) == MAP_NAME:
         return format_of(path) is not None
-    if repository.derived(installed_skills).search(f"/{path}"):
-        return False
-    if is_worth_reading(path) or is_map(path):
+    return _is_chosen(path, repository) or (
+        format_of(path) is not None and path in repository.derived(_given_to_agents)
+    )
+
+
+def _is_chosen(path: str, repository: Repository) -> bool:
+    if group_by_name(path) is not None and why_left_out(path, repository) is None:
         return True
-    return is_markdown(path) and (
-        repository.lint_settings.includes(path) or path in repository.derived(imported_documents)
-    )
+    return format_of(path) is not None and repository.lint_settings.includes(path)
 
 
-def present_pages(repository: Repository) -> list[str]:
-    """All Markdown that describes the present."""
-    pages = (
-        e for e in repository.derived(own_files) if is_markdown(e) and name_of(e) not in OUR_FILES
-    )
-    return real_documents(repository, filter(describes_the_present, pages))
-
-
-def is_map(path: str) -> bool:
-    return name_of(path) == ".pi-map.md"
-
-
-def map_notes(files: Snapshot, directories: Iterable[str]) -> dict[str, str]:
-    """By directory, what people have written in its map."""
-    found = {}
-    for each in directories if files.kind(".pi-map.md") else ():
-        path = join(each, ".pi-map.md")
-        with suppress(OSError):
-            text = decode_leniently(files.read(path)) if files.kind(path) == "file" else ""
-            if notes := text.partition("<!-- navguide notes")[2].partition("-->")[2].strip():
-                found[each] = notes
-    return found
-
-
-def _maps_with_notes(repository: Repository) -> Iterator[str]:
-    directories = ("", *(each.path for each in repository.entries if each.kind == "directory"))
-    return (join(each, ".pi-map.md") for each in map_notes(repository.files, directories))
-
-
-def real_documents(repository: Repository, paths: Iterator[str] | list[str]) -> list[str]:
-    """Each file once, under its own name and not a link's."""
-    places = filter(None, map(repository.find, paths))
-    return sorted({each.real for each in places if each.kind == "file" and each.real})
-
-
-def own_files(repository: Repository) -> list[str]:
-    """Less those of submodules and installed skills, which describe other projects."""
-    paths = (each.path for each in repository.entries if each.kind in ("file", "link"))
-    installed = repository.derived(installed_skills)
-    return [e for e in paths if not (repository.is_in_submodule(e) or installed.search(f"/{e}"))]
+def why_left_out(path: str, repository: Repository) -> Reason | None:
+    is_foreign = repository.is_in_submodule(path) or is_in_installed_skill(path, repository)
+    return "foreign" if is_foreign else reason_to_leave_out(path)
 
 
 def default_documents(repository: Repository) -> list[str]:
-    def is_wanted(path: str) -> bool:
-        is_included = is_markdown(path) and repository.lint_settings.includes(path)
-        return is_worth_reading(path) or (is_included and name_of(path) not in OUR_FILES)
-
-    found = real_documents(repository, filter(is_wanted, repository.derived(own_files)))
-    return sorted({*found, *_maps_with_notes(repository), *repository.derived(imported_documents)})
+    chosen = (path for path in repository.derived(_readable) if _is_chosen(path, repository))
+    directories = ("", *(each.path for each in repository.entries if each.kind == "directory"))
+    maps = (join(each, MAP_NAME) for each in map_notes(repository.files, directories))
+    return sorted({*_real(repository, chosen), *maps, *repository.derived(_given_to_agents)})
 
 
-def imported_documents(repository: Repository) -> set[str]:
-    """What the instruction files are, or import, at any remove."""
-    files = repository.derived(own_files)
-    roots = (each for each in files if is_instruction_file(each) and describes_the_present(each))
-    pending = real_documents(repository, roots)
-    found = set(pending)
-    for _ in range(_MAX_HOPS):
-        targets = real_documents(
-            repository, [e for path in pending for e in _imports(repository, path)]
-        )
-        pending = [
-            each
-            for each in targets
-            if each not in found and is_markdown(each) and describes_the_present(each)
-        ]
-        found.update(pending)
-    return found
+def left_out(repository: Repository) -> dict[str, Reason]:
+    """The documents that plain `lint` does not read, although it knows their format."""
+    read = set(repository.derived(default_documents))
+    paths = (e for e in repository.derived(_readable) if e not in read and group_by_name(e))
+    return {path: reason for path in paths if (reason := why_left_out(path, repository))}
 
 
-def _imports(repository: Repository, path: str) -> Iterator[str]:
-    with suppress(InputRejected):  # The check of the document reports it.
-        for reference in reading_of(read_document(repository, path)[0]).references:
-            if reference.kind == "import":
-                yield from filter(None, [resolved(parent_of(path), reference.text)])
+def group_of(path: str, repository: Repository) -> Group:
+    group = group_by_name(path) or "contributor"
+    is_given = group not in ("agent", "settings") and path in repository.derived(_given_to_agents)
+    return "agent" if is_given else group
+
+
+def _readable(repository: Repository) -> list[str]:
+    files = (each.path for each in repository.entries if each.kind in ("file", "link"))
+    return [path for path in files if format_of(path)]
+
+
+def _real(repository: Repository, paths: Iterable[str]) -> set[str]:
+    """Each file under its own name, and not under a link's."""
+    places = filter(None, map(repository.find, paths))
+    return {each.real for each in places if each.kind == "file" and each.real}
+
+
+def _given_to_agents(repository: Repository) -> set[str]:
+    """The instruction files, what they import at any remove, and the pages that these link to."""
+    found = pending = _instructions(repository)
+    for _ in range(_MAX_IMPORT_HOPS):
+        pending = _targets(repository, pending, "import") - found
+        found = found | pending
+    return found | _targets(repository, found, "link")
+
+
+def _instructions(repository: Repository) -> set[str]:
+    readable = repository.derived(_readable)
+    skills = set(map(parent_of, repository.names.named("SKILL.md"))) - {""}
+    plugins = map(parent_of, repository.names.named(".claude-plugin"))
+    homes = skills | {join(plugin, each) for plugin in plugins for each in _PLUGIN_DIRECTORIES}
+    paths = (
+        path
+        for path in readable
+        if (group := group_by_name(path)) == "agent"
+        or (group == "page" and not homes.isdisjoint(ancestors(path)))
+    )
+    ours = (e for e in (*paths, *_behind_links(repository)) if not why_left_out(e, repository))
+    return _real(repository, ours)
+
+
+def _behind_links(repository: Repository) -> Iterator[str]:
+    """The instruction files in linked folders, as `.claude/agents` may be one."""
+    for link in (each.path for each in repository.entries if each.kind == "link"):
+        place = repository.find(link)
+        if place and place.kind == "directory" and place.real:
+            inside = (below(place.real, path) for path in repository.derived(_readable))
+            yield from filter(is_instruction_file, (join(link, each) for each in inside if each))
+
+
+def _targets(repository: Repository, paths: set[str], kind: str) -> set[str]:
+    """The documents of today that those documents name by references of one kind."""
+    named = set()
+    for path in paths:
+        with suppress(InputRejected):  # The check of the document reports it.
+            for reference in reading_of(read_document(repository, path)[0]).references:
+                if reference.kind == kind and format_of(written := plain_path(reference)):
+                    named |= {resolved(home, written) for home in (parent_of(path), owner_of(path))}
+    found = _real(repository, filter(None, named)) & set(repository.derived(_readable))
+    pages = (e for e in found if group_by_name(e) not in (None, "settings"))
+    return {path for path in pages if not why_left_out(path, repository)}
 
 
 def scope_of(document: Document, repository: Repository) -> Scope:
@@ -120,12 +128,8 @@ def scope_of(document: Document, repository: Repository) -> Scope:
 
 def _scopes(repository: Repository) -> Callable[[Document], Scope]:
     def scope(document: Document) -> Scope:
-        path = document.path
-        is_for_agents = is_instruction_file(path) or path in repository.derived(imported_documents)
-        group: Group = "agent" if is_for_agents else "contributor"
         is_text_read = document.origin == "named" or is_read(document, repository)
-        return Scope(
-            document, repository, group, reading_of(document) if is_text_read else Reading([])
-        )
+        reading = reading_of(document) if is_text_read else Reading([])
+        return Scope(document, repository, partial(group_of, document.path, repository), reading)
 
     return lru_cache(maxsize=2)(scope)

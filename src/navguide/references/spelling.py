@@ -9,6 +9,7 @@ from navguide.core.paths import ancestors, below, name_of, resolved
 from navguide.core.text import is_utf8
 from navguide.documents.fragments import Located
 from navguide.references.addresses import Address
+from navguide.references.model import Reference
 from navguide.repo.names import NameIndex
 from navguide.repo.repository import Repository
 
@@ -23,11 +24,11 @@ class Meaning(NamedTuple):
     base: str | None
 
 
-def is_link(reference: Address) -> bool:
-    return reference.form in ("link", "rooted link")
+def is_link(reference: Reference) -> bool:
+    return reference.kind == "link"
 
 
-def plain_path(reference: Address) -> str:
+def plain_path(reference: Reference) -> str:
     text = unquote(reference.text) if is_link(reference) else reference.text
     return re.sub(r"\\(?=_)", "", text).replace("\\", "/")
 

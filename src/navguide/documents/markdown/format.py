@@ -12,8 +12,6 @@ from navguide.documents.markdown import is_markdown
 class MarkdownFormat(Format):
     """It imports its parser on first use, because many runs only ask which files it reads."""
 
-    is_always_read = False
-
     def reads(self, path: str) -> bool:
         return is_markdown(path) or is_instruction_file(path) or path.endswith(".txt")
 
@@ -34,8 +32,6 @@ class MarkdownFormat(Format):
 
 class PlainTextFormat(Format):
     """Text whose markup we do not know. A drawn tree looks the same in all markup."""
-
-    is_always_read = False
 
     def reads(self, path: str) -> bool:
         return bool(re.search(r"(?i)\.(?:rst|adoc)$|(?:^|/)readme$", path))

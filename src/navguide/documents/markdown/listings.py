@@ -38,7 +38,8 @@ def listings(markdown: Markdown) -> Iterator[Fragment]:
             if len(rows) > 1:
                 yield fragment_of("listing", rows, context, language)
             directive = directive if first.lstrip().startswith("<") else None
-            prose = " ".join(line.text for line in lines[-2:]) if language is None else ""
+            texts = [line.text for line in lines if line.text.strip()]
+            prose = " ".join(texts[-2:]) if language is None else ""
 
 
 def _level(heading: str) -> int:

@@ -175,7 +175,7 @@ class TreeRowKind(Kind[RowReference]):
         entry = self._entry
         is_title = entry.name.istitle() and entry.name.isalpha() and not self._habits.has_titles
         is_beside = not entry.is_branch and self.reference.block.notation == "drawn"
-        is_text = is_beside and entry.description.endswith(":") and not self.match.is_directory
+        is_text = is_beside and len(entry.spellings) > 1 and not self.match.is_directory
         return (is_title and not _KNOWN_FILE.fullmatch(entry.name)) or is_text
 
     @property
