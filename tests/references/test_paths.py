@@ -105,7 +105,9 @@ def test_a_word_under_a_named_directory(repo):
 
 
 def test_a_name_alone_may_be_any_project_s_file(repo):
-    repo.add("TOOL.md").write("README.md", "Write rules in a file, e.g. `TOOL.md`.").commit()
+    repo.write("TOOL.md", "Be brief.").write(
+        "README.md", "Write rules in a file, e.g. `TOOL.md`."
+    ).commit()
     assert faults(repo.move("TOOL.md", "RULES.md").commit()) == []
 
 

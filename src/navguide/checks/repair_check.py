@@ -115,7 +115,9 @@ def _without_rivals(fixes: list[Fix]) -> list[Fix]:
     """Two different names in one paragraph must not both become the same name."""
     old_texts: dict[object, set[str]] = {}
     for each in filter(None, (fix.succession for fix in fixes)):
-        old_texts.setdefault((each.first_line, each.new_text), set()).add(each.old_text)
+        old_texts.setdefault((each.first_line, each.new_text), set()).add(
+            each.old_text.casefold().strip("./")
+        )
     return [
         fix
         for fix in fixes

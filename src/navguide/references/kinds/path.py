@@ -207,7 +207,8 @@ class PathKind(Kind[Address]):
         if self._proven:
             return self._proven[0][0]
         anchored = [] if self.is_certain else self._anchored
-        return (self._miscased or self._once_there or anchored or self.meanings)[0]
+        found = self._miscased or self._once_there or anchored or self.meanings
+        return found[0] if found else Meaning(self.tail, None)
 
     @cached_property
     def _fate(self) -> Resolution:

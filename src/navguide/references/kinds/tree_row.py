@@ -109,10 +109,9 @@ class TreeRowKind(Kind[RowReference]):
         )
 
     def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
-        assert self.match.fault
         types = {each.code: each for each in (DeadPath, MiscasedPath, FileAsDirectory)}
         text, span, commit = self.reference.text, self.reference.span, self.outcome.commit
-        return types[self.match.fault.code](
+        return types[(self.match.fault or DeadPath).code](
             span, text, self.explanation(), is_error, commit, replacement, path=self.match.path
         )
 
