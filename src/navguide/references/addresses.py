@@ -28,6 +28,18 @@ Form = Literal["code", "prose", "program", "argument", "word", "link", "rooted l
 _PROSE_WORD = re.compile(r"[^\s\0\"'“”‘’|,;—]+")
 _AROUND_WORD = re.compile(r"[(\[*]*(?:_(?=[^_].*_\W*$))?(.*?)(?:(?<!_)_)?[.:!?)\]*]*")
 _KIRO_IMPORT = re.compile(r"#\[\[file:([^\]\s]+)\]\]")
+_VARIABLE = re.compile(
+    r"""(?:\$\{?|\$env:)(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)|GEMINI_PROJECT_DIR|workspaceFolder"""
+    r"""|GITHUB_WORKSPACE|CI_PROJECT_DIR)\}?["']?/"""
+)
+_FILE_URL = re.compile(
+    r"https?://(?:raw\.githubusercontent\.com/[^/]+/[^/]+/(?:refs/heads/)?"
+    r"|[^?#]+?/(?:blob|tree|raw|edit|src/branch)/(?:refs/heads/)?)[^/?#]+/"
+)
+"""The start of the URL of a file in a forge, up to and with the branch."""
+_GO_IMPORT_PATH = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/[\w.-]+/")
+_NAME_GLOB = re.compile(r"(?=.*[A-Za-z]{3}.*\.)[\w*.-]+\.\w+")
+"""`*_mock.go` says something about a project, and `*.go` does not."""
 _WILDCARD = re.compile(r"\*|\{[^}]*,")
 
 
@@ -42,6 +54,8 @@ class Address(Reference):
     lines: tuple[Located, ...] = ()
     labels: tuple["Address", ...] = ()
     """The same path where a link's text repeats it."""
+    start: str = ""
+    """What stands before the path and says where it starts: a variable's name, or a URL."""
 
     @property
     def spellings(self) -> list[str]:
@@ -69,6 +83,8 @@ def _in_prose(prose: Fragment) -> Iterator[Address]:
         text, start = inner[1], word.start() + inner.start(1)
         if inner.re is _KIRO_IMPORT:
             yield from _address(_word_of(prose, start, text), "import")
+        elif _FILE_URL.match(text):
+            yield from _in_link(_word_of(prose, start, text))
         elif text.startswith("@"):
             yield from _address(_word_of(prose, start + 1, text[1:]), "import")
         elif "/" in text or looks_like_file(text.partition(":")[0]):
@@ -123,9 +139,12 @@ def _path_arguments(command: Command) -> Iterator[Word]:
 
 
 def _in_link(link: Fragment) -> Iterator[Address]:
-    found = syntax.target(link.text)
+    url = _FILE_URL.match(link.text)
+    target = link.part(url.end()) if url else link
+    found = syntax.target(target.text)
     if found and found.scheme in ("", "mdc:") and (found.path or found.anchor):
-        address = _located(found, link, "rooted link" if found.scheme else "link", "certain")
+        address = _located(found, target, "rooted link" if found.scheme else "link", "certain")
+        address = replace(address, kind="url", start=url[0]) if url else address
         in_text = (each for part in link.parts if part.role in ROLES for each in addresses_in(part))
         labels = (each for each in in_text if each.kind != "glob" and _repeats(each, address))
         yield replace(address, labels=tuple(labels))
@@ -142,10 +161,27 @@ def without_dots(path: str) -> str:
 
 
 def _address(word: Fragment, form: Form) -> Iterator[Address]:
+    if word.text.endswith("/..."):  # Go's pattern for a package and all packages below it.
+        word = word.part(0, len(word.text) - len("/..."))
+    if variable := _VARIABLE.match(word.text, word.text.startswith(("'", '"'))):
+        for each in _plain_address(word.part(variable.end()), "argument"):
+            if each.kind != "glob":
+                yield replace(
+                    each, kind="variable path", form="argument", claim="likely", start=variable[1]
+                )
+    elif form != "prose" and _GO_IMPORT_PATH.match(word.text):
+        yield from (
+            replace(e, kind="go package") for e in _plain_address(word, form) if e.kind == "path"
+        )
+    else:
+        yield from _plain_address(word, form)
+
+
+def _plain_address(word: Fragment, form: Form) -> Iterator[Address]:
     if not (found := syntax.location(word.text)) or not re.search(r"[^\W\d]", found.path):
         return
     if _WILDCARD.search(found.path):
-        if form != "prose" and "/" in found.path:
+        if form != "prose" and ("/" in found.path or _NAME_GLOB.fullmatch(found.path)):
             yield replace(
                 _located(syntax.PathParts(found.path), word, form, "possible"), kind="glob"
             )

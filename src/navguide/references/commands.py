@@ -24,7 +24,7 @@ class Command(NamedTuple):
     line: Fragment
     """The words' offsets count in this. Its directories include those of earlier `cd`s."""
     directory: str | None
-    """What the last `cd` before it named."""
+    """What a `cd` on its line, or on the lines right above it, named."""
     is_wrapped: bool
     """Whether a program such as `uv run` starts it, and not the shell."""
 
@@ -58,18 +58,20 @@ def commands_in(fragment: Fragment) -> list[Command]:
     """Several kinds ask in turn, so the last answer is kept."""
     found = []
     entered: list[str] = []
+    directory, previous = None, 0
     for line in _command_lines(fragment):
+        # After a gap or a comment, people often start from the top again without saying so.
+        directory = directory if line.runs[0].line == previous + 1 else None
+        previous = line.runs[0].line
         for whole in syntax.commands(line.text):
             if not (words := _without_wrappers(whole)):
                 continue
             is_wrapped = any(word.text in ("run", "-m", "uvx") for word in whole[: -len(words)])
             directories = (*line.context.directories, *entered[-3:])
             placed = line.part(0, context=line.context._replace(directories=directories))
-            found.append(
-                command := Command(words, placed, entered[-1] if entered else None, is_wrapped)
-            )
+            found.append(command := Command(words, placed, directory, is_wrapped))
             if command.is_cd:
-                entered.append(words[1].text)
+                entered.append(directory := words[1].text)
     return found
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from navguide.code.names import (
     bodies,
+    declared_names,
     definitions,
     imports,
     is_named_after,
@@ -14,6 +15,7 @@ from navguide.code.names import (
     type_heads,
 )
 from navguide.code.roles import role_of
+from navguide.core.paths import name_of
 from navguide.documents.names import is_compound
 from navguide.references.scope import Scope
 from navguide.references.source_words import SourceWords
@@ -39,8 +41,26 @@ def _place_in_code(words: SourceWords, state: str | None, name: str) -> str | No
     if len(holders) >= _MAX_READ:
         return holders[0]
     texts = ((path, words.text(state, path)) for path in holders)
-    found = (p for p, text in texts if is_named_after(p, name) or stands_in_code(p, text, name))
+    found = (
+        path
+        for path, text in texts
+        if is_named_after(path, name) or stands_in_code(path, text, name)
+        if not _only_mocks(path, text, name)
+    )
     return next(found, None)
+
+
+def _only_mocks(path: str, text: str, name: str) -> bool:
+    """A test may go on mocking a function long after that function was deleted."""
+    if role_of(path) != "test" or name in declared_names(text):
+        return False
+    return any(
+        re.search(
+            rf"\b{name}: *(?:vi|jest)\.fn\b|\b(?:patch|spyOn|stub)\b.*[\"'.]{name}[\"']", line[:300]
+        )
+        for line in text.split("\n")
+        if name in line
+    )
 
 
 def declaring_files(words: SourceWords, name: str, state: str | None) -> list[str]:
@@ -50,7 +70,15 @@ def declaring_files(words: SourceWords, name: str, state: str | None) -> list[st
 def _declaring_files(words: SourceWords, state: str | None, name: str) -> list[str]:
     texts = ((path, words.text(state, path)) for path in words.holders(name, state)[:_MAX_READ])
     likely = islice(((p, text) for p, text in texts if may_declare(text, name)), _MAX_PARSED)
-    return [p for p, text in likely if any(each.name == name for each in definitions(p, text))]
+    return [path for path, text in likely if _declares(path, text, name)]
+
+
+def _declares(path: str, text: str, name: str) -> bool:
+    """Outlines leave out a constant that is only assigned, as Ruby's are."""
+    is_constant = (
+        path.endswith(".rb") and name[0].isupper() and re.search(rf"(?m)^[ \t]*{name} = ", text)
+    )
+    return bool(is_constant) or any(e.name == name for e in definitions(path, text))
 
 
 def owning_file(words: SourceWords, name: str, state: str | None, *, is_marked: bool) -> str | None:
@@ -76,8 +104,14 @@ def _file_that_quotes(words: SourceWords, state: str | None, name: str) -> str |
         return None
     quoted = re.compile(rf"""["'`].*\b{name}\b.*["'`]|^\s*{name}\??\s*[:=(]""")
     lines = ((path, line) for path in ours for line in texts[path].split("\n") if name in line)
-    written = (path for path, line in lines if quoted.search(line[:500]) and is_product(path))
+    written = (path for path, line in lines if quoted.search(line[:500]) and _may_own(path))
     return next((path for path in written if stands_in_code(path, texts[path], name)), None)
+
+
+def _may_own(path: str) -> bool:
+    """The helpers of tests may keep a registry of names. A test itself makes names up."""
+    is_helper = role_of(path) == "test" and role_of(name_of(path)) == "source" and not is_demo(path)
+    return is_product(path) or is_helper
 
 
 def has_string(words: SourceWords, text: str) -> bool:

@@ -29,8 +29,8 @@ class Excuse(NamedTuple):
 
 
 _ALL = ()
-_PATHS = ("path", "link", "import")
-_IN_SENTENCES = (*_PATHS, "glob", "task", "symbol", "comment")
+_PATHS = ("path", "link", "import", "variable path", "go package", "url")
+_IN_SENTENCES = (*_PATHS, "glob", "section", "task", "symbol", "comment")
 _ROW = "tree row"
 
 EXCUSES = [

@@ -25,7 +25,7 @@ class Meaning(NamedTuple):
 
 
 def is_link(reference: Reference) -> bool:
-    return reference.kind == "link"
+    return reference.kind in ("link", "url")
 
 
 def plain_path(reference: Reference) -> str:

@@ -6,12 +6,16 @@ from navguide.references.kinds.anchor import AnchorKind
 from navguide.references.kinds.base import Kind
 from navguide.references.kinds.comment import CommentKind
 from navguide.references.kinds.glob import GlobKind
+from navguide.references.kinds.go_package import GoPackageKind
 from navguide.references.kinds.line import LineKind
 from navguide.references.kinds.link import ImportKind, LinkKind
+from navguide.references.kinds.own_url import OwnUrlKind
 from navguide.references.kinds.path import PathKind
+from navguide.references.kinds.section import SectionKind
 from navguide.references.kinds.symbol import SymbolKind
 from navguide.references.kinds.task import TaskKind
 from navguide.references.kinds.tree_row import TreeRowKind
+from navguide.references.kinds.variable_path import VariablePathKind
 
 KINDS: dict[str, type[Kind[Any]]] = {
     kind.name: kind
@@ -19,6 +23,10 @@ KINDS: dict[str, type[Kind[Any]]] = {
         TreeRowKind,
         LinkKind,
         ImportKind,
+        OwnUrlKind,
+        VariablePathKind,
+        GoPackageKind,
+        SectionKind,
         TaskKind,
         PathKind,
         GlobKind,

@@ -80,12 +80,26 @@ class GlobKind(Kind[GlobReference]):
         fixed, history = _fixed_part(glob), self.repository.history
         homes = {scope.from_top(resolved(base, fixed) or "") for base in self._bases if fixed}
         past = scope.from_root(path for home in homes for path in history.paths_below(home))
+        bases = self._bases if "/" in glob else ["**"]
+        if "/" not in glob:
+            past = scope.from_root(history.paths_ending_in((glob.rpartition("*")[2],)))
         departure = self.repository.resolver.departure
-        gone = sorted(_matching(glob, self._bases, past), key=lambda e: (-(departure(e) or 0), e))
+        gone = sorted(_matching(glob, bases, past), key=lambda e: (-(departure(e) or 0), e))
         for path in gone[:_MAX_WITNESSES]:
             if mention := scope.mention_beside(glob, path):
                 return Proof(mention, path)
-        return None
+        # A glob is often written in the very commit that moves its files.
+        first = scope.provenance.first(glob) if gone else None
+        return Proof(first, gone[0]) if first and first.position == departure(gone[0]) else None
+
+    @property
+    def has_weak_proof(self) -> bool:
+        """A glob of names alone may be a convention, of which this project has no case today."""
+        assert self.proof
+        is_written_late = self.proof.mention.position == self.repository.resolver.departure(
+            self.proof.path
+        )
+        return is_written_late or "/" not in self.reference.text
 
     @cached_property
     def _moves(self) -> list[tuple[Located, str, Commit | None]]:

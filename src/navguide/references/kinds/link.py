@@ -59,6 +59,7 @@ class ImportKind(PathKind):
 
 def file_of(address: Address, scope: Scope) -> str | None:
     """The one path that an address resolves to, for the kinds that look into that file."""
-    kinds = {kind.name: kind for kind in (PathKind, LinkKind, ImportKind)}
+    kinds: dict[str, type[PathKind]] = {each.name: each for each in PathKind.__subclasses__()}
+    kinds[PathKind.name] = PathKind
     found = kinds[address.kind](address, scope).resolve()
     return found.path if found else None

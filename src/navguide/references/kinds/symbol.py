@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from navguide.code.names import declared_names
+from navguide.code.names import declared_names, stands_in_code
+from navguide.code.roles import role_of
 from navguide.core.paths import below
 from navguide.documents.fragments import Fragment, Located
 from navguide.documents.names import has_space_in_its_name, is_compound, looks_like_file
@@ -101,9 +102,17 @@ class SymbolKind(Kind[SymbolReference]):
                 ask = partial(member_file, self._words, owner=owner, member=name)
             else:
                 ask = partial(owning_file, self._words, name, is_marked=self._is_marked)
-            if held := self.scope.when_held(lost.text, ask):
+            held = self.scope.when_held(lost.text, ask)
+            if held and (owner or not self._is_still_in_tests(name, held[1])):
                 return lost, Proof(*held)
         return None
+
+    def _is_still_in_tests(self, name: str, former_home: str) -> bool:
+        """A name that only tests ever had is alive for as long as the test's code has it."""
+        words = self._words
+        return role_of(former_home) == "test" and stands_in_code(
+            former_home, words.text(None, former_home), name
+        )
 
     @property
     def _is_marked(self) -> bool:

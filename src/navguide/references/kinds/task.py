@@ -131,7 +131,13 @@ class TaskKind(Kind[TaskReference]):
             self.reference.invocation, self._homes, self.repository
         ):
             return Resolved()
-        return Resolved(self._elsewhere[0]) if self._elsewhere and not self._has_left else None
+        is_reachable = self._elsewhere and not (self._has_left or self._is_in_wrong_directory)
+        return Resolved(self._elsewhere[0]) if is_reachable else None
+
+    @property
+    def _is_in_wrong_directory(self) -> bool:
+        """Whether the command enters a directory in which the runner finds no file at all."""
+        return self.reference.invocation.directory is not None and self._present is None
 
     @property
     def _has_left(self) -> bool:
@@ -174,6 +180,8 @@ class TaskKind(Kind[TaskReference]):
             what = f"the task `{name}` became `{new}` in {commit}"
         elif commit:
             what = f"the task `{name}` left `{file}` in {commit}"
+        elif file is None:
+            what = f"`{self._runner.program}` finds no task `{name}` in `{self._homes[0] or '.'}`"
         else:
             what = f"`{file}` has no task `{name}`"
         return what + hint(offers) + "".join(f"; `{each}` has one" for each in self._elsewhere[:1])
@@ -186,7 +194,7 @@ class TaskKind(Kind[TaskReference]):
     @property
     def is_claim(self) -> bool:
         """Without any file for the runner, the command is about some other project."""
-        return super().is_claim and (self._present is not None or self.lies_outside)
+        return super().is_claim and bool(self._present or self.lies_outside or self._elsewhere)
 
     @property
     def has_weak_proof(self) -> bool:
