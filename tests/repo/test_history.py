@@ -1,6 +1,8 @@
 """What counts as evidence, on real histories."""
 
 import os
+import shutil
+from itertools import pairwise
 
 import pytest
 
@@ -152,6 +154,148 @@ def test_retirement_is_judged_by_where_a_file_is_now(repo):
     move(put(repo, "a.py").commit(), "a.py", "b.py").commit()
     assert offered(move(repo, "b.py", "attic/b.py").commit(), "a.py") == ["attic/b.py"]
     assert went_to(move(repo, "attic/b.py", "lib/b.py").commit(), "a.py") == "lib/b.py"
+
+
+def part(name, start, end):
+    return "".join(text(name).splitlines(keepends=True)[start:end])
+
+
+@pytest.mark.parametrize("cuts", [(11,), (14,), (7, 14)])
+@pytest.mark.parametrize("is_committed", [True, False])
+def test_a_file_that_was_split_names_every_part(repo, cuts, is_committed):
+    (put(repo, "flags.py").commit() / "flags.py").unlink()
+    parts = {f"part_{start}.py": (start, end) for start, end in pairwise((0, *cuts, 20))}
+    for name, bounds in parts.items():
+        repo.write(name, part("flags.py", *bounds))
+    if is_committed:
+        repo.commit()
+    assert offered(repo, "flags.py") == sorted(parts)
+
+
+def test_a_half_that_went_into_an_existing_file_counts_as_a_part(repo):
+    remove(put(repo, "a.py", "c.py").commit(), "a.py").write("b.py", part("a.py", 0, 12))
+    repo.write("c.py", text("c.py") + part("a.py", 12, 20)).commit()
+    assert offered(repo, "a.py") == ["b.py", "c.py"]
+
+
+def test_a_file_that_became_a_directory_only_in_part(repo):
+    remove(put(repo, "auth.py").commit(), "auth.py").write("auth/a.py", part("auth.py", 0, 9))
+    repo.write("mail.py", part("auth.py", 9, 20)).commit()
+    assert "mail.py" in offered(repo, "auth.py")
+
+
+def test_a_file_that_lost_a_small_part_is_still_renamed(repo):
+    remove(put(repo, "a.py").commit(), "a.py").write("b.py", part("a.py", 0, 16))
+    repo.write("helper.py", part("a.py", 16, 20)).commit()
+    assert went_to(repo, "a.py") == "b.py"
+
+
+def test_boilerplate_in_a_new_file_is_no_part_of_a_renamed_one(repo):
+    frame = text("frame", 10)
+    repo.write("a.py", frame + text("a")).write("peer.py", frame + text("peer")).commit()
+    remove(repo, "a.py").write("b.py", text("a")).write("new.py", frame + text("new", 5)).commit()
+    assert went_to(repo, "a.py") == "b.py"
+
+
+def test_the_parts_of_a_part_are_offered(repo):
+    remove(put(repo, "a.py").commit(), "a.py").write("b.py", part("a.py", 0, 12))
+    remove(repo.write("c.py", part("a.py", 12, 20)).commit(), "b.py")
+    repo.write("d.py", part("a.py", 0, 6)).write("e.py", part("a.py", 6, 12)).commit()
+    assert offered(repo, "a.py") == ["c.py", "d.py", "e.py"]
+
+
+@pytest.mark.parametrize("content", [text("util"), "tiny = 1\n", "\0" + text("binary")])
+def test_a_file_that_was_copied_to_two_places_names_both(repo, content):
+    remove(repo.write("src/util.py", content).commit(), "src/util.py")
+    repo.write("cli/util.py", content).write("web/tools.py", content).commit()
+    assert offered(repo, "src/util.py") == ["cli/util.py", "web/tools.py"]
+
+
+def test_an_edited_copy_is_named_beside_an_archived_one(repo):
+    move(put(repo, "src/util.py", "src/z.py").commit(), "src/util.py", "archive/util.py")
+    repo.write("core/util.py", text("src/util.py") + "more = 1\n").commit()
+    assert offered(repo, "src/util.py") == ["archive/util.py", "core/util.py"]
+
+
+def test_a_file_follows_its_directory_although_a_copy_went_elsewhere(repo):
+    move(put(repo, "ui/icon.svg", "ui/a.ts", "ui/b.ts").commit(), "ui", "web")
+    repo.write("press/icon.svg", text("ui/icon.svg") + "edited\n").commit()
+    assert (went_to(repo, "ui"), went_to(repo, "ui/icon.svg")) == ("web/", "web/icon.svg")
+
+
+def test_a_directory_that_was_copied_to_two_places_names_both(repo):
+    shutil.copytree(put(repo, "app/a.py", "app/b.py").commit() / "app", repo / "cli")
+    move(repo, "app", "web").commit()
+    assert (offered(repo, "app"), offered(repo, "app/a.py")) == (
+        ["cli", "web"],
+        ["cli/a.py", "web/a.py"],
+    )
+
+
+@pytest.mark.parametrize(("strays", "expected"), [(1, "core/"), (2, None)])
+def test_a_directory_is_renamed_unless_over_a_quarter_went_elsewhere(repo, strays, expected):
+    homes = ["net"] * strays + ["core"] * (5 - strays)
+    move_all(repo, {f"app/f{n}.py": f"{home}/f{n}.py" for n, home in enumerate(homes)})
+    assert went_to(repo, "app") == expected
+    assert expected or offered(repo, "app") == ["core", "net"]
+
+
+@pytest.mark.parametrize(("others", "expected"), [(0, "skills/"), (3, None)])
+def test_regrouped_files_must_fill_their_common_parent(repo, others, expected):
+    put(repo, *(f"skills/other_{n}/page.md" for n in range(others)))
+    move_all(repo, {f"git/{name}.md": f"skills/{name}/page.md" for name in ("add", "log", "tag")})
+    assert went_to(repo, "git") == expected
+
+
+def test_a_directory_that_was_copied_and_deleted_later_offers_its_copy(repo):
+    put(repo.write("test/__init__.py", ""), "test/unit/cart.py").commit()
+    shutil.copytree(repo / "test", repo / "checks")
+    put(repo.commit(), *(f"later_{n}.py" for n in range(40))).commit()
+    remove(repo, "test").commit()
+    assert offered(repo, "test") == ["checks"]
+    assert offered(repo, "test/unit/cart.py") == ["checks/unit/cart.py"]
+
+
+def test_a_copy_under_another_name_is_offered_where_it_is_now(repo):
+    put(repo, "a.py").commit().write("b.py", text("a.py") + "more = 1\n").commit()
+    move(remove(repo, "a.py").commit(), "b.py", "c.py").commit()
+    assert offered(repo, "a.py") == ["c.py"]
+
+
+def test_the_original_of_a_deleted_copy_is_not_offered(repo):
+    remove(put(repo, "a.py").commit().write("b.py", text("a.py")).commit(), "b.py").commit()
+    assert offered(repo, "b.py") == []
+
+
+def test_an_answer_that_lacked_a_blob_is_not_remembered(repo):
+    move(put(repo, "a.py").commit(), "a.py", "b.py").write("c.py", text("a.py") + "more\n").commit()
+    blob = repo.git("rev-parse", "HEAD:c.py").strip()
+    loose = repo / f".git/objects/{blob[:2]}/{blob[2:]}"
+    aside = loose.rename(repo / "../blob")
+    assert went_to(repo, "a.py") == "b.py"
+    aside.rename(loose)
+    assert offered(repo, "a.py") == ["b.py", "c.py"]
+
+
+@linux_only
+@pytest.mark.parametrize("is_shallow", [False, True])
+def test_a_second_run_reads_no_diff_and_no_old_blob(repo, is_shallow):
+    stale = ["renamed.py", "merged.py", "deleted.py", "split.py", "dir/a.py"]
+    put(repo.commit(), *stale, "host.py").guide(*(f"- {path}" for path in [*stale, "dir/"]))
+    remove(repo.commit(), "merged.py", "deleted.py", "split.py")
+    move(move(repo, "renamed.py", "new.py"), "dir", "folder")
+    repo.write("one.py", part("split.py", 0, 10)).write("two.py", part("split.py", 10, 20))
+    repo.write("host.py", text("host.py") + text("merged.py")).commit()
+    if is_shallow:
+        repo.git("clone", "--depth=2", f"file://{repo.path.as_posix()}", "../clone")
+        repo = repo.sub("../clone")
+    first, second = (
+        repo.run("verify", env={"GIT_TRACE": str(repo / f"../{name}")}) for name in ("cold", "warm")
+    )
+    assert "it became 'host.py'" in first.stderr
+    assert first.stderr == second.stderr
+    for command in ("diff-tree", "cat-file"):
+        assert (command in repo.read("../cold"), command in repo.read("../warm")) == (True, False)
 
 
 def test_merged_content_that_left_again_is_not_followed(repo):

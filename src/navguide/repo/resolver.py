@@ -152,7 +152,7 @@ class Resolver:
                 return Gone(commit, candidates)
             steps.append((successor.how, commit))
             if successor.how == "merged" and merged is None:
-                merged = self._step(position, path).words_brought(path, successor.path)
+                merged = self._words_brought(path, position, successor.path)
             path = successor.path
             first_stop = first_stop or path
             if (later := self._next_departure(path, position)) is None:
@@ -223,18 +223,33 @@ class Resolver:
 
     def _successor(self, path: str, position: int) -> Successor:
         history = self._repository.history
-        key = ("successor", history.commit(position).id, path)
+        key = ("successor", history.commit(position).id, history.limits, path)
         if stored := key[1] and facts.recall(*key):
             return Successor(*stored)
         if (position, True) in history.events(path):
+            departures = {position: [path]}
             successor = self._step(position, path).successor(path)
         else:
-            successor = directories.successor(
-                history, path, self._removals(path)[position], self._step
-            )
-        if key[1] and not (successor.is_blind or history.is_shallow):
+            removal = self._removals(path)[position]
+            departures = removal.departures
+            successor = directories.successor(history, path, removal, self._step)
+        steps = (self._step(when, paths[0]) for when, paths in departures.items())
+        lacks_blobs = any(step.transfers.lacks_blobs for step in steps)
+        if key[1] and not (successor.is_blind or lacks_blobs):
             facts.remember(tuple(successor), *key)
         return successor
+
+    def _words_brought(self, path: str, position: int, receiver: str) -> set[bytes]:
+        """Return the words that a file added to the file that it was merged into."""
+        commit = self._repository.history.commit(position).id
+        key = ("words brought", commit, path, receiver)
+        words: set[bytes] | None = facts.recall(*key) if commit else None
+        if words is None:
+            transfers = self._step(position, path).transfers
+            words = transfers.words_brought(path, receiver)
+            if commit and not transfers.lacks_blobs:
+                facts.remember(words, *key)
+        return words
 
     def _step(self, position: int, path: str) -> Step:
         diff = self._repository.history.diff(position, path)

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from navguide.core.text import decode_leniently
 
 _LEAST_KEPT = 0.5
 """Of a file's own words, the share that a renamed file must keep."""
-_LEAST_ABSORBED, _LEAST_LINES = 0.8, 3
-"""Of a file's lines, the share and the number that another must gain to have absorbed it."""
 _LEAST_SHARED, _LEAST_WORDS = 0.8, 10
 """Of all its words, the share and the number that a file must keep to be nearly the same."""
 _LEAST_LEFT, _LEAST_TELLING = 0.2, 20
 """Years of edits leave this share of a file's words. With fewer than this number, none can tell."""
+_TEXTS_KEPT = 32
+"""Many files are compared with the same peers or the same receiver, which are split only once."""
 _HEADER = re.compile(rb"\s*(?:/\*.*?\*/|<!--.*?-->|(?:(?:#|//|--|;)[^\n]*\n\s*)+)", re.DOTALL)
 _LICENCE = re.compile(rb"copyright|licen[cs]e", re.IGNORECASE)
 _WORD = re.compile(rb"[\w\x80-\xff]+(?:[-./]\w+)*")
@@ -21,9 +22,9 @@ _IMPORT = re.compile(rb"(?:import|from|use|using|package|require|#include)\b")
 
 def own_words(content: bytes, peers: Iterable[bytes]) -> set[bytes]:
     """The words that set a file apart from others like it. Boilerplate has none."""
-    words = set(_WORD.findall(_without_licence(content)))
+    words = set(_words(_without_licence(content)))
     for peer in peers:
-        words.difference_update(_WORD.findall(peer))
+        words = words - _words(peer)
     return words
 
 
@@ -46,20 +47,22 @@ def is_replaced(words: set[bytes], content: bytes) -> bool:
     return _count_kept(words, content) < _LEAST_LEFT * len(words)
 
 
-def has_absorbed(content: bytes, before: bytes, after: bytes) -> bool:
-    """Whether a file that changed from `before` to `after` gained nearly all of this content."""
-    lines = _lines(content)
-    gained = (lines & _lines(after)) - _lines(before)
-    return len(gained) >= max(_LEAST_LINES, _LEAST_ABSORBED * len(lines))
+@lru_cache(maxsize=_TEXTS_KEPT)
+def lines(content: bytes) -> frozenset[int]:
+    """Return the hashes of a text's lines, but for imports, a licence and very short lines."""
+    if b"\0" in content:
+        return frozenset()
+    stripped = map(bytes.strip, _without_licence(content).splitlines())
+    return frozenset(hash(line) for line in stripped if len(line) > 3 and not _IMPORT.match(line))
 
 
 def _count_kept(words: set[bytes], content: bytes) -> int:
-    return len(words & own_words(content, ()))
+    return len(words & _words(_without_licence(content)))
 
 
-def _lines(content: bytes) -> set[bytes]:
-    stripped = map(bytes.strip, _without_licence(content).splitlines())
-    return {line for line in stripped if len(line) > 3 and not _IMPORT.match(line)}
+@lru_cache(maxsize=_TEXTS_KEPT)
+def _words(content: bytes) -> frozenset[bytes]:
+    return frozenset(_WORD.findall(content))
 
 
 def _without_licence(content: bytes) -> bytes:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from navguide.core.paths import ancestors, below, name_of, parent_of
 from navguide.repo.history.files import Step, Successor, home_of
 from navguide.repo.history.timeline import History
+from navguide.repo.history.transfers import SMALL_PART
 
 _RECENT_SECONDS = 30 * 24 * 3600
 _MAX_STEPS = 40
@@ -48,7 +49,7 @@ def removals(history: History, directory: str, *, is_gone: bool) -> list[Removal
 def successor(
     history: History, directory: str, removal: Removal, step: Callable[[int, str], Step]
 ) -> Successor:
-    """The one place that got most of the files, in the last step and over all."""
+    """Return the one place that got the directory's files, or else all the places that got some."""
     moves: dict[str, str] = {}
     steps: dict[str, Step] = {}
     for position, paths in removal.departures.items():
@@ -57,26 +58,60 @@ def successor(
         moves |= {old: new for old, new in went if below(directory, new) is None}
         steps |= dict.fromkeys(paths, current)
     last = removal.departures[removal.position]
+    last_step = steps[last[0]]
+    copies = last_step.homes_of_copies(directory, last)
+
+    home = _likeliest_home(directory, moves, last)
+    is_namesake = name_of(home or "") == name_of(directory)
+    # A directory that keeps its name is the same one, whatever left it in earlier steps.
+    counted = {path: moves[path] for path in last if path in moves} if is_namesake else moves
+    if home and len(copies) <= 1 and not _is_scattered(home, counted, steps):
+        voters = [old for old, new in moves.items() if below(home, new) is not None]
+        busiest = Counter(steps[old] for old in voters).most_common(1)[0][0]
+        voters_there = [old for old in voters if steps[old] is busiest]
+        occupants = last_step.occupants(home)
+        others = len(occupants) - len(occupants.intersection(moves.values()))
+        is_main_part = len(voters) >= _least_share(directory, home, moves) * (len(voters) + others)
+        if (is_main_part or is_namesake) and busiest.is_convincing(directory, home, voters_there):
+            return Successor(home)
+    homes = Counter(home_of(directory, old, new) or parent_of(new) for old, new in moves.items())
+    deleted = [path for path in last if path not in moves]
+    copies += last_step.homes_of_earlier_copies(directory, deleted)
+    places = dict.fromkeys([*(place for place, _ in homes.most_common()), *copies])
+    candidates = tuple(place for place in places if below(place, directory) is None)
+    is_blind = any(path in history.diff(removal.position, last[0]).unpaired for path in last)
+    return Successor(None, candidates=candidates, is_blind=is_blind)
+
+
+def _likeliest_home(directory: str, moves: dict[str, str], last: list[str]) -> str | None:
+    """Return the place that got most of the files, both in the last step and over all."""
     last_moves = {path: moves[path] for path in last if path in moves}
     last_home = _majority(directory, last_moves, len(last))
     leavers = len({*moves, *last})
     home = _majority(directory, moves, leavers)
     if home is None and last_home and len(last_moves) * 2 >= leavers:
         home = last_home if name_of(last_home) == name_of(directory) else None
+    return home if home and last_home in (home, None) and below(home, directory) is None else None
 
-    if home and last_home in (home, None) and below(home, directory) is None:
-        voters = [old for old, new in moves.items() if below(home, new) is not None]
-        busiest = Counter(steps[old] for old in voters).most_common(1)[0][0]
-        voters_there = [old for old in voters if steps[old] is busiest]
-        others = _other_files(history, home, removal.position, set(moves.values()))
-        is_main_part = len(voters) >= _LEAST_SHARE_OF_HOME * (len(voters) + others)
-        is_namesake = name_of(home) == name_of(directory)
-        if (is_main_part or is_namesake) and busiest.is_convincing(directory, home, voters_there):
-            return Successor(home)
-    homes = Counter(home_of(directory, old, new) or parent_of(new) for old, new in moves.items())
-    candidates = tuple(each for each, _ in homes.most_common() if below(each, directory) is None)
-    is_blind = any(path in history.diff(removal.position, last[0]).unpaired for path in last)
-    return Successor(None, candidates=candidates, is_blind=is_blind)
+
+def _is_scattered(home: str, moves: dict[str, str], steps: dict[str, Step]) -> bool:
+    """True if more than a small part of the files that moved went somewhere other than `home`."""
+    strays = [old for old, new in moves.items() if below(home, new) is None]
+    limit = SMALL_PART * len(moves)
+    return len(strays) > limit and sum(steps[old].is_renamed(old) for old in strays) > limit
+
+
+def _least_share(directory: str, home: str, moves: dict[str, str]) -> float:
+    """Return the share of the home's files that must have come from the directory.
+
+    Files that were regrouped into other folders have several homes. The common parent of those
+    folders is the same directory only if it holds little else.
+    """
+    kept_folder = sum(
+        below(directory, parent_of(old)) == below(home, parent_of(new))
+        for old, new in moves.items()
+    )
+    return _LEAST_SHARE_OF_HOME if kept_folder * 2 > len(moves) else _NEARLY_ALL
 
 
 def _majority(directory: str, moves: dict[str, str], total: int) -> str | None:
@@ -87,10 +122,3 @@ def _majority(directory: str, moves: dict[str, str], total: int) -> str | None:
             return home
     holders = Counter(each for new in moves.values() for each in ancestors(new))
     return max((e for e in holders if holders[e] >= _NEARLY_ALL * total), key=len, default=None)
-
-
-def _other_files(history: History, home: str, position: int, moved: set[str]) -> int:
-    """How many files from elsewhere the new home had once the move was done."""
-    others = (each for each in history.paths_below(home) if each not in moved)
-    renamed = set(history.diff(position, "").renamed.values())
-    return sum(history.held(each, position) or each in renamed for each in others)

@@ -1,0 +1,39 @@
+"""Which file extensions can hold the same thing."""
+
+import posixpath
+
+_FORMATS = [
+    set(extensions.split())
+    for extensions in (
+        ".md .markdown .mdx .mdc .rst .txt .adoc .org .",
+        ".js .jsx .mjs .cjs .ts .tsx .mts .cts .coffee .vue .svelte",
+        ".json .jsonc .json5 .yaml .yml .toml .ini .cfg .xml . .js .mjs .cjs .ts",
+        ".css .scss .sass .less",
+        ".png .jpg .jpeg .gif .svg .webp .avif",
+        ".sh .bash .zsh .py .rb .pl .ps1 .js .mjs .ts .",
+        ".java .kt .groovy .scala",
+        ".c .cc .cpp .cxx .m .mm .swift",
+        ".h .hh .hpp",
+        ".sln .slnx",
+    )
+]
+"""Extensions under which one thing can be written. "." stands for none."""
+
+
+def stem_of(path: str) -> str:
+    return posixpath.splitext(path)[0]
+
+
+def extension_of(path: str) -> str:
+    """In lower case, and "." for a file that has none."""
+    return posixpath.splitext(path)[1].lower() or "."
+
+
+def kindred_extensions(path: str) -> set[str]:
+    """Return the extensions to which a file could be converted, and its own."""
+    extension = extension_of(path)
+    return {extension}.union(*(group for group in _FORMATS if extension in group))
+
+
+def is_same_kind(one: str, other: str) -> bool:
+    return extension_of(other) in kindred_extensions(one)
