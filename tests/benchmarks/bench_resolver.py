@@ -9,7 +9,8 @@ from tests.benchmarks.measure import compare, in_turns, timed
 
 def run(scratch):
     """The fate of every file of a commit that deletes some files and adds as many others."""
-    small, large = (_replaced_files(scratch.sub(str(count)), count) for count in (300, 3000))
+    jobs = (_replaced_files(scratch.sub(str(count)), count) for count in (300, 3000))
+    small, large = in_turns(*jobs, rounds=3, warm=False)
     compare("3,000 / 300 replaced files, without git's own diff", large, small, 11)
 
 
@@ -23,15 +24,19 @@ def _replaced_files(repo, count):
         repo.write(path, _text(path))
     repo.commit()
 
-    def job():
+    def resolve_all(repository):
+        for path in old:
+            repository.resolver.resolve(path)
         facts.write_facts()
+
+    def job():
         shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
         repository = Repository(DiskSnapshot(repo.path))
         # Git's search for renames compares every pair of files, so it is not timed.
         repository.history.diff(1, old[0])
-        return timed(lambda: [repository.resolver.resolve(path) for path in old])()
+        return timed(lambda: resolve_all(repository))()
 
-    return in_turns(job, rounds=3, warm=False)[0]
+    return job
 
 
 def _text(path):

@@ -267,6 +267,14 @@ def test_the_original_of_a_deleted_copy_is_not_offered(repo):
     assert offered(repo, "b.py") == []
 
 
+def test_a_receiver_is_found_among_hundreds_of_new_files(repo):
+    frame = text("frame", 8)
+    remove(put(repo, "z.py").write("a.py", frame + text("a")).commit(), "a.py")
+    for number in range(320):
+        repo.write(f"new_{number}.py", frame + text(f"new{number}"))
+    assert went_to(repo.write("z.py", text("z.py") + frame + text("a")).commit(), "a.py") == "z.py"
+
+
 def test_an_answer_that_lacked_a_blob_is_not_remembered(repo):
     move(put(repo, "a.py").commit(), "a.py", "b.py").write("c.py", text("a.py") + "more\n").commit()
     blob = repo.git("rev-parse", "HEAD:c.py").strip()

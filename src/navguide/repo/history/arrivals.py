@@ -14,6 +14,8 @@ from navguide.repo.history.timeline import History
 
 _MAX_MISSING = 20
 """Git may need a new process after each missing blob. After this many, an index is cut short."""
+_READS_BY_PATH = 200
+"""Git searches a whole directory for each path. After so many reads, one listing is cheaper."""
 _TEXTS_KEPT = 32
 _SPARE_COPIES = 30
 """Earlier copies are sought among the newest files: one for each deleted file, and so many more."""
@@ -26,9 +28,10 @@ class Arrivals:
         self._history = history
         self._position = position
         self._diff = diff
+        self._reads = 0
         self._missing = 0
         self.read = lru_cache(maxsize=_TEXTS_KEPT)(self._read)
-        self._committed_files = cache(self._files_of)
+        self._blob_ids = cache(self._list_blobs)
         self._new_files = cache(self._index_new_files)
         self._edited_files = cache(self._index_edited_files)
         self._recent_files = cache(self._index_recent_files)
@@ -40,8 +43,15 @@ class Arrivals:
         return self._missing > 0
 
     def _read(self, state: str, path: str) -> bytes | None:
-        text = self._history.read(state, path)
-        if text is None and is_commit(state) and path in self._committed_files(state):
+        if not is_commit(state):
+            return self._history.read(state, path)
+        self._reads += 1
+        if self._reads <= _READS_BY_PATH:
+            text = self._history.read(state, path)
+        else:
+            blob = self._blob_ids(state).get(path)
+            text = next(self._history.blobs([blob])) if blob else None
+        if text is None and path in self._blob_ids(state):
             self._missing += 1
         return text
 
@@ -111,10 +121,14 @@ class Arrivals:
     def _edited(self) -> defaultdict[str, list[str]]:
         return _by_extension(self._sources)
 
-    def _files_of(self, commit: str) -> set[str]:
-        """Return the paths of a commit's blobs. A submodule has no blob that could be missing."""
+    def _list_blobs(self, commit: str) -> dict[str, str]:
+        """Return the id of each file of a commit, by path. Submodules are left out."""
         records = (record.partition(b"\t") for record in self._history.tree_records(commit))
-        return {os.fsdecode(path) for header, _, path in records if b" blob " in header}
+        return {
+            os.fsdecode(path): header.split()[-1].decode()
+            for header, _, path in records
+            if b" blob " in header
+        }
 
 
 def _by_extension(paths: Iterable[str]) -> defaultdict[str, list[str]]:
