@@ -5,9 +5,9 @@ from functools import lru_cache
 from navguide.checks.model import Document
 from navguide.documents.base import Format
 from navguide.documents.fragments import Contents
-from navguide.documents.markdown.format import MarkdownFormat, PlainTextFormat
+from navguide.documents.markdown.format import MarkdownFormat, MdxFormat, PlainTextFormat
 
-FORMATS: list[Format] = [MarkdownFormat(), PlainTextFormat()]
+FORMATS: list[Format] = [MdxFormat(), MarkdownFormat(), PlainTextFormat()]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -29,7 +29,7 @@ class Excuse(NamedTuple):
 
 
 _ALL = ()
-_PATHS = ("path", "link", "import", "variable path", "go package", "url")
+_PATHS = ("path", "link", "import", "module", "variable path", "go package", "url")
 _IN_SENTENCES = (*_PATHS, "glob", "section", "task", "symbol", "comment")
 _ROW = "tree row"
 

@@ -12,11 +12,18 @@ from navguide.documents.markdown.blocks import Block, Markdown
 from navguide.documents.markdown.html_tags import Tag, tag_at
 from navguide.documents.markdown.inline import Inline, Range
 
-_NAMED_IN_PROSE = re.compile(r"\{:?\s*+#([\w:.-]++)[^{}]*+\}")
-"""Site generators take `{#name}` for an anchor."""
+_NAMED_IN_TEXT = re.compile(
+    r"\{[^{}#]*+#([\w:.-]++)[^{}]*+\}|\[#([\w:.-]++)\]$|^\(([\w:.-]++)\)=$|^:name: +(\S+)",
+    re.MULTILINE,
+)
+"""Site generators take `{#id}` or `[#id]` for an anchor. MyST takes `(id)=` and `:name: id`."""
 _LOOSE_TAG = re.compile(r"<[A-Za-z][^<>]*+>")
 """A browser also accepts tags that CommonMark does not, such as `<a name="x"class="y">`."""
-_INCLUDES = re.compile(r"\s*(?:--8<--|::: ?[\w.]+\.\w|\{[{%!#]|import .* from |```\{)")
+_INCLUDES = re.compile(
+    r"^[ \t]*+(?:--8<--|:::+ ?\w[\w.]*\.\w|\{[{%!#]|import .* from |<!--\s*@include:)", re.MULTILINE
+)
+_INCLUDING_DIRECTIVE = re.compile(r"\{(?:include|eval-rst|auto|glossary)")
+_COMPONENT = re.compile(r"<[A-Z]")
 _HTML_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _KEPT_CATEGORIES = ("L", "M", "Nd", "Nl", "Pc")
 _ENCLOSED_LETTER = re.compile("[Ⓐ-ⓩ🄰-🅉🅐-🅩🅰-🆉]")
@@ -36,10 +43,19 @@ def github_slug(title: str) -> str:
 def anchors_of(markdown: Markdown) -> Anchors:
     collector = _Collector()
     for block in markdown.blocks:
-        if block.kind not in ("fence", "code", "definition"):
+        if block.kind not in ("fence", "code", "definition", "module"):
             collector.read(block, Inline(block, markdown))
-    is_complete = not any(_INCLUDES.match(line.text) for line in markdown.lines)
+    is_complete = not any(_includes_text(block, markdown) for block in markdown.blocks)
     return Anchors(_sections(collector.headings, markdown), collector.explicit, is_complete)
+
+
+def _includes_text(block: Block, markdown: Markdown) -> bool:
+    """Whether the block brings in text from elsewhere, which may have anchors of its own."""
+    if block.kind in ("fence", "code"):
+        return bool(_INCLUDING_DIRECTIVE.match(block.language))
+    if block.kind == "jsx" and _COMPONENT.search(block.text) and block.text.endswith("/>"):
+        return True
+    return block.kind != "module" and bool(_INCLUDES.search(block.text))
 
 
 def _is_kept_in_slug(character: str) -> bool:
@@ -73,12 +89,12 @@ class _Collector:
         self._title_line = 0
 
     def read(self, block: Block, inline: Inline) -> None:
-        source = inline.source
+        source = inline.markup
         if block.kind == "heading":
-            self.headings.append(_Heading(inline.text, block.first_line, block.last_line))
+            title = inline.text.strip() if inline.markdown.is_mdx else inline.text
+            self.headings.append(_Heading(title, block.first_line, block.last_line))
             self._title = None
-        if "{" in source:
-            self.explicit.update(name.lower() for name in _NAMED_IN_PROSE.findall(inline.prose))
+        self.explicit.update("".join(names).lower() for names in _NAMED_IN_TEXT.findall(source))
         position, line = 0, block.first_line
         for place, tag in _tags(inline):
             self._add_to_title(source[position : place.start])
@@ -108,4 +124,4 @@ def _tags(inline: Inline) -> Iterator[tuple[Range, Tag | None]]:
     if "<" in inline.source:
         strict = (Range(piece.start, piece.end) for piece in inline.pieces if piece.kind == "html")
         loose = (Range(*found.span()) for found in _LOOSE_TAG.finditer(inline.prose))
-        yield from ((place, tag_at(inline.source, *place)) for place in sorted([*strict, *loose]))
+        yield from ((place, tag_at(inline.markup, *place)) for place in sorted([*strict, *loose]))

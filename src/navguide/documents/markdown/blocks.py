@@ -10,12 +10,23 @@ from navguide.core.diagnostics import at
 from navguide.core.faults import InputRejected, LimitExceeded
 from navguide.core.text import normalized
 from navguide.documents.fragments import SourceLine
+from navguide.documents.markdown.admonitions import ADMONITION
 from navguide.documents.markdown.front_matter import front_matter_length
 from navguide.documents.markdown.parser import block_parser
 
 BlockKind = Literal[
-    "heading", "paragraph", "header", "cell", "fence", "code", "comment", "definition"
+    "heading",
+    "paragraph",
+    "header",
+    "cell",
+    "fence",
+    "code",
+    "comment",
+    "definition",
+    "jsx",
+    "module",
 ]
+"""In MDX, "jsx" is lines of tags and expressions, and "module" is imports and exports."""
 _KINDS: dict[str, BlockKind] = {
     "heading_open": "heading",
     "paragraph_open": "paragraph",
@@ -25,14 +36,19 @@ _KINDS: dict[str, BlockKind] = {
     "code_block": "code",
     "html_block": "comment",
     "definition": "definition",
+    "jsx": "jsx",
+    "module": "module",
 }
-_CONTAINERS = ("blockquote", "list_item", "bullet_list", "ordered_list", "table", "tr")
+_CONTAINERS = (
+    *("blockquote", "list_item", "bullet_list", "ordered_list", "table", "tr"),
+    *("footnote_reference", "element", ADMONITION),
+)
 MAX_LINES = 100_000
 
 
 class Container(NamedTuple):
     kind: str
-    """One of `_CONTAINERS`, or "definitions"."""
+    """One of `_CONTAINERS`, "definitions", or the "body" of an admonition."""
     line: int
 
 
@@ -61,22 +77,24 @@ class Markdown:
     blocks: list[Block]
     definitions: dict[str, Any]
     """Link reference definitions, in markdown-it's form."""
+    is_mdx: bool
 
 
-def markdown_of(text: str) -> Markdown:
+def markdown_of(text: str, *, is_mdx: bool = False) -> Markdown:
     """Parse a whole document. Raises InputRejected past the limit."""
     text = normalized(text)
     if text.count("\n") > MAX_LINES:
         raise InputRejected(LimitExceeded(at(MAX_LINES + 1), MAX_LINES, "lines in a document"))
-    return read_markdown(text)
+    return read_markdown(text, is_mdx=is_mdx)
 
 
-def read_markdown(text: str) -> Markdown:
+def read_markdown(text: str, *, is_mdx: bool = False) -> Markdown:
     """Of normalized text. It raises nothing."""
     source = text.split("\n")
     skipped = front_matter_length(text)
     environment: dict[str, Any] = {}
-    tokens = block_parser().parse("\n".join([""] * skipped + source[skipped:]), environment)
+    body = "\n".join([""] * skipped + source[skipped:])
+    tokens = block_parser(is_mdx=is_mdx).parse(body, environment)
     builder = _Builder(source)
     for index, token in enumerate(tokens):
         if (name := token.type.rpartition("_")[0]) in _CONTAINERS:
@@ -84,7 +102,7 @@ def read_markdown(text: str) -> Markdown:
         elif kind := _KINDS.get(token.type):
             content = tokens[index + 1].content if token.nesting else token.content
             builder.add(kind, token, content.removesuffix("\n"))
-    return Markdown(builder.lines, builder.blocks, environment.get("references", {}))
+    return Markdown(builder.lines, builder.blocks, environment.get("references", {}), is_mdx)
 
 
 class _Builder:
@@ -101,12 +119,19 @@ class _Builder:
         """Enter or leave a container."""
         self._cell_end = 0
         if token.nesting < 0:
-            self._containers = self._containers[:-1]
+            self._containers = self._containers[: -2 if name == ADMONITION else -1]
             return
         start, end = self._map_of(token)
         self._containers = (*self._containers, Container(name, start + 1))
         if name == "blockquote":
             self.lines[start:end] = map(_unquoted, self.lines[start:end])
+        elif name == ADMONITION:
+            # The title introduces the body, as a list's item introduces the items below it.
+            title = self._line(start, token.info.strip())
+            self.blocks.append(
+                Block("paragraph", start + 1, start + 1, (title,), title.text, self._containers)
+            )
+            self._containers = (*self._containers, Container("body", start + 1))
 
     def add(self, kind: BlockKind, token: Token, content: str) -> None:
         start, end = self._map_of(token)

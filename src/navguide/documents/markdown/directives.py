@@ -1,4 +1,7 @@
-"""The comments with which a document steers navguide, such as `<!-- navguide: off -->`."""
+"""The comments with which a document steers navguide, such as `<!-- navguide: off -->`.
+
+In MDX, a comment is written `{/* navguide: off */}`.
+"""
 
 import re
 from typing import Literal, NamedTuple
@@ -6,8 +9,8 @@ from typing import Literal, NamedTuple
 from navguide.documents.markdown.blocks import Markdown
 
 _DIRECTIVE = re.compile(
-    r"<!--\s*navguide:?\s+(?:(?:off|ignore|skip)(?P<file>\s+file)?"
-    r"|base\s*[=:]\s*(?P<base>\S.*?)|allow\s+(?P<allow>\S.*?))\s*-->\s*"
+    r"(?:<!--|\{\s*/\*)\s*navguide:?\s+(?:(?:off|ignore|skip)(?P<file>\s+file)?"
+    r"|base\s*[=:]\s*(?P<base>\S.*?)|allow\s+(?P<allow>\S.*?))\s*(?:-->|\*/\s*\})\s*"
 )
 
 

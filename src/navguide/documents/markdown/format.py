@@ -12,13 +12,15 @@ from navguide.documents.markdown import is_markdown
 class MarkdownFormat(Format):
     """It imports its parser on first use, because many runs only ask which files it reads."""
 
+    is_mdx = False
+
     def reads(self, path: str) -> bool:
         return is_markdown(path) or is_instruction_file(path) or path.endswith(".txt")
 
     def read(self, path: str, text: str) -> Contents:
         from navguide.documents.markdown.reader import read_contents
 
-        return read_contents(path, text)
+        return read_contents(path, text, is_mdx=self.is_mdx)
 
     def anchors(self, text: str) -> Anchors:
         from navguide.documents.markdown.anchors import anchors_of
@@ -27,7 +29,14 @@ class MarkdownFormat(Format):
         text = normalized(text)
         if text.count("\n") > MAX_LINES:
             return Anchors({}, set(), is_complete=False)
-        return anchors_of(read_markdown(text))
+        return anchors_of(read_markdown(text, is_mdx=self.is_mdx))
+
+
+class MdxFormat(MarkdownFormat):
+    is_mdx = True
+
+    def reads(self, path: str) -> bool:
+        return path.lower().endswith(".mdx")
 
 
 class PlainTextFormat(Format):

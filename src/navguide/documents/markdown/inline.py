@@ -12,9 +12,11 @@ from markdown_it.token import Token
 
 from navguide.documents.fragments import BLANK
 from navguide.documents.markdown.blocks import Block, Markdown
+from navguide.documents.markdown.jsx import Scanner
+from navguide.documents.markdown.mdx import expression, jsx_tag
 from navguide.documents.markdown.parser import new_parser
 
-PieceKind = Literal["code", "link", "image", "url", "html"]
+PieceKind = Literal["code", "link", "image", "url", "html", "expression"]
 _Rule = Callable[[StateInline, bool], bool]
 _RULES: dict[str, tuple[PieceKind, _Rule]] = {
     "backticks": ("code", rules_inline.backtick),
@@ -23,8 +25,12 @@ _RULES: dict[str, tuple[PieceKind, _Rule]] = {
     "autolink": ("url", rules_inline.autolink),
     "html_inline": ("html", rules_inline.html_inline),
 }
-_STARTS_A_PIECE = re.compile(r"[`\[<]")
-_PLAIN_TEXT = re.compile(r"[^`\[\]<!\\]+")
+_MDX_RULES: dict[str, tuple[PieceKind, _Rule]] = {
+    "html_inline": ("html", jsx_tag),
+    "expression": ("expression", expression),
+}
+_STARTS_A_PIECE = re.compile(r"[`\[<{]")
+_PLAIN_TEXT = re.compile(r"[^`\[\]<{!\\]+")
 _SPACES = re.compile(r"[ \t\n]*")
 
 
@@ -61,7 +67,7 @@ class Inline:
         """In the order of their starts. A link's text may hold further pieces."""
         pieces: list[Piece] = []
         if _STARTS_A_PIECE.search(self.source):
-            self._parse(_parser_of_pieces(), pieces=pieces)
+            self._parse(_parser_of_pieces(self.markdown.is_mdx), pieces=pieces)
         return sorted(pieces, key=lambda piece: piece.start)
 
     @cached_property
@@ -71,6 +77,16 @@ class Inline:
             Range(piece.text.end if piece.text else piece.start, piece.end) for piece in self.pieces
         )
         return blanked(self.source, hidden)
+
+    @cached_property
+    def markup(self) -> str:
+        """The source, with the expressions in its tags blanked out, so that HTML's rules apply."""
+        if not self.markdown.is_mdx or "{" not in self.source:
+            return self.source
+        scanner = Scanner(self.source)
+        tags = (piece for piece in self.pieces if piece.kind == "html")
+        inside = (found for tag in tags for found in scanner.expressions_in_tag(tag.start, tag.end))
+        return blanked(self.source, (Range(*found) for found in inside))
 
     @property
     def text(self) -> str:
@@ -87,7 +103,7 @@ class Inline:
 
     @cached_property
     def _tokens(self) -> list[Token]:
-        return self._parse(_parser_of_text())
+        return self._parse(_parser_of_text(self.markdown.is_mdx))
 
     def _index_of(self, token_type: str) -> int:
         indexes = (index for index, token in enumerate(self._tokens) if token.type == token_type)
@@ -130,17 +146,25 @@ def _plain(tokens: list[Token]) -> str:
 
 
 @cache
-def _parser_of_text() -> MarkdownIt:
-    return new_parser()
+def _parser_of_text(is_mdx: bool) -> MarkdownIt:
+    return _inline_parser(is_mdx)
 
 
 @cache
-def _parser_of_pieces() -> MarkdownIt:
+def _parser_of_pieces(is_mdx: bool) -> MarkdownIt:
     """Emphasis, entities and line breaks never move a piece, so this parser passes over them."""
-    parser = new_parser().disable(["newline", "emphasis", "entity", "fragments_join"])
+    parser = _inline_parser(is_mdx).disable(["newline", "emphasis", "entity", "fragments_join"])
     parser.inline.ruler.at("text", _skip_plain_text)
-    for name, (kind, rule) in _RULES.items():
+    for name, (kind, rule) in (_RULES | _MDX_RULES if is_mdx else _RULES).items():
         parser.inline.ruler.at(name, _recording(kind, rule))
+    return parser
+
+
+def _inline_parser(is_mdx: bool) -> MarkdownIt:
+    parser = new_parser()
+    if is_mdx:
+        parser.inline.ruler.at("html_inline", jsx_tag)
+        parser.inline.ruler.push("expression", expression)
     return parser
 
 

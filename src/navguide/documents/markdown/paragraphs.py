@@ -5,7 +5,15 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
-from navguide.documents.fragments import Context, Fragment, Role, SourceLine, Syntax, fragment_of
+from navguide.documents.fragments import (
+    BLANK,
+    Context,
+    Fragment,
+    Role,
+    SourceLine,
+    Syntax,
+    fragment_of,
+)
 from navguide.documents.markdown.blocks import Block, Markdown
 from navguide.documents.markdown.decoding import decoded_attribute, decoded_target, on_one_line
 from navguide.documents.markdown.definitions import Definitions, Label
@@ -14,6 +22,7 @@ from navguide.documents.markdown.inline import Inline, Piece, Range, blanked, de
 from navguide.documents.names import directories_in, has_space_in_its_name
 
 _BOLD = re.compile(r"\*\*([A-Za-z_][\w.-]*(?:\(\))?):?\*\*")
+_LITERAL_LINE = re.compile(f"[^\n{BLANK}]+")
 
 
 class Paragraph:
@@ -127,11 +136,11 @@ class Paragraph:
             yield replace(decoded_target(target), parts=tuple(text))
 
     def _attributes(self, piece: Piece) -> Iterator[Fragment]:
-        if tag := tag_at(self._source.text, piece.start, piece.end):
-            for place in targets_of(tag, self._source.text):
-                value = self._target(piece, place, "html attribute")
-                if value.text and "\n" not in value.text:
-                    yield decoded_attribute(value)
+        markup = self._inline.markup
+        if tag := tag_at(markup, piece.start, piece.end):
+            for place in targets_of(tag, markup):
+                if _LITERAL_LINE.fullmatch(markup, *place):
+                    yield decoded_attribute(self._target(piece, place, "html attribute"))
 
     def _target(self, piece: Piece, place: Range, syntax: Syntax) -> Fragment:
         """In its sentence, a target stands where its whole link or tag stands."""

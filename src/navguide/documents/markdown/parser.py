@@ -1,16 +1,20 @@
 """markdown-it, set up to read a document the way an agent reads it.
 
-This is CommonMark with tables. Markdown inside an HTML tag such as `<details>` counts, and an HTML
-comment does not.
+This is CommonMark with tables, footnotes and admonitions. Markdown inside an HTML tag such as
+`<details>` counts, and an HTML comment does not.
 """
 
 from functools import cache
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
+from mdit_py_plugins.footnote import footnote_plugin
+
+from navguide.documents.markdown.admonitions import admonitions_plugin
+from navguide.documents.markdown.lines import ENDS_ANY_BLOCK, text_of, text_start
+from navguide.documents.markdown.mdx import mdx_blocks_plugin
 
 _MAX_NESTING = 60
-_ENDS_ANY_BLOCK = ["paragraph", "reference", "blockquote", "list"]
 
 
 def new_parser(**options: object) -> MarkdownIt:
@@ -22,23 +26,19 @@ def new_parser(**options: object) -> MarkdownIt:
 
 
 @cache
-def block_parser() -> MarkdownIt:
+def block_parser(*, is_mdx: bool) -> MarkdownIt:
     parser = new_parser(maxNesting=_MAX_NESTING, inline_definitions=True).enable("table")
     parser.core.ruler.disable(["inline", "text_join"])  # `inline.py` reads what is asked for.
     rules = parser.block.ruler
     rules.at("html_block", _comment, {"alt": ["paragraph", "reference", "blockquote"]})
-    rules.at("blockquote", _quote, {"alt": _ENDS_ANY_BLOCK})
+    rules.at("blockquote", _quote, {"alt": ENDS_ANY_BLOCK})
     rules.at("reference", _definition)
-    return parser
-
-
-def _text_start(state: StateBlock, line: int) -> int:
-    """The offset of a line's text, after its indentation and the marks of its containers."""
-    return state.bMarks[line] + state.tShift[line]
+    parser.use(footnote_plugin, inline=False, move_to_end=False).use(admonitions_plugin)
+    return parser.use(mdx_blocks_plugin) if is_mdx else parser
 
 
 def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    is_comment = state.src.startswith("<!--", _text_start(state, start))
+    is_comment = state.src.startswith("<!--", text_start(state, start))
     return is_comment and rules_block.html_block(state, start, end, silent)
 
 
@@ -48,7 +48,7 @@ def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     markdown-it looks past such lines, which is quadratic if they alternate with quoted headings.
     """
     last = start
-    while not silent and last < end and state.src.startswith(">", _text_start(state, last)):
+    while not silent and last < end and state.src.startswith(">", text_start(state, last)):
         last += 1
     return rules_block.blockquote(state, start, last, silent)
 
@@ -57,7 +57,5 @@ def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """markdown-it's token for a definition has no content, so this adds the definition's text."""
     if not rules_block.reference(state, start, end, silent):
         return False
-    lines = range(start, state.line)
-    texts = (state.src[_text_start(state, line) : state.eMarks[line]] for line in lines)
-    state.tokens[-1].content = "\n".join(texts)
+    state.tokens[-1].content = "\n".join(text_of(state, line) for line in range(start, state.line))
     return True

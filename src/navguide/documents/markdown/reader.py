@@ -7,6 +7,7 @@ from navguide.documents.fragments import Contents, Fragment, fragment_of
 from navguide.documents.markdown.blocks import Markdown, markdown_of
 from navguide.documents.markdown.definitions import Definitions
 from navguide.documents.markdown.directives import allowed_texts, is_turned_off
+from navguide.documents.markdown.jsx import relative_imports
 from navguide.documents.markdown.listings import listing_lines, listings
 from navguide.documents.markdown.paragraphs import Paragraph, read_definition
 from navguide.documents.markdown.passages import Passage, passages
@@ -14,8 +15,8 @@ from navguide.documents.markdown.rule_globs import rule_globs
 from navguide.documents.names import role_of_block
 
 
-def read_contents(path: str, text: str) -> Contents:
-    markdown = markdown_of(text)
+def read_contents(path: str, text: str, *, is_mdx: bool = False) -> Contents:
+    markdown = markdown_of(text, is_mdx=is_mdx)
     fragments = [*listings(markdown)]
     if not (is_off := is_turned_off(markdown)):
         fragments += rule_globs(path, markdown)
@@ -41,6 +42,9 @@ def _fragments_of(passage: Passage, definitions: Definitions) -> Iterator[Fragme
     block, context = passage.block, passage.context
     if block.kind == "definition":
         read_definition(block, passage.markdown, definitions, is_off=context.is_off)
+    elif block.kind == "module":
+        statements = fragment_of("module", block.lines, context._replace(syntax="quoted"))
+        yield from (statements.part(*place) for place in relative_imports(block.text))
     elif block.kind not in ("fence", "code"):
         yield from Paragraph(block, passage.inline, context).fragments(definitions)
     elif role := role_of_block(block.language, len(block.lines)):

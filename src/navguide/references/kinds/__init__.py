@@ -9,6 +9,7 @@ from navguide.references.kinds.glob import GlobKind
 from navguide.references.kinds.go_package import GoPackageKind
 from navguide.references.kinds.line import LineKind
 from navguide.references.kinds.link import ImportKind, LinkKind
+from navguide.references.kinds.module import ModuleKind
 from navguide.references.kinds.own_url import OwnUrlKind
 from navguide.references.kinds.path import PathKind
 from navguide.references.kinds.section import SectionKind
@@ -27,6 +28,7 @@ KINDS: dict[str, type[Kind[Any]]] = {
         VariablePathKind,
         GoPackageKind,
         SectionKind,
+        ModuleKind,
         TaskKind,
         PathKind,
         GlobKind,

@@ -49,11 +49,15 @@ class PathKind(PathMeanings):
 
     # How a new path is written.
 
+    def named(self, path: str) -> str:
+        """The path, less any ending that a reference of this kind leaves out."""
+        return path
+
     def _spelled(self, path: str) -> str:
-        return spelled_for(self.reference, self.meaning, path, self.repository)
+        return spelled_for(self.reference, self.meaning, self.named(path), self.repository)
 
     def repair(self, target: str) -> Replacement | None:
-        changes = path_changes(self.reference, self.meaning, target, self.repository)
+        changes = path_changes(self.reference, self.meaning, self.named(target), self.repository)
         lines = line_changes(self.reference, self.scope, self.meaning.path, target)
         return replacement_of(*changes, *lines) if changes else None
 
@@ -88,7 +92,8 @@ class PathKind(PathMeanings):
             base = renamed(base)
         if (new, base) == (found.path, found.base):
             return []
-        return path_changes(self.reference, Meaning(found.path, base), new, self.repository)
+        meaning = Meaning(found.path, base)
+        return path_changes(self.reference, meaning, self.named(new), self.repository)
 
     # What the judge and the excuses ask.
 

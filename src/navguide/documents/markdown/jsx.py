@@ -1,0 +1,66 @@
+"""Finds where the JavaScript in an MDX document ends. It parses no more than that needs."""
+
+import re
+from collections.abc import Iterator
+
+_COMMENT_OR_STRING = (
+    r"\\.|/\*.*?(?:\*/|\Z)|(?<!:)//[^\n]*|`(?:\\.|[^`\\])*+`?"
+    r"""|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
+)
+_IN_EXPRESSION = re.compile(rf"{_COMMENT_OR_STRING}|[{{}}]", re.DOTALL)
+_IN_MODULE = re.compile(rf"{_COMMENT_OR_STRING}|\{{|(?P<gap>\n[ \t]*\n)", re.DOTALL)
+_RELATIVE_IMPORT = re.compile(
+    rf"""\b(?:from|import)\s*+["'](\.\.?/[^"'\n]++)["']|{_COMMENT_OR_STRING}""", re.DOTALL
+)
+_TAG_START = re.compile(r"</?(?:[A-Za-z_$][\w$.:-]*+(?=[\s/>{])|(?=>))")
+_IN_TAG = re.compile(r""""[^"]*+"|'[^']*+'|[{<>]""")
+
+
+class Scanner:
+    """Of one text. Each method takes the offset where something starts, and returns its end."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._unclosed = len(text)
+        """The first brace that nothing closes. The text is no valid MDX from there on."""
+
+    def expression_end(self, start: int) -> int | None:
+        """Of `{…}`."""
+        if start >= self._unclosed or self._text[start] != "{":
+            return None
+        depth = 0
+        for found in _IN_EXPRESSION.finditer(self._text, start):
+            depth += {"{": 1, "}": -1}.get(found[0], 0)
+            if not depth:
+                return found.end()
+        self._unclosed = start
+        return None
+
+    def tag_end(self, start: int) -> int | None:
+        """Of `<Tab title="…" icon={…}>`, `</Tab>` or `<>`."""
+        name = _TAG_START.match(self._text, start)
+        position = name.end() if name else None
+        while position and (found := _IN_TAG.search(self._text, position)) and found[0] != "<":
+            if found[0] == ">":
+                return found.end()
+            position = self.expression_end(found.start()) if found[0] == "{" else found.end()
+        return None
+
+    def expressions_in_tag(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        while found := _IN_TAG.search(self._text, start, end):
+            start = self.expression_end(found.start()) or found.end()
+            if found[0] == "{":
+                yield found.start(), start
+
+    def module_end(self, start: int) -> int:
+        """Of `import` and `export` statements: the first empty line outside braces and strings."""
+        while found := _IN_MODULE.search(self._text, start):
+            if found["gap"]:
+                return found.start()
+            start = self.expression_end(found.start()) or found.end()
+        return len(self._text)
+
+
+def relative_imports(module: str) -> Iterator[tuple[int, int]]:
+    """Where each `./x` of an `import … from './x'` stands."""
+    return (found.span(1) for found in _RELATIVE_IMPORT.finditer(module) if found[1])

@@ -1,0 +1,60 @@
+"""The relative path in an MDX document's `import Chart from './chart'`."""
+
+import posixpath
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from navguide.core.paths import name_of, resolved
+from navguide.documents.fragments import Fragment
+from navguide.references.addresses import Address, addresses_in
+from navguide.references.kinds.path import PathKind
+
+_EXTENSIONS = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".mts", ".cjs", ".json", ".vue", ".mdx", ".md")
+"""A bundler tries these if the path as written is not there."""
+
+
+class ModuleKind(PathKind):
+    name = "module"
+    roles = ("module",)
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterable[Address]:
+        links = addresses_in(fragment.as_role("link"))
+        return (replace(link, kind=cls.name, form="import") for link in links)
+
+    @property
+    def bases(self) -> list[str]:
+        return [self.scope.home]
+
+    @property
+    def may_be_partial(self) -> bool:
+        return False
+
+    @cached_property
+    def written(self) -> str:
+        """With the extension of the file that is there, or that once was."""
+        text, repository = self.reference.text, self.repository
+        stem = text.removesuffix(".js")  # In TypeScript, `./chart.js` means `chart.ts`.
+        spellings = [text, *(stem + extension for extension in _EXTENSIONS)]
+        paths = {
+            spelling: path
+            for spelling in spellings
+            if (path := resolved(self.scope.home, spelling)) is not None
+        }
+        for has_file in (
+            repository.find,
+            lambda path: repository.resolver.departure(path) is not None,
+            lambda path: repository.history.names.named(name_of(path)),  # If the document moved.
+        ):
+            for spelling, path in paths.items():
+                if has_file(path):
+                    return spelling
+        return text
+
+    def named(self, path: str) -> str:
+        text = self.reference.text
+        stem, extension = posixpath.splitext(path)
+        if text == self.written or extension not in _EXTENSIONS:
+            return path
+        return f"{stem}.js" if text.endswith(".js") else stem
