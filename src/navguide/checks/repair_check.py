@@ -48,7 +48,7 @@ def _has_new_name(succession: Succession) -> bool:
     """A name that is an ordinary word, such as `lint`, counts only where it stands as code."""
     name, passage = succession.new_text.removeprefix("./").rstrip("/"), succession.passage
     if name.isalpha() and name.islower() and "`" in passage:
-        passage = " ".join(passage.split("`")[1::2])
+        passage = " ".join(re.split("`+", passage)[1::2])
     return bool(re.search(rf"(?<![\w/.:-])(?:\./)?{re.escape(name)}/?(?![\w/-]|\.\w)", passage))
 
 

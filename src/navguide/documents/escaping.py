@@ -9,8 +9,10 @@ _EMPHASIS = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])")
 _STARTS_YAML_SYNTAX = re.compile(r"[-?:,\[\]{}#&*!|>%@`]")
 
 
-def escaped(text: str, syntax: Syntax) -> str | None:
-    """None if the text cannot be written there."""
+def escaped(text: str, syntax: Syntax, old: str = "") -> str | None:
+    """None if the text cannot be written there, in the place of the old text."""
+    if syntax == "fixed width":
+        return text if len(text) == len(old) and (text + old).isascii() else None
     if syntax == "markdown":
         return _EMPHASIS.sub(lambda marks: "\\_" * len(marks[0]), text.replace("\\_", "_"))
     if syntax == "html attribute":

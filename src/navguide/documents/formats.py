@@ -6,8 +6,9 @@ from navguide.checks.model import Document
 from navguide.documents.base import Format
 from navguide.documents.fragments import Contents
 from navguide.documents.markdown.format import MarkdownFormat, MdxFormat, PlainTextFormat
+from navguide.documents.rst.format import RstFormat
 
-FORMATS: list[Format] = [MdxFormat(), MarkdownFormat(), PlainTextFormat()]
+FORMATS: list[Format] = [MdxFormat(), MarkdownFormat(), RstFormat(), PlainTextFormat()]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -31,8 +31,13 @@ Role = Literal[
 - "listing" is a run of lines that may draw a tree.
 - "rule globs" is the field that says to which files a rule applies. Each glob is one of its parts.
 """
-Syntax = Literal["plain", "markdown", "html attribute", "yaml", "quoted"]
-"""Of these, "yaml" is a scalar without quotes. "quoted" is a string in quotes."""
+Syntax = Literal["plain", "markdown", "html attribute", "yaml", "quoted", "fixed width"]
+"""Of these, "yaml" is a scalar without quotes. "quoted" is a string in quotes.
+
+"fixed width" is a title or a table in reStructuredText, where the lines around it must line up.
+"""
+Target = Literal["address", "file", "page"]
+"""What a link gives: a URL, the path of a file to include, or a page's name without extension."""
 BLANK = "\0"
 """Stands in for each character that is blanked out, so that offsets stay the same."""
 
@@ -73,6 +78,8 @@ class Context(NamedTuple):
     """The titles of the sections around the fragment, outermost first."""
     syntax: Syntax = "plain"
     """What new text must be escaped for, if it is written in the fragment's place."""
+    target: Target = "address"
+    """Of a link."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,13 +1,9 @@
 """Reads one page's source: its front matter, title, first sentence and headings."""
 
-import json
 import re
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
-
-import yaml
 
 from navguide.code.summaries import of_prose
 from navguide.core.errors import NavguideError
@@ -15,10 +11,8 @@ from navguide.core.faults import InputRejected, SkippedPath, unreadable_file
 from navguide.core.text import decode, normalized
 from navguide.documents.markdown.blocks import read_markdown
 from navguide.documents.markdown.fences import fenced_lines
-from navguide.documents.markdown.front_matter import front_matter_fields
 from navguide.documents.markdown.inline import Inline
 
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|\Z)", re.DOTALL)
 _RST_HEADING = re.compile(r"(?m)^ *(\S.*)\n([=\-~^\"'`#*+])\2{2,} *$")
 _MAX_HEADINGS = 40
 _TITLE_REACH = 4000
@@ -36,23 +30,6 @@ class SourcePage:
     headings: tuple[str, ...] = ()
 
 
-class _Loader(yaml.SafeLoader):
-    """Takes a tag such as `!!python/name:` for a value that is not known."""
-
-
-_Loader.add_multi_constructor("", lambda loader, suffix, node: None)
-
-
-def parsed_settings(text: str, kind: str) -> dict[str, Any]:
-    try:
-        value = {"toml": tomllib.loads, "json": json.loads}.get(
-            kind, lambda e: yaml.load(e, _Loader)
-        )(text)
-    except (yaml.YAMLError, RecursionError) as error:
-        raise ValueError(" ".join(str(error).split())) from None
-    return value if isinstance(value, dict) else {}
-
-
 def page_text(read: Callable[[str], bytes], path: str, unseen: list[SkippedPath]) -> str | None:
     try:
         path.encode()
@@ -62,17 +39,6 @@ def page_text(read: Callable[[str], bytes], path: str, unseen: list[SkippedPath]
         return None
     except InputRejected as rejection:
         raise NavguideError(f"{path}: {rejection}") from None
-
-
-def front_matter(text: str) -> tuple[dict[str, Any], str]:
-    """In YAML or TOML, and the text after it."""
-    if not (found := _FRONT_MATTER.match(text)):
-        return {}, text
-    try:
-        fields = parsed_settings(found[2] or "", "toml" if found[1] == "+++" else "yaml")
-    except ValueError:  # An unquoted colon in a title is common, and generators differ on it.
-        fields = dict(front_matter_fields(text))
-    return fields, text[found.end() :] if fields or not found[2] else text
 
 
 def markdown_page(path: str, fields: dict[str, Any], text: str) -> SourcePage:

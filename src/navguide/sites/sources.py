@@ -7,13 +7,14 @@ from urllib.parse import unquote, urlsplit
 
 from navguide.core.errors import NavguideError
 from navguide.core.faults import InputRejected, SkippedPath
+from navguide.documents.site_settings import front_matter
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import Snapshot
 from navguide.repo.walk import WalkEntry, walk
 from navguide.sites.formats import read, read_document
 from navguide.sites.formats.xml_format import parse_xml
 from navguide.sites.inference import stem_of
-from navguide.sites.pages import SourcePage, front_matter, markdown_page, page_text
+from navguide.sites.pages import SourcePage, markdown_page, page_text
 
 _ENDINGS = (".md", ".mdx", ".html", ".htm")
 _NO_PAGE = re.compile(

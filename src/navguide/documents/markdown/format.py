@@ -43,7 +43,7 @@ class PlainTextFormat(Format):
     """Text whose markup we do not know. A drawn tree looks the same in all markup."""
 
     def reads(self, path: str) -> bool:
-        return bool(re.search(r"(?i)\.(?:rst|adoc)$|(?:^|/)readme$", path))
+        return bool(re.search(r"(?i)\.adoc$|(?:^|/)readme$", path))
 
     def read(self, path: str, text: str) -> Contents:
         contents = MarkdownFormat().read(path, text)

@@ -17,10 +17,11 @@ from navguide.references.faults import MissingAnchor, StaleReference
 from navguide.references.kinds.base import Kind, Outcome, Proof, hint
 from navguide.references.kinds.link import file_of
 from navguide.references.model import Claim, Reference, Resolved
+from navguide.references.site_links.anchors import matches_a_heading, may_add_anchors
+from navguide.references.site_links.site import Site, site_of
 from navguide.repo.history.renames import Departure, follow_name
 
 _BUILT_IN = re.compile(r"|top|readme(?:-ov-file)?|l\d+.*|[/!:].*|fn.*|footnote.*")
-_SITE_SETTINGS = ("mkdocs.yml", "mkdocs.yaml", "conf.py", "book.toml", ".vitepress", "_config.yml")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +71,20 @@ class AnchorKind(Kind[AnchorReference]):
     def resolve(self) -> Resolved | None:
         if self._anchors is None or _BUILT_IN.fullmatch(self._name):
             return Resolved()
-        names = (
-            {*self._anchors.sections, *self._anchors.explicit}
-            if self._name not in self._anchors.sections
-            else {self._name}
-        )
-        # Each site generator has its own way with punctuation.
-        plain = _letters if any(map(self.repository.names.named, _SITE_SETTINGS)) else _visible
-        return Resolved() if plain(self._name) in map(plain, names) else None
+        names = {*self._anchors.sections, *self._anchors.explicit}
+        if self._name in names or _visible(self._name) in map(_visible, names):
+            return Resolved()
+        return Resolved() if self._site and matches_a_heading(self._name, names) else None
+
+    @cached_property
+    def _site(self) -> Site | None:
+        """The site that publishes the page with the anchor."""
+        return site_of(self._file, self.repository) if self._file else None
+
+    @property
+    def may_be_made_by_site(self) -> bool:
+        site = self._site
+        return site is not None and may_add_anchors(site, self.repository.text(self._file or ""))
 
     def holder(self, state: str | None) -> str | None:
         sections = self._sections(state or "", self.scope.from_top(self._file or ""))
@@ -130,7 +137,3 @@ def _anchors_of(path: str, content: str | bytes) -> Anchors | None:
 def _visible(anchor: str) -> str:
     """GitHub keeps the invisible half of an emoji in an anchor. Other viewers do not."""
     return re.sub("[\ufe0f\u200d]", "", anchor)
-
-
-def _letters(anchor: str) -> str:
-    return re.sub(r"[\W_]", "", anchor)

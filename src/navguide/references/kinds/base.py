@@ -49,7 +49,7 @@ class Replacement(NamedTuple):
 
 def replacement_of(*changes: Change) -> Replacement | None:
     """Replaces each text. The first change is the reference's own. None if one cannot be written."""
-    texts = [escaped(new, old.syntax) for old, new in changes]
+    texts = [escaped(new, old.syntax, old.text) for old, new in changes]
     if not changes or None in texts:
         return None
     edits = (replacing(old.span, text or "") for (old, _), text in zip(changes, texts, strict=True))

@@ -15,11 +15,12 @@ from navguide.core.faults import SkippedPath
 from navguide.core.paths import parent_of, resolved, within
 from navguide.core.text import decode_leniently
 from navguide.core.writes import confined_path
+from navguide.documents.site_settings import ScriptValue, parsed_settings
 from navguide.repo.ignore import Rules
 from navguide.repo.snapshot import DiskSnapshot
 from navguide.repo.walk import walk
 from navguide.sites.confinement import content_inside, is_inside, project_around
-from navguide.sites.pages import SourcePage, page_text, parsed_settings
+from navguide.sites.pages import SourcePage, page_text
 
 
 class Site(NamedTuple):
@@ -122,38 +123,7 @@ def arranged(pages: dict[str, SourcePage], navigation: dict[str, Listing]) -> li
     return [*listed, *(page for key, page in pages.items() if key not in navigation)]
 
 
-_SCRIPT_TOKEN = re.compile(
-    r"""//[^\n]*|/\*.*?\*/|(["'`])((?:\\.|(?!\1).)*)\1|([\w$]+|\S)""", re.DOTALL
-)
 _LOCAL_IMPORT = re.compile(r"""\bfrom\s+["'](\.\.?/[^"'\0]+?)(?:\.m?[jt]s)?["']""")
-
-
-class ScriptValue(NamedTuple):
-    key: str
-    value: str | None
-    """None if it is computed. A list or an object is "[" or "{"."""
-    depth: int
-
-
-def script_values(script: str) -> Iterator[ScriptValue]:
-    """The literals of a JavaScript file in order, each with its key, which is empty in a list."""
-    tokens = [
-        (e[2], True) if e[1] else (e[3], False)
-        for e in _SCRIPT_TOKEN.finditer(script)
-        if e[1] or e[3]
-    ]
-    tokens = [("", False), ("", False), *tokens, ("", False)]
-    depth = 0
-    for at in range(2, len(tokens) - 1):
-        (before, _), (text, is_string), (after, _) = tokens[at - 1 : at + 2]
-        is_plain = (is_string and "${" not in text) or text in ("true", "false")
-        is_plain = is_plain and after in ",}]" and not tokens[at + 1][1]
-        opens = text in ("[", "{") and not is_string
-        if before == ":":
-            yield ScriptValue(tokens[at - 2][0], text if is_plain or opens else None, depth)
-        elif is_string and is_plain and before in ("[", ","):
-            yield ScriptValue("", text, depth)
-        depth += opens - (text in ("]", "}") and not is_string)
 
 
 def script_names(stem: str) -> list[str]:

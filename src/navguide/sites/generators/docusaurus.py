@@ -2,26 +2,17 @@
 
 import json
 import posixpath
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
 from navguide.core.paths import ancestors, join, name_of, parent_of
+from navguide.documents.site_settings import NUMBER_PREFIX, front_matter, script_values, unnumbered
 from navguide.sites.formats.shape import title_from
-from navguide.sites.generators.base import (
-    Listing,
-    Site,
-    SiteFiles,
-    arranged,
-    members,
-    script_values,
-    setting,
-)
-from navguide.sites.pages import front_matter, markdown_page
+from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged, members, setting
+from navguide.sites.pages import markdown_page
 
 _SCRIPTS = ("js", "ts", "mjs", "cjs")
-_NUMBER_PREFIX = re.compile(r"(?!\d+[-_.]\d)(\d+)\s*[-_.]+\s*(?=[^-_.\s])")
 
 
 def read(files: SiteFiles) -> Site | None:
@@ -60,7 +51,7 @@ def read(files: SiteFiles) -> Site | None:
         order = [_position(each, category(each).get("position")) for each in ancestors(path)]
         top = path.partition("/")[0]
         section = (
-            str(category(top).get("label") or title_from(_unnumbered(top))) if order else "General"
+            str(category(top).get("label") or title_from(unnumbered(top))) if order else "General"
         )
         generated.append(
             ([*order, _position(path, fields.get("sidebar_position"))], id, Listing(section))
@@ -76,19 +67,14 @@ def _last_version(files: SiteFiles) -> str:
     return "current"
 
 
-def _unnumbered(name: str) -> str:
-    found = _NUMBER_PREFIX.match(name)
-    return name[found.end() :] if found else name
-
-
 def _position(path: str, stated: object) -> tuple[float, str]:
-    found = _NUMBER_PREFIX.match(name_of(path))
+    found = NUMBER_PREFIX.match(name_of(path))
     number = stated if isinstance(stated, int | float) else int(found[1]) if found else float("inf")
     return number, path
 
 
 def _id_and_address(path: str, fields: dict[str, object]) -> tuple[str, str]:
-    plain = _unnumbered if fields.get("parse_number_prefixes", True) else str
+    plain = unnumbered if fields.get("parse_number_prefixes", True) else str
     folder, stem = (
         "/".join(map(plain, parent_of(path).split("/"))),
         name_of(path).rpartition(".")[0],

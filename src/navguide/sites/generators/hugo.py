@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from navguide.core.paths import ancestors, name_of, parent_of
+from navguide.documents.site_settings import front_matter
 from navguide.sites.formats.shape import title_from
 from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged, items_of
-from navguide.sites.pages import front_matter, markdown_page
+from navguide.sites.pages import markdown_page
 
 _KINDS = ("toml", "yaml", "yml", "json")
 _SETTINGS = [

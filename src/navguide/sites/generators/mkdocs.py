@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from navguide.core.paths import name_of, parent_of
+from navguide.documents.site_settings import front_matter
 from navguide.repo.gitignore import covers
 from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged, items_of
-from navguide.sites.pages import front_matter, markdown_page
+from navguide.sites.pages import markdown_page
 
 _ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _ADDING_PAGES = re.compile(r"blog|i18n|gen-files|monorepo|multirepo|mkdocs-jupyter|autoapi")

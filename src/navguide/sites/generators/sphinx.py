@@ -8,9 +8,10 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from navguide.core.paths import ancestors, parent_of, resolved
+from navguide.documents.site_settings import front_matter
 from navguide.repo.globs import compile_globs
 from navguide.sites.generators.base import Listing, Site, SiteFiles, arranged
-from navguide.sites.pages import SourcePage, front_matter, markdown_page, rst_page
+from navguide.sites.pages import SourcePage, markdown_page, rst_page
 
 _WANTED = (
     "project",

@@ -3,20 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from navguide.documents.site_settings import ScriptValue, front_matter, script_values
 from navguide.repo.globs import compile_globs
 from navguide.sites.generators.base import (
     Listing,
-    ScriptValue,
     Site,
     SiteFiles,
     arranged,
     members,
     script_names,
-    script_values,
     setting,
     with_imports,
 )
-from navguide.sites.pages import front_matter, markdown_page
+from navguide.sites.pages import markdown_page
 
 
 def read(files: SiteFiles) -> Site | None:

@@ -1,0 +1,63 @@
+"""Splits a directive into its parts, and says what the parts of each known directive hold."""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from navguide.documents.fragments import SourceLine
+
+_HEAD = re.compile(r"(?:\|[^|]+\| +)?(\w[\w.+:-]*?) ?::(?: +|$)")
+_OPTION = re.compile(r" *:[\w -]+:(?: |$)")
+
+NAMES_A_FILE = frozenset(["include", "literalinclude", "image", "figure"])
+NAMES_A_SYMBOL = re.compile(r"auto(?:module|class|exception|function|method|attribute|data)")
+NAMES_A_LANGUAGE = frozenset(["code", "code-block", "sourcecode"])
+HOLDS_PYTHON = frozenset(
+    ["doctest", "testcode", "testsetup", "testcleanup", "ipython", "jupyter-execute", "plot"]
+)
+STARTS_WITH_TEXT = frozenset(
+    [
+        *("attention", "caution", "danger", "error", "hint", "important", "note", "tip"),
+        *("warning", "seealso", "todo", "admonition", "replace"),
+    ]
+)
+"""In these, the text may start on the directive's own line."""
+IS_NOT_READ = frozenset(
+    [
+        *("raw", "math", "graphviz", "digraph", "graph", "mermaid", "uml", "productionlist"),
+        *("testoutput", "autosummary", "index", "meta"),
+        *("versionchanged", "versionremoved", "deprecated"),  # These describe the past.
+    ]
+)
+
+
+class Directive(NamedTuple):
+    name: str
+    argument: list[SourceLine]
+    """The rest of its first line, and the lines that follow at once, up to the options."""
+    body: list[SourceLine]
+
+
+def directive_of(lines: list[SourceLine]) -> Directive | None:
+    """`lines` start after the two dots. None for a comment."""
+    if not (head := _HEAD.match(lines[0].text)):
+        return None
+    opening = [after(lines[0], head.end()), *takewhile(lambda line: line.text, lines[1:])]
+    argument = list(takewhile(lambda line: not _OPTION.match(line.text), opening))
+    return Directive(head[1].lower(), argument, _dedented(lines[len(opening) :]))
+
+
+def after(line: SourceLine, count: int) -> SourceLine:
+    return SourceLine(line.number, line.offset + count, line.text[count:])
+
+
+def stripped(line: SourceLine) -> SourceLine:
+    return after(line, len(line.text) - len(line.text.lstrip()))
+
+
+def _dedented(lines: list[SourceLine]) -> list[SourceLine]:
+    filled = [index for index, line in enumerate(lines) if line.text]
+    if not filled:
+        return []
+    indent = min(len(lines[index].text) - len(lines[index].text.lstrip()) for index in filled)
+    return [after(line, indent) for line in lines[filled[0] :]]

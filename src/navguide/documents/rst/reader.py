@@ -1,0 +1,246 @@
+"""Cuts a reStructuredText document into fragments."""
+
+import re
+from dataclasses import replace
+
+from docutils import nodes
+
+from navguide.core.diagnostics import at
+from navguide.core.faults import InputRejected, LimitExceeded, Unreadable
+from navguide.core.text import normalized
+from navguide.documents.fragments import (
+    Contents,
+    Context,
+    Fragment,
+    Role,
+    SourceLine,
+    Target,
+    fragment_of,
+)
+from navguide.documents.markdown.blocks import MAX_LINES
+from navguide.documents.markdown.directives import Directive as Comment
+from navguide.documents.markdown.directives import directive_in
+from navguide.documents.names import directories_in, role_of_block
+from navguide.documents.rst import directives
+from navguide.documents.rst.directives import Directive, after, directive_of, stripped
+from navguide.documents.rst.inline import inline_fragments, target_in
+from navguide.documents.rst.parser import MAX_LINE_LENGTH, Parsed, Source
+from navguide.documents.sentences import last_sentence
+
+_TEXTS = (nodes.paragraph, nodes.term, nodes.line, nodes.attribution, nodes.field_name)
+_TARGET = re.compile(r"(?:\.\. +_(?:`[^`]+`|[^:]+):|__) +(?=\S*[^\s_]$)")
+_BRANCH = re.compile(r"[\s│┃|]*(?:[├└┣┗╠╚╰]|[|+\\`]--)")
+_CD = re.compile(r"(?m)(?:^|[\s(`])cd +([\w./-]+)")
+_LANGUAGES = {"none": "text", "default": "", "shell-session": "console", "doscon": "cmd"}
+_MAX_DIRECTORIES = 6
+
+
+def read_contents(path: str, text: str) -> Contents:
+    source = Source(normalized(text))
+    if len(source.lines) > MAX_LINES + 1:
+        raise InputRejected(LimitExceeded(at(MAX_LINES + 1), MAX_LINES, "lines in a document"))
+    for number, line in enumerate(source.written, 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputRejected(LimitExceeded(at(number), MAX_LINE_LENGTH, "characters in a line"))
+    reader = _Reader(source)
+    try:
+        reader.read_lines(source.lines, Context())
+    except RecursionError:
+        raise InputRejected(Unreadable(None, path, "its blocks are nested too deeply")) from None
+    return reader.contents()
+
+
+class _Reader:
+    """Walks the tree in order. Each block gets the context that the blocks before it have made."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._fragments: list[Fragment] = []
+        self._allowed: set[str] = set()
+        self._is_off = False
+        self._last_paragraph = ""
+        self._language = ""
+        """Of the literal blocks, as the last `highlight` directive named it."""
+        self._entered: tuple[str, ...] = ()
+        """The directories of the last `cd` commands in this section."""
+
+    def contents(self) -> Contents:
+        listings = [each for each in self._fragments if each.role == "listing"]
+        rows = (line for listing in listings for line in listing.lines())
+        drawn = frozenset(row.runs[0].line for row in rows if _BRANCH.match(row.text))
+        if self._is_off:
+            found = [replace(each, context=each.context._replace(is_off=True)) for each in listings]
+        else:
+            found = [e for e in self._fragments if e.role == "listing" or not e.context.is_off]
+        return Contents(found, frozenset(self._allowed), drawn, self._is_off)
+
+    def read_lines(self, lines: list[SourceLine], context: Context) -> None:
+        if any(line.text for line in lines):
+            parsed = Parsed(lines)
+            self._read_children(parsed.tree, parsed, context)
+
+    def _read_children(self, parent: nodes.Element, parsed: Parsed, outer: Context) -> None:
+        """A paragraph or a term introduces the blocks after it, but not the next paragraph."""
+        introduced = outer
+        comments: list[Comment] = []
+        for node in parent.children:
+            if not isinstance(node, nodes.Element) or isinstance(node, nodes.system_message):
+                continue
+            lines = parsed.locate(node) if isinstance(node, nodes.TextElement) else []
+            if isinstance(node, nodes.comment) and lines and not directive_of(lines):
+                comments += self._read_comment(lines[0].text)
+                continue
+            context = _steered(outer if isinstance(node, _TEXTS) else introduced, comments)
+            comments = []
+            if lines and isinstance(node, nodes.title):
+                outer = introduced = self._read_title(node, lines, outer)
+            elif lines and isinstance(node, _TEXTS):
+                introduced = _introduced(outer, lines, self._read_text(node, lines, context))
+            elif lines:
+                self._read_block(node, lines, context)
+            elif not isinstance(node, nodes.TextElement):
+                self._read_container(node, parsed, outer, context)
+
+    def _read_container(
+        self, node: nodes.Element, parsed: Parsed, outer: Context, context: Context
+    ) -> None:
+        start = parsed.position
+        if isinstance(node, nodes.table):
+            context = context._replace(syntax="fixed width")
+        self._read_children(node, parsed, outer if isinstance(node, nodes.section) else context)
+        if isinstance(node, nodes.entry) and node is not node.parent.children[-1]:
+            parsed.position = start  # The next cell stands beside this one.
+
+    def _read_comment(self, text: str) -> list[Comment]:
+        """Returns a comment of ours, such as `.. navguide: off`, for the next block."""
+        if not (comment := directive_in(f"<!-- {text} -->")):
+            return []
+        self._is_off |= comment.kind == "file"
+        if comment.kind == "allow":
+            self._allowed.add(comment.value.rstrip("/"))
+        return [comment]
+
+    def _fragment(
+        self, role: Role, lines: list[SourceLine], context: Context, language: str | None = None
+    ) -> Fragment:
+        directories = (*context.directories, *self._entered)[-_MAX_DIRECTORIES:]
+        written = map(self._source.as_written, lines)
+        return fragment_of(role, written, context._replace(directories=directories), language)
+
+    def _read_title(self, node: nodes.title, lines: list[SourceLine], outer: Context) -> Context:
+        """Returns the context of the title's section."""
+        self._entered, title = (), lines[0].text[:100]
+        self._read_text(node, lines, outer._replace(syntax="fixed width"))
+        return outer._replace(
+            headings=(*outer.headings, title),
+            lead_in=title,
+            directories=(*outer.directories, *directories_in(title)),
+        )
+
+    def _read_text(self, node: nodes.Element, lines: list[SourceLine], context: Context) -> str:
+        """Returns the prose, with its code blanked out."""
+        if any(_BRANCH.match(line.text) for line in lines[1:]):
+            self._read_listing(lines, context, None)
+        if context.syntax == "plain":  # A backslash escapes an underscore, just as in Markdown.
+            context = context._replace(syntax="markdown")
+        is_first = node.parent.children[0] is node
+        opens_item = is_first and isinstance(node.parent, nodes.list_item | nodes.entry)
+        source = self._fragment("prose", lines, context)
+        found = inline_fragments(node, source, opens_item=opens_item)
+        self._fragments += found
+        self._note_cd(source.text)
+        is_title = isinstance(node, nodes.title)
+        self._last_paragraph = "" if is_title else " ".join(line.text for line in lines[-2:])
+        return found[0].text
+
+    def _read_block(self, node: nodes.Element, lines: list[SourceLine], context: Context) -> None:
+        if isinstance(node, nodes.literal_block):
+            self._read_code(lines, context, self._language)
+        elif isinstance(node, nodes.doctest_block):
+            self._read_code(lines, context, "pycon")
+        elif isinstance(node, nodes.target):
+            if len(lines) == 1 and (head := _TARGET.match(lines[0].text)):
+                self._read_link(after(lines[0], head.end()), context, "address")
+        elif isinstance(node, nodes.comment) and (directive := directive_of(lines)):
+            self._read_directive(directive, context)
+
+    def _read_directive(self, directive: Directive, context: Context) -> None:
+        name, argument, body = directive
+        first = argument[0] if argument and argument[0].text else None
+        if name == "highlight":
+            self._language = first.text if first else ""
+        elif name in directives.NAMES_A_LANGUAGE:
+            self._read_code(body, context, first.text if first else self._language)
+        elif name in directives.HOLDS_PYTHON or name == "parsed-literal":
+            self._read_code(body, context, "" if name == "parsed-literal" else "python")
+        elif name == "toctree":
+            for entry in map(stripped, (*argument, *body)):
+                self._read_entry(entry, context)
+        elif name not in directives.IS_NOT_READ:
+            self._read_argument(directive, context)
+            self.read_lines(body, context)
+
+    def _read_argument(self, directive: Directive, context: Context) -> None:
+        lines = [stripped(line) for line in directive.argument if line.text]
+        if directive.name in directives.STARTS_WITH_TEXT:
+            self.read_lines([line for line in directive.argument if line.text], context)
+        elif len(lines) != 1:
+            return
+        elif directive.name in directives.NAMES_A_FILE:
+            # `<name>` is a file of docutils' own. For `logo.*`, Sphinx picks the format.
+            if not re.search(r"^<|\*", lines[0].text):
+                self._read_link(lines[0], context, "file")
+        elif directives.NAMES_A_SYMBOL.fullmatch(directive.name):
+            self._fragments.append(self._fragment("code span", lines, context))
+
+    def _read_entry(self, entry: SourceLine, context: Context) -> None:
+        """One line of a toctree."""
+        if entry.text and not entry.text.startswith(".. ") and (place := target_in(entry.text)):
+            target = after(entry._replace(text=entry.text[: place[1]]), place[0])
+            self._read_link(target, context, "page")
+
+    def _read_link(self, line: SourceLine, context: Context, target: Target) -> None:
+        self._fragments.append(self._fragment("link", [line], context._replace(target=target)))
+
+    def _read_code(self, lines: list[SourceLine], context: Context, language: str) -> None:
+        language = _LANGUAGES.get(language.lower(), language.lower())
+        self._read_listing(lines, context, language)
+        if lines and (role := role_of_block(language, len(lines))):
+            self._fragments.append(code := self._fragment(role, lines, context, language))
+            self._note_cd(code.text)
+
+    def _read_listing(
+        self, lines: list[SourceLine], context: Context, language: str | None
+    ) -> None:
+        """A tree is redrawn in whole lines, so one in a table's cell is left alone."""
+        if len(lines) > 1 and context.syntax != "fixed width":
+            written = self._source.written
+            rows = [SourceLine(line.number, 0, written[line.number - 1]) for line in lines]
+            context = context._replace(lead_in=self._lead_in(context))
+            self._fragments.append(fragment_of("listing", rows, context, language))
+
+    def _lead_in(self, context: Context) -> str:
+        """A tree's root may be named in the title, or in the code of the paragraph before it."""
+        return "\n".join(["".join(context.headings[-1:]), self._last_paragraph])
+
+    def _note_cd(self, text: str) -> None:
+        self._entered = (*self._entered, *_CD.findall(text))[-2:]
+
+
+def _steered(context: Context, comments: list[Comment]) -> Context:
+    for comment in comments:
+        if comment.kind == "off":
+            context = context._replace(is_off=True)
+        elif comment.kind == "base":
+            directories = (*context.directories, f"/{comment.value}/")
+            context = context._replace(base=comment.value, directories=directories)
+    return context
+
+
+def _introduced(outer: Context, lines: list[SourceLine], prose: str) -> Context:
+    """The context of the blocks that a paragraph introduces."""
+    text = "\n".join(line.text for line in lines)
+    return outer._replace(
+        lead_in=". ".join([*outer.headings[-1:], last_sentence(prose)]),
+        directories=(*outer.directories, *directories_in(text)),
+    )

@@ -1,0 +1,1 @@
+"""How documentation sites resolve links. Their settings are read as data, and never run."""

@@ -1,0 +1,158 @@
+"""One link on a page of a site: where the generator would look for its target."""
+
+import re
+from functools import cached_property
+
+from navguide.core.paths import ancestors, below, name_of, parent_of, resolved
+from navguide.documents.fragments import Target
+from navguide.documents.names import looks_like_file
+from navguide.references.model import Resolved
+from navguide.references.namesakes import paths_with_stem, stem_of
+from navguide.references.site_links.generators import SPHINX
+from navguide.references.site_links.site import Site, route_of
+from navguide.references.spelling import Meaning
+from navguide.repo.repository import Repository
+
+_PAGE_ENDINGS = (".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md")
+_SPHINX_PAGES = ("self", "genindex", "modindex", "py-modindex", "search")
+
+
+class SiteLink:
+    def __init__(
+        self, site: Site, page: str, written: str, target: Target, repository: Repository
+    ) -> None:
+        self._site, self._page, self._target, self._repository = site, page, target, repository
+        self._written = written
+        self._root = site.root_of(page)
+        self.is_rooted = written.startswith("/")
+
+    @cached_property
+    def is_route(self) -> bool:
+        """Whether it names a page by its address, and no file by its path."""
+        if self._target != "address":
+            return self._target == "page" and not self._written.endswith((".rst", ".md"))
+        return self._written.endswith((".html", "/")) or not looks_like_file(self._written)
+
+    @cached_property
+    def _bases(self) -> list[str]:
+        """The directories from which the link may start, likeliest first."""
+        site, home = self._site, parent_of(self._page)
+        if self.is_rooted:
+            own = [] if self._root is None else [self._root]
+            return list(dict.fromkeys([*own, *site.roots, site.home, *site.static_directories]))
+        is_index = route_of(self._page) == route_of(home)
+        is_deeper = site.generator.has_directory_urls and not is_index
+        if is_deeper and not self._written.endswith((".md", ".mdx")):
+            return [stem_of(self._page), home] if self.is_route else [home, stem_of(self._page)]
+        return [home]
+
+    @cached_property
+    def meanings(self) -> list[Meaning]:
+        """The files that the link may lead to. History is asked about these."""
+        written = self._written.removesuffix(".html") if self.is_route else self._written
+        endings = _PAGE_ENDINGS if self.is_route else ("",)
+        paths = ((resolved(base, written), base) for base in self._bases)
+        return [Meaning(path + end, base) for path, base in paths if path for end in endings]
+
+    def resolve(self) -> Resolved | None:
+        for path, base in self.meanings:
+            if self._repository.find(path):
+                return Resolved(path, base)
+        if self._target == "page" and name_of(self._written) in _SPHINX_PAGES:
+            return Resolved()
+        # mdBook serves `README.md` as `index.html`, and so accepts a link to `index.md`.
+        is_index = self._site.generator.name == "mdBook" and self._written.endswith("index.md")
+        for base in self._bases if self.is_route or is_index else ():
+            address = resolved(base, self._written)
+            if address is not None and (pages := self._site.pages_at(address)):
+                return Resolved(pages[0] if len(pages) == 1 else None)
+        return None
+
+    def address_of(self, path: str, meaning: Meaning) -> str | None:
+        """A new target in the link's own form. A rooted one starts at the meaning's base.
+
+        None if the site does not serve the path under that name.
+        """
+        if self.is_route:
+            is_served = self._site.root_of(path) is not None or self._root is None
+            is_page = is_served and path.endswith(_PAGE_ENDINGS)
+            if not is_page or self._site.states_its_address(path):
+                return None
+            path = stem_of(path) + ".html" * self._written.endswith(".html")
+            if self._target == "address":
+                path = re.sub(r"/(?:index|README)$", "", path)
+        return below(meaning.base or "", path) if self.is_rooted else path
+
+    def base_after(self, base: str, new_page: str) -> str:
+        """Where the link starts once its own page has been renamed."""
+        if self.is_rooted:
+            return base
+        return parent_of(new_page) if base == parent_of(self._page) else stem_of(new_page)
+
+    # What the excuses ask.
+
+    @property
+    def is_address(self) -> bool:
+        """Whether only the built site can show where the link leads."""
+        if self._target != "address":
+            return self._root is None and (self.is_rooted or self._target == "page")
+        is_built = self._site.generator is SPHINX and self._page.endswith(".rst")
+        is_alias = self._written.startswith(("@", "~"))  # `@site/a.md`, and DocFX's `~/a.md`.
+        return self.is_route or self.is_rooted or is_built or is_alias or self._starts_elsewhere
+
+    @property
+    def _starts_elsewhere(self) -> bool:
+        """Whether the generator may find the file from another directory than the page's."""
+        if not self._site.generator.follows_files:
+            namesakes = self._repository.names.named(name_of(self._written))
+            return any(below(self._site.home, path) is not None for path in namesakes)
+        is_loose = self._site.generator.name == "Docusaurus" and not self._written.startswith(".")
+        paths = (resolved(root, self._written) for root in self._site.roots if is_loose)
+        return any(path and self._repository.find(path) for path in paths)
+
+    @property
+    def may_be_included(self) -> bool:
+        """Sphinx reads the paths of an included document from the page that includes it."""
+        if self._target == "address" or self.is_rooted:
+            return False
+        includers = self._site.includers(name_of(self._page))
+        paths = (resolved(parent_of(page), self._written) for page in includers)
+        return any(path and self._exists(path) for path in paths)
+
+    def _exists(self, path: str) -> bool:
+        return bool(self._repository.find(path) or self._site.pages_at(path))
+
+    @property
+    def may_be_generated(self) -> bool:
+        """Whether the build may make the target, or take it from another language's pages."""
+        if not self.meanings:
+            return False
+        path, name = self.meanings[0].path, name_of(self._written)
+        if self._is_translated(path):
+            return True
+        if not self._site.adds_pages:
+            return False
+        return name in self._site.settings or not self._repository.find(parent_of(path))
+
+    def _is_translated(self, path: str) -> bool:
+        """`a.md` may stand for `a.en.md` or `a.ipynb`, and `fr/a.md` for `en/a.md`."""
+        stem, extension = stem_of(path), path.rpartition(".")[2]
+        sources = paths_with_stem(self._repository, name_of(stem))
+        if f"{stem}.ipynb" in sources or self._repository.find(f"{stem}.en.{extension}"):
+            return True
+        original = re.sub(r"(?<=/)(?!en/)[a-z]{2}(?:[-_][A-Za-z]+)?/", "en/", path, count=1)
+        return self._site.generator.name == "MkDocs" and bool(self._repository.find(original))
+
+    @property
+    def is_redirected(self) -> bool:
+        """Whether a redirect names the address, or a wildcard above it."""
+        if not (self.is_route and self._target == "address"):
+            return False
+        roots = self._site.roots
+        paths = (below(root, stem_of(each.path)) for each in self.meanings for root in roots)
+        routes = {self._written.strip("./").removesuffix(".html"), *filter(None, paths)} - {""}
+        whole = (rf"{re.escape(route)}(?:\.md|\.html|/)?[\"'\s:]" for route in routes)
+        above = (rf"{re.escape(each)}/[*:(]" for route in routes for each in ancestors(route))
+        return bool(routes) and bool(
+            re.search(rf"[\s\"']/?(?:{'|'.join([*whole, *above])})", f" {self._site.redirects}")
+        )

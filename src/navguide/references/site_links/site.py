@@ -1,0 +1,205 @@
+"""Finds the site that a page belongs to, and the page that each of its addresses leads to."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+
+from navguide.agents.table import is_instruction_file
+from navguide.core.paths import ancestors, below, join, name_of, parent_of, resolved
+from navguide.documents.markdown.front_matter import front_matter_fields
+from navguide.references.site_links.generators import (
+    ADDS_PAGES,
+    GENERATORS,
+    REDIRECT_FILES,
+    SPHINX,
+    STATIC_DIRECTORIES,
+    UNKNOWN,
+    Generator,
+)
+from navguide.repo.repository import Repository
+
+PAGE_EXTENSIONS = (".md", ".mdx", ".rst", ".markdown", ".ipynb")
+_EXTENSION = re.compile(r"\.(?:mdx?|rst|markdown|ipynb|html?)$")
+_INDEX = re.compile(r"(?:^|/)(?:_?index|readme|page)$")
+_FIELDS_OF_A_PAGE = frozenset(
+    ["slug", "permalink", "layout", "weight", "sidebar_position", "sidebar_label", "sidebar"]
+)
+
+
+class Site:
+    """All paths start at the repository's root."""
+
+    def __init__(self, repository: Repository, generator: Generator, settings: str, home: str):
+        self._repository = repository
+        self._settings_file = settings
+        self.generator = generator
+        self.home = home
+
+    @cached_property
+    def settings(self) -> str:
+        return self._repository.text(self._settings_file) if self._settings_file else ""
+
+    @cached_property
+    def roots(self) -> list[str]:
+        """The directories of the pages."""
+        named = (*self._stated_directories(), *self.generator.pages)
+        paths = dict.fromkeys(resolved(self.home, directory) for directory in named)
+        return [path for path in paths if path is not None and self._repository.find(path)]
+
+    def _stated_directories(self) -> list[str]:
+        if not (key := self.generator.pages_key):
+            return []
+        from navguide.documents.site_settings import parsed_settings, script_values
+
+        if (kind := self._settings_file.rpartition(".")[2]) not in ("toml", "yaml", "yml", "json"):
+            values = script_values(self.settings)
+            return [found.value for found in values if found.key == key and found.value]
+        with suppress(ValueError):
+            settings = parsed_settings(self.settings, kind)
+            tables = (settings, *(table for table in settings.values() if isinstance(table, dict)))
+            return [table[key] for table in tables if isinstance(table.get(key), str)]
+        return []
+
+    def root_of(self, path: str) -> str | None:
+        """The innermost directory of pages that holds the path."""
+        roots = (root for root in self.roots if below(root, path) is not None)
+        return max(roots, key=len, default=None)
+
+    @cached_property
+    def static_directories(self) -> list[str]:
+        homes = dict.fromkeys((*self.roots, self.home))
+        paths = (join(home, name) for home in homes for name in STATIC_DIRECTORIES)
+        return [path for path in paths if self._repository.find(path)]
+
+    @cached_property
+    def adds_pages(self) -> bool:
+        return bool(re.search(ADDS_PAGES, self.settings))
+
+    @cached_property
+    def redirects(self) -> str:
+        """The text of the files that may redirect an old address."""
+        homes = dict.fromkeys((self.home, *self.static_directories, ""))
+        files = (join(home, name) for home in homes for name in REDIRECT_FILES)
+        own = self.settings if re.search("(?i)redirect|rediraffe", self.settings) else ""
+        return "\n".join([own, *map(self._repository.text, files)])
+
+    def pages_at(self, path: str) -> list[str]:
+        """The pages that are served where a file of this path would be."""
+        route = route_of(path)
+        return self._by_route.get(route) or self._by_stated_route.get(route, [])
+
+    def states_its_address(self, page: str) -> bool:
+        """Whether a page's address is other than its path."""
+        is_stated = any(page in pages for pages in self._by_stated_route.values())
+        return is_stated or _plain_names(page) != page
+
+    def includers(self, name: str) -> list[str]:
+        """The pages that include a file of this name."""
+        return self._includers.get(name, [])
+
+    @cached_property
+    def _includers(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for page in self._pages:
+            for included in re.findall(r"\.\. include:: +(\S+)", self._repository.text(page)):
+                found.setdefault(name_of(included), []).append(page)
+        return found
+
+    @cached_property
+    def _pages(self) -> list[str]:
+        paths = (entry.path for entry in self._repository.entries)
+        pages = (path for path in paths if path.endswith(PAGE_EXTENSIONS))
+        return [page for page in pages if self.root_of(page) is not None]
+
+    @cached_property
+    def _by_route(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for page in self._pages:
+            found.setdefault(route_of(page), []).append(page)
+        return found
+
+    @cached_property
+    def _by_stated_route(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for page in self._pages:
+            for route in set(self._stated_routes(page)) - {route_of(page)}:
+                found.setdefault(route, []).append(page)
+        return found
+
+    def _stated_routes(self, page: str) -> Iterator[str]:
+        """The addresses that a page's front matter gives it."""
+        from navguide.documents.site_settings import front_matter
+
+        fields = front_matter(self._repository.text(page))[0]
+        for key in ("id", "slug", "url", "permalink", "aliases", "redirect_from"):
+            stated = fields.get(key)
+            for address in stated if isinstance(stated, list) else [stated]:
+                if isinstance(address, str):
+                    start = self.root_of(page) if address.startswith("/") else parent_of(page)
+                    yield route_of(resolved(start or "", address) or "")
+
+
+def route_of(path: str) -> str:
+    """One spelling for a page's file and its addresses: `01-Guide/index.md` is `guide`."""
+    return _INDEX.sub("", _plain_names(_EXTENSION.sub("", path)).lower().replace(" ", "-"))
+
+
+def _plain_names(path: str) -> str:
+    """Without number prefixes, and without the `(group)` directories of Next.js."""
+    from navguide.documents.site_settings import unnumbered
+
+    return "/".join(unnumbered(name) for name in path.split("/") if not name.startswith("("))
+
+
+def site_of(path: str, repository: Repository) -> Site | None:
+    """The site that publishes a document. None for an ordinary document."""
+    known = repository.derived(_site_by_page)
+    if path not in known:
+        known[path] = None if is_instruction_file(path) else _find_site(path, repository)
+    return known[path]
+
+
+def including_site(repository: Repository) -> Site:
+    """For Sphinx's markup outside a site, as in a `CONTRIBUTING.rst` that a page includes."""
+    sites = [site for site in repository.derived(_sites) if site.generator is SPHINX]
+    return sites[0] if len(sites) == 1 else Site(repository, SPHINX._replace(pages=()), "", "")
+
+
+def _site_by_page(repository: Repository) -> dict[str, Site | None]:
+    return {}
+
+
+def _find_site(path: str, repository: Repository) -> Site | None:
+    roots = ((site, site.root_of(path)) for site in repository.derived(_sites))
+    around = [(site, root) for site, root in roots if root is not None]
+    # `SUMMARY.md` and `_sidebar.md` are also pages of other generators, which then come first.
+    configured = [pair for pair in around if not pair[0].generator.settings[0].endswith(".md")]
+    if around:
+        return max(configured or around, key=lambda pair: len(pair[1]))[0]
+    fields = front_matter_fields(repository.text(path))
+    if "/" in path and (path.endswith(".mdx") or not _FIELDS_OF_A_PAGE.isdisjoint(fields)):
+        return repository.derived(_unknown_sites)(path)
+    return None
+
+
+def _sites(repository: Repository) -> list[Site]:
+    sites = (
+        Site(repository, generator, file, file.removesuffix(name).rstrip("/"))
+        for generator in GENERATORS
+        for name in generator.settings
+        for file in repository.names.ending_with(name)
+    )
+    return [e for e in sites if not e.generator.sign or re.search(e.generator.sign, e.settings)]
+
+
+def _unknown_sites(repository: Repository) -> Callable[[str], Site]:
+    """Such a site starts at the innermost `docs` or `content`, or else at the top directory."""
+    site_at = cache(lambda home: Site(repository, UNKNOWN, "", home))
+
+    def site_around(page: str) -> Site:
+        homes = ancestors(page)
+        named = [home for home in homes if name_of(home) in ("docs", "content")]
+        return site_at(named[-1] if named else homes[0])
+
+    return site_around
