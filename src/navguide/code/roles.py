@@ -10,7 +10,7 @@ _PATTERNS: dict[Role, str] = {
     "vendored": r"/(?:_?vendor(?:ed)?|third[_-]?party|node_modules|externa?l?|site-packages|dist)/"
     r"|\.min\.\w+$|[._](?:pb2?|generated|gen)\.\w+$",
     "test": r"/(?:[Tt]ests|__tests__|specs?|testdata|fixtures|e2e|__snapshots__)/"
-    r"|/[\w.-]+(?:[_.-]t|T)ests/"
+    r"|/[\w.-]+(?:[_.-]t|T)ests/|\.Testing/"
     r"|^/(?:src/)?test(?:ing)?/|/src/\w*[tT]est/|/(?:test_[^/]*|tests?\.\w+|conftest\.py)$"
     r"|[._-](?:test|spec)\.\w+$|[a-z](?:Tests?|Spec|Suite)\.(?:java|cs|kt|swift|php|scala)$",
     "docs": r"^/(?:[Dd]ocs?|documentation[\w-]*|website)/|\.(?:md|mdx|rst|txt|adoc)$"

@@ -143,7 +143,7 @@ def is_demo(path: str) -> bool:
 
 def is_product(path: str) -> bool:
     """Tests and examples make up names that mean nothing to the project."""
-    return role_of(path.lower()) in ("source", "data") and "/docs/" not in path
+    return {role_of(path), role_of(path.lower())} <= {"source", "data"} and "/docs/" not in path
 
 
 def member_file(words: SourceWords, state: str | None, owner: str, member: str) -> str | None:

@@ -66,6 +66,14 @@ EXCUSES = [
         lambda it: it.wording.is_in_record_of_the_past,
         excuses_certain=True,
     ),
+    Excuse(
+        "ticked-plan",
+        "it stands in a plan whose steps were ticked off",
+        _ALL,
+        "always",
+        lambda it: it.scope.is_ticked_plan,
+        holds_when_strict=False,
+    ),
     # The checkout cannot show whether the target is there.
     Excuse(
         "outside-root",
@@ -183,6 +191,22 @@ EXCUSES = [
         lambda path: path.may_name_a_kind_of_file,
     ),
     Excuse(
+        "loose-match",
+        "history has it only below a directory that the page does not name",
+        ("path", _ROW),
+        "proven",
+        lambda it: it.scope.group == "page" and it.is_matched_loosely,
+        holds_when_strict=False,
+    ),
+    Excuse(
+        "reader-s-settings",
+        "it may be a hidden directory of the reader's own project",
+        ("path", _ROW),
+        "always",
+        lambda it: it.may_be_reader_s_settings,
+        holds_when_strict=False,
+    ),
+    Excuse(
         "naming-style",
         "it is the name of a style of naming",
         ("symbol",),
@@ -198,7 +222,7 @@ EXCUSES = [
     ),
     Excuse(
         "demo-symbol",
-        "it only ever lived in a demo, a fixture or a workflow",
+        "it only ever lived in a demo, a fixture, a test or a workflow",
         ("symbol",),
         "proven",
         lambda symbol: symbol.lived_only_in_a_demo,

@@ -17,16 +17,19 @@ _FOR_CONTRIBUTORS = re.compile(
     r"(?:[-_.][^/]*)?$|/architecture/[^/]*\.mdx?$"
 )
 _RECORD_NAMES = (
-    r"change_?log|changes|history|news|release[-_]?notes?|releases|what-?s[-_]?new|migrat(?:e|ion|ing)s?"
-    r"|upgrad(?:e|ing)|breaking[-_]changes|roadmap|todo|plan|prd|post-?mortem|proposal"
+    r"change_?log|changes|history|news|release[-_]?notes?|releases|what-?s[-_]?new|roadmap|todo"
+    r"|migrat(?:e|ion|ing)s?|upgrad(?:e|ing)|breaking[-_]changes|plan|prd|post-?mortem|proposal"
 )
 _RECORD_DIRECTORIES = (
-    r"adrs?|decisions?|rfcs?|proposals|plans?|planning|history|archived?|_?posts|blog|changelogs?|changes"
-    r"|\.changeset|release[-_]?notes|releases|migrations?|upgrading|versioned_docs|v?\d+\.[\dx.]+"
+    r"adrs?|decisions?|rfcs?|proposals|plans?|\.?planning|history|archived?|_?posts|blog|audits?"
+    r"|changelogs?|changes|\.changeset|release[-_]?notes|releases|migrations?|upgrading"
+    r"|versioned_docs|v?\d+\.[\dx.]+|(?:\.kiro|\.specify)/specs|specs/\d+-[^/]+|\.taskmaster"
 )
+_REPORT_ENDINGS = r"summary|status|report|audit|fix(?:es)?|improvements|spike|analysis|phase-?\d+"
+"""A report of some work ends in one of these. Alone, `SUMMARY.md` is a book's table of contents."""
 _OF_THE_PAST = re.compile(
     rf"(?i)[/_-](?:{_RECORD_NAMES})(?:[-_.][^/]*)?$|/(?:{_RECORD_DIRECTORIES})/|/(?:adr|rfc)[-_]?\d"
-    r"|(?<!\d)(?:19|20)\d\d-?[01]\d-?[0-3]\d(?!\d)"
+    rf"|(?<!\d)(?:19|20)\d\d-?[01]\d-?[0-3]\d(?!\d)|[_-](?:{_REPORT_ENDINGS})(?:[-_.][^/]*)?$"
 )
 _OF_OTHERS = re.compile(
     r"(?i)/(?:node_modules|_?vendor(?:ed)?|(?:third|3rd)[-_]?party|site-packages|pods|\.?worktrees"

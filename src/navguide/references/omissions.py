@@ -46,7 +46,8 @@ class OmissionChecker(Checker):
             command = shlex.join(["navguide", "add", "--describe", *fault.paths[:_MAX_NAMED]])
             fault = replace(fault, explanation=f"{fault.explanation}; run `{command}`")
             yield Finding(fault, partial(self._add_to_guide, scope, fault.paths))
-        references = scope.reading.references
+        # A page gets only proven findings, and its trees are often excerpts.
+        references = scope.reading.references if scope.group != "page" else []
         for block in dict.fromkeys(e.block for e in references if isinstance(e, RowReference)):
             yield from map(Finding, _omissions(scope.derived(tree_listing, block), scope))
 

@@ -1,5 +1,6 @@
 """One document's view of the repository: where its paths may start, and what it once held."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -18,6 +19,10 @@ _MANIFESTS = {
     *("package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "Gemfile", "pom.xml"),
     *("build.gradle", "build.gradle.kts", "Package.swift", "composer.json", "SKILL.md"),
 }
+
+
+_TICKED_ITEM = re.compile(r"(?m)^\s*(?:[-*]|\d+\.) \[[xX]\] ")
+_LEAST_TICKED_ITEMS = 3
 
 
 class Scope(DocumentPast):
@@ -64,6 +69,21 @@ class Scope(DocumentPast):
     def is_for_agents(self) -> bool:
         """A README also speaks of its users' files, and its `@name` is a person or a package."""
         return self.group == "agent"
+
+    @cached_property
+    def is_ticked_plan(self) -> bool:
+        """Whether it is a page in which someone ticked off work. A checklist to copy has no ticks."""
+        ticked = _TICKED_ITEM.findall(self.document.text)
+        return len(ticked) >= _LEAST_TICKED_ITEMS and self.group == "page"
+
+    def may_mean_reader_s_settings(self, path: str, *, is_proven: bool) -> bool:
+        """A tool's manual speaks of the hidden directory that the tool keeps in any project.
+
+        Its makers use the tool too, so their history often has that directory.
+        """
+        if not re.match(r"\.(?!github/)\w", path):
+            return False
+        return self.group == "page" or (not is_proven and bool(self.owner))
 
     def named_bases(self, written: tuple[str, ...]) -> list[str]:
         """The directories that lead up to a reference, nearest first. A file stands for its own."""

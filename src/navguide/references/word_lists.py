@@ -14,6 +14,7 @@ GONE = _words(
 )
 ALL_GONE = _words(r"removed|deleted|renamed|moved|no longer|former(?:ly)?|old")
 """What a heading or an introduction must say, to speak for all that follows it."""
+REMOVAL = _words(r"no longer|(?:was|were|been) (?:\w+ly )?(?:removed|eliminated|dropped|replaced)")
 NEGATION = _words(r"never|not|no|nor|\w+n't|avoid|instead of|rather than|without")
 EXAMPLE = _words(r"e\.g\.?|eg|ex\.|for (?:instance|example)|example(?=\W*:)|such as|(?<!d )like")
 EXAMPLE_NOUN = _words(r"examples?|samples?")

@@ -27,6 +27,11 @@ class Wording:
         return self._is_new(word)
 
     @property
+    def announces_removal(self) -> bool:
+        """People often write this while the thing still lingers in the code."""
+        return bool(words.REMOVAL.search(self._sentence.whole))
+
+    @property
     def says_planned(self) -> bool:
         return self._is_new(self._near(words.PLANNED))
 

@@ -7,7 +7,7 @@ from navguide.code.roles import is_program
 from navguide.core.edits import Edit
 from navguide.core.paths import below, join, name_of, parent_of
 from navguide.documents.fragments import Fragment, Located
-from navguide.documents.names import is_compound, is_template, looks_like_path
+from navguide.documents.names import is_compound, is_template, looks_like_file, looks_like_path
 from navguide.references import addresses
 from navguide.references.addresses import Address, addresses_in
 from navguide.references.declarations import has_string
@@ -208,6 +208,16 @@ class PathKind(PathMeanings):
         if not is_common_name(self.tail.partition("/")[0]) or self.is_known or self.nearest:
             return False
         return not (self.scope.is_for_agents and self.repository.find(parent_of(self.meaning.path)))
+
+    @property
+    def is_matched_loosely(self) -> bool:
+        """`owner/name` or `img` is the end of many a directory's path."""
+        return self.meaning.base is None and not looks_like_file(self.tail)
+
+    @property
+    def may_be_reader_s_settings(self) -> bool:
+        path, is_proven = self.meaning.path, self.proof is not None
+        return self.scope.may_mean_reader_s_settings(path, is_proven=is_proven)
 
     @property
     def may_name_a_kind_of_file(self) -> bool:

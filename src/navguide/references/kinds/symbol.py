@@ -139,8 +139,8 @@ class SymbolKind(Kind[SymbolReference]):
 
     @property
     def is_denied(self) -> bool:
-        """A ban on a symbol still holds once the symbol is gone."""
-        return self.wording.is_negated
+        """A ban on a symbol, or the news of its end, still holds once the symbol is gone."""
+        return self.wording.is_negated or self.wording.announces_removal
 
     @property
     def names_a_style(self) -> bool:
@@ -148,8 +148,10 @@ class SymbolKind(Kind[SymbolReference]):
 
     @property
     def lived_only_in_a_demo(self) -> bool:
-        """A demo's own document may name the demo's symbols."""
+        """A demo's own document may name the demo's symbols. A manual borrows names from tests."""
         assert self.proof
+        if self.scope.group == "page" and role_of(self.proof.path) == "test":
+            return True
         is_its_document = self.scope.home and below(self.scope.home, self.proof.path) is not None
         return is_demo(self.proof.path) and not (is_its_document and is_demo(self.scope.path))
 

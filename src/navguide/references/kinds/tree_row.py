@@ -187,6 +187,16 @@ class TreeRowKind(Kind[RowReference]):
         return is_named or (root.startswith("/") and self._tree.is_guess)
 
     @property
+    def is_matched_loosely(self) -> bool:
+        """Whether the tree's base is a guess, and is none of the directories around the page."""
+        return self._tree.is_guess and self._tree.base not in self.scope.bases
+
+    @property
+    def may_be_reader_s_settings(self) -> bool:
+        path, is_proven = self.match.path, self.proof is not None
+        return self.scope.may_mean_reader_s_settings(path, is_proven=is_proven)
+
+    @property
     def is_in_example(self) -> bool:
         return reads_as_example(self.reference.block)
 
@@ -282,7 +292,8 @@ def checked_tree(scope: Scope, block: TreeBlock) -> TreeResult:
 
 def tree_listing(scope: Scope, block: TreeBlock) -> ListedPaths:
     tree, listing = scope.derived(checked_tree, block), ListedPaths([], set())
-    for entry, match in zip(tree.entries, () if tree.skipped else tree.matches, strict=False):
+    is_ours = not (tree.skipped or _RowByItself(next(rows_of(block)), scope).is_in_made_up_tree)
+    for entry, match in zip(tree.entries, tree.matches if is_ours else (), strict=False):
         if match.state in ("found", "stale"):
             name = name_of(entry.name.strip("/"))
             listing.entries.append(Listed(match.path, match.is_directory, entry.span, name, ""))
