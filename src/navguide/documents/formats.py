@@ -1,14 +1,32 @@
 """Every format of document. One that is added here reaches every front end."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from navguide.checks.model import Document
+from navguide.core.faults import InputRejected
 from navguide.documents.base import Format
 from navguide.documents.fragments import Contents
 from navguide.documents.markdown.format import MarkdownFormat, MdxFormat, PlainTextFormat
 from navguide.documents.rst.format import RstFormat
+from navguide.documents.settings.agents import AgentSettingsFormat
+from navguide.documents.settings.base import MalformedSettings
+from navguide.documents.settings.codeowners import CodeownersFormat
+from navguide.documents.settings.github import GitHubFormat
+from navguide.documents.settings.gitlab import GitLabFormat
+from navguide.documents.settings.plugins import PluginFormat
 
-FORMATS: list[Format] = [MdxFormat(), MarkdownFormat(), RstFormat(), PlainTextFormat()]
+FORMATS: list[Format] = [
+    MdxFormat(),
+    MarkdownFormat(),
+    RstFormat(),
+    PlainTextFormat(),
+    AgentSettingsFormat(),
+    PluginFormat(),
+    CodeownersFormat(),
+    GitHubFormat(),
+    GitLabFormat(),
+]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -22,4 +40,9 @@ def contents_of(document: Document) -> Contents:
 
 
 def _read(document: Document) -> Contents:
-    return (format_of(document.path) or MarkdownFormat()).read(document.path, document.text)
+    try:
+        return (format_of(document.path) or MarkdownFormat()).read(document.path, document.text)
+    except InputRejected as rejection:
+        if document.origin == "named" and isinstance(rejection.diagnostic, MalformedSettings):
+            raise InputRejected(replace(rejection.diagnostic, is_named=True)) from None
+        raise

@@ -19,6 +19,9 @@ Role = Literal[
     "data",
     "listing",
     "rule globs",
+    "pattern",
+    "setting path",
+    "output",
 ]
 """What a fragment is to its reader.
 
@@ -30,6 +33,9 @@ Role = Literal[
 - "data" is a block of JSON, YAML or TOML.
 - "listing" is a run of lines that may draw a tree.
 - "rule globs" is the field that says to which files a rule applies. Each glob is one of its parts.
+- "pattern" chooses files in a settings file. Its language names its dialect.
+- "setting path" is a setting whose value is one path, which starts at the context's `base`.
+- "output" has the paths that a step of CI fetches or makes, one on each line.
 """
 Syntax = Literal["plain", "markdown", "html attribute", "yaml", "quoted", "fixed width"]
 """Of these, "yaml" is a scalar without quotes. "quoted" is a string in quotes.
@@ -71,7 +77,7 @@ class Context(NamedTuple):
     link: str = ""
     """The target of the link in whose text the fragment stands."""
     base: str | None = None
-    """The directory that a `base` directive names."""
+    """The directory that a `base` directive names, or at which the paths of a setting start."""
     is_off: bool = False
     """Whether a directive turns checks off here."""
     headings: tuple[str, ...] = ()
@@ -80,6 +86,8 @@ class Context(NamedTuple):
     """What new text must be escaped for, if it is written in the fragment's place."""
     target: Target = "address"
     """Of a link."""
+    run_by: Literal["", "agent", "plugin", "ci"] = ""
+    """What acts on the fragment, if it stands in a settings file."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

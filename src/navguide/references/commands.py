@@ -80,8 +80,10 @@ def _command_lines(fragment: Fragment) -> list[Fragment]:
         text = fragment.text.replace("\xa0", " ")  # As pasted from a web page.
         is_command = " " in text and not has_space_in_its_name(text) and not syntax.chain(text)
         return [fragment] if is_command else []
-    # Beside prompts, the other lines are output. A lone path may be a row of a tree.
     lines = list(fragment.lines())
+    if fragment.context.run_by:
+        return lines
+    # Beside prompts, the other lines are output. A lone path may be a row of a tree.
     prompted = [line for line in lines if line.text.startswith("$ ")]
     return [line for line in prompted or lines if _STARTS_A_COMMAND.match(line.text)]
 

@@ -6,6 +6,12 @@ Each excuse has a case in `tests/references/cases/excuses/`, which fails without
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from navguide.references.started_scripts import (
+    is_made_by_a_step,
+    is_tested_first,
+    working_directories,
+)
+
 if TYPE_CHECKING:
     from navguide.references.kinds.base import Kind
 
@@ -89,6 +95,47 @@ EXCUSES = [
         _ALL,
         "always",
         lambda it: it.is_out_of_sight,
+        excuses_certain=True,
+    ),
+    Excuse(
+        "unseen-directory",
+        "its command runs in a directory that is not here",
+        _ALL,
+        "always",
+        lambda it: (
+            it.reference.context.run_by and not working_directories(it.reference.context, it.scope)
+        ),
+        excuses_certain=True,
+    ),
+    Excuse(
+        "end-of-another-path",
+        "a command cannot mean a file by the end of its path",
+        ("path",),
+        "proven",
+        lambda path: path.reference.context.run_by and path.meaning.base is None,
+    ),
+    Excuse(
+        "made-by-a-step",
+        "another step writes or fetches it",
+        _ALL,
+        "always",
+        lambda it: is_made_by_a_step(it.reference, it.scope),
+        excuses_certain=True,
+    ),
+    Excuse(
+        "built-or-installed",
+        "a build or a package manager brings it",
+        ("script",),
+        "always",
+        lambda script: script.is_built_or_installed,
+        excuses_certain=True,
+    ),
+    Excuse(
+        "tested-first",
+        "the script first asks whether it exists",
+        _ALL,
+        "always",
+        lambda it: is_tested_first(it.reference, it.scope) and not it.was_renamed,
         excuses_certain=True,
     ),
     Excuse(

@@ -37,8 +37,11 @@ def _read(document: Document) -> Reading:
         if len(found) > MAX_REFERENCES:
             limit = LimitExceeded(reference.span, MAX_REFERENCES, "references in a document")
             raise InputRejected(limit)
-    spoken_for = {span for reference in found for span in reference.further_spans}
-    found = sorted((each for each in found if each.span not in spoken_for), key=lambda e: e.span)
+    speakers = {span: reference for reference in found for span in reference.further_spans}
+    found = [
+        reference for reference in found if speakers.get(reference.span, reference) is reference
+    ]
+    found.sort(key=lambda reference: reference.span)
     declared = frozenset(
         (kind.name, name)
         for fragment in contents.fragments

@@ -12,7 +12,9 @@ from navguide.references.kinds.link import ImportKind, LinkKind
 from navguide.references.kinds.module import ModuleKind
 from navguide.references.kinds.own_url import OwnUrlKind
 from navguide.references.kinds.path import PathKind
+from navguide.references.kinds.pattern import PatternKind
 from navguide.references.kinds.section import SectionKind
+from navguide.references.kinds.setting_path import ScriptKind, SettingPathKind
 from navguide.references.kinds.symbol import SymbolKind
 from navguide.references.kinds.task import TaskKind
 from navguide.references.kinds.tree_row import TreeRowKind
@@ -31,6 +33,9 @@ KINDS: dict[str, type[Kind[Any]]] = {
         ModuleKind,
         TaskKind,
         PathKind,
+        SettingPathKind,
+        ScriptKind,
+        PatternKind,
         GlobKind,
         AnchorKind,
         LineKind,

@@ -4,9 +4,6 @@ import json
 from typing import Any
 
 Table = dict[str, Any]
-_MAX_YAML_DEPTH = 100
-_MAX_YAML_GROWTH = 1_000_000
-"""How many characters the aliases of a YAML file may add to it."""
 
 
 def parse_json(text: str) -> Table:
@@ -21,43 +18,9 @@ def parse_toml(text: str) -> Table:
 
 def parse_yaml(text: str) -> Table:
     """Every scalar stays a string, so a task may be named `on` or `3.10`."""
-    import yaml
+    from navguide.core.safe_yaml import load_yaml
 
-    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
-    try:
-        _check_yaml_size(text, loader)
-        return _top_table(yaml.load(text, loader) or {})
-    except yaml.MarkedYAMLError as error:
-        line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise ValueError(f"{error.problem}{line}") from None
-    except yaml.YAMLError as error:
-        raise ValueError(str(error)) from None
-
-
-def _check_yaml_size(text: str, loader: Any) -> None:
-    """The C loader crashes on deep nesting, and nested aliases grow exponentially."""
-    import yaml
-
-    size = growth = 0
-    anchor_sizes: dict[str | None, int] = {}
-    open_collections: list[tuple[str | None, int]] = []
-    for event in yaml.parse(text, loader):
-        size += 1
-        if isinstance(event, yaml.CollectionStartEvent):
-            open_collections.append((event.anchor, size))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, size_at_start = open_collections.pop()
-            anchor_sizes[anchor] = size - size_at_start
-        elif isinstance(event, yaml.ScalarEvent):
-            anchor_sizes[event.anchor] = len(event.value)
-            size += len(event.value)
-        elif isinstance(event, yaml.AliasEvent):
-            size += anchor_sizes.get(event.anchor, 0)
-            growth += anchor_sizes.get(event.anchor, 0)
-        if len(open_collections) > _MAX_YAML_DEPTH:
-            raise ValueError(f"the file is nested over {_MAX_YAML_DEPTH} levels deep")
-        if growth > _MAX_YAML_GROWTH:
-            raise ValueError(f"the file's aliases add over {_MAX_YAML_GROWTH:,} characters")
+    return _top_table(load_yaml(text) or {})
 
 
 def _top_table(value: object) -> Table:

@@ -1,0 +1,1 @@
+"""Settings files that name paths and commands. Each format is one module."""

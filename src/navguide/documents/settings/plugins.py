@@ -1,0 +1,46 @@
+"""The manifest of a plugin, its hooks, and a marketplace that lists plugins."""
+
+from collections.abc import Iterator
+
+from navguide.core.paths import name_of, parent_of, resolved
+from navguide.documents.fragments import Context, Fragment
+from navguide.documents.settings.agents import started_commands
+from navguide.documents.settings.base import SettingsFormat
+from navguide.documents.settings.values import Value, json_values
+
+_COMPONENTS = {"commands", "agents", "skills", "hooks", "mcpServers", "lspServers", "outputStyles"}
+
+
+class PluginFormat(SettingsFormat):
+    paths = r"/(?:\.(?:claude|codex|cursor)-plugin/(?:plugin|marketplace)|hooks/hooks)\.json$"
+
+    def fragments(self, path: str, text: str) -> Iterator[Fragment]:
+        values, root = json_values(text), parent_of(parent_of(path))
+        if name_of(path) == "marketplace.json":
+            return _listed_plugins(values, root)
+        return _plugin(values, root, depth=0)
+
+
+def _plugin(values: list[Value], root: str, depth: int) -> Iterator[Fragment]:
+    """`depth` is the number of names that lead to the plugin's own fields."""
+    context = Context(base=root, run_by="plugin")
+    for value in values:
+        names = value.names[depth:]
+        if len(names) == 1 and names[0] in _COMPONENTS and value.text.startswith("./"):
+            yield from value.fragments("setting path", context)
+    yield from started_commands(values, context)
+
+
+def _listed_plugins(values: list[Value], root: str) -> Iterator[Fragment]:
+    """A `source` that is an object names another repository."""
+    shared = (value.text for value in values if value.keys == ("metadata", "pluginRoot"))
+    home = resolved(root, next(shared, "."))
+    for source in values:
+        if source.names != ("plugins", "source") or home is None or ":" in source.text:
+            continue
+        base = root if source.text.startswith("./") else home
+        if base == home:  # Agents disagree on whether `./` starts at `pluginRoot`.
+            yield from source.fragments("setting path", Context(base=base, run_by="plugin"))
+            fields = [value for value in values if value.keys[:2] == source.keys[:2]]
+            if (plugin_root := resolved(base, source.text)) is not None:
+                yield from _plugin(fields, plugin_root, depth=1)

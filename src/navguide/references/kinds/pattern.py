@@ -1,0 +1,131 @@
+"""A pattern of CODEOWNERS, or a path filter of a CI workflow."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from navguide.checks.model import Renamed
+from navguide.core.edits import Edit
+from navguide.core.paths import below
+from navguide.documents.fragments import Fragment
+from navguide.references.faults import EmptyGlob
+from navguide.references.kinds.base import Kind, Outcome, Proof, hint, since
+from navguide.references.model import Reference, Resolved
+from navguide.references.path_patterns import compile_pattern, fixed_part, starts_anywhere
+from navguide.repo.repository import Repository
+from navguide.repo.resolution import Gone, Moved
+
+_MAX_WITNESSES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class PatternReference(Reference):
+    dialect: str
+
+
+class PatternKind(Kind[PatternReference]):
+    name = "pattern"
+    roles = ("pattern",)
+    fault_type = EmptyGlob
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[PatternReference]:
+        text, span, dialect = fragment.text, fragment.span(), fragment.language or ""
+        yield PatternReference(cls.name, text, span, "likely", fragment.context, dialect)
+
+    @cached_property
+    def _fixed(self) -> str:
+        return fixed_part(self.reference.text)
+
+    def _matching(self, pattern: str, paths: Iterable[str]) -> Iterator[str]:
+        fixed = fixed_part(pattern)
+        matches = compile_pattern(pattern, self.reference.dialect).fullmatch
+        return (path for path in paths if fixed in path and matches(path))
+
+    def _has_match(self, pattern: str) -> bool:
+        return any(self._matching(pattern, self.repository.derived(_files)))
+
+    def _past_matches(self, pattern: str) -> Iterator[str]:
+        home = "" if starts_anywhere(pattern, self.reference.dialect) else fixed_part(pattern)
+        below_home = self.repository.history.paths_below(self.scope.from_top(home))
+        is_file = self.repository.history.events(self.scope.from_top(home))
+        return self._matching(pattern, [home] if is_file else self.scope.from_root(below_home))
+
+    def resolve(self) -> Resolved | None:
+        if not self._has_match(self.reference.text):
+            return None
+        is_literal = self._fixed == self.reference.text.removeprefix("./").strip("/")
+        return Resolved(self._fixed if is_literal and self.repository.find(self._fixed) else None)
+
+    @property
+    def is_out_of_sight(self) -> bool:
+        sample = self.reference.text.removeprefix("./").strip("/").replace("*", "x")
+        return self.scope.is_out_of_sight(sample)
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        """The file held the pattern when one of the last files that matched it went."""
+        departure = self.repository.resolver.departure
+        past = self._past_matches(self.reference.text)
+        for path in sorted(past, key=lambda path: (-(departure(path) or 0), path))[:_MAX_WITNESSES]:
+            if mention := self.scope.mention_beside(self.reference.text, path):
+                return Proof(mention, path)
+        return None
+
+    @cached_property
+    def _departure(self) -> int | None:
+        return self.repository.resolver.departure(self.proof.path) if self.proof else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        if self.proof is None or self._departure is None:
+            return Outcome()
+        commit = self.repository.history.commit(self._departure)
+        if not self._fixed or below(self._fixed, self.proof.path) is None:
+            return Outcome(commit)
+        fate = self.repository.resolver.resolve(self._fixed)
+        new = self._moved_to(fate.path) if isinstance(fate, Moved) else None
+        if new and self._has_match(new):
+            # `src/auth*` may have lost its own files before the rest of `src` moved.
+            file = self.repository.resolver.resolve(self.proof.path)
+            has_followed = isinstance(file, Moved) and any(self._matching(new, [file.path]))
+            return Outcome(commit, new) if has_followed else Outcome(commit, None, (new,))
+        guesses = map(self._moved_to, fate.candidates if isinstance(fate, Gone) else ())
+        return Outcome(commit, None, tuple(new for new in guesses if new and self._has_match(new)))
+
+    def _moved_to(self, path: str) -> str | None:
+        """The pattern with another fixed part. None if that would need escapes."""
+        old, dialect = self.reference.text, self.reference.dialect
+        if not re.fullmatch(r"[\w.][\w./@-]*", path):
+            return None
+        new = old.replace(self._fixed, path, 1)
+        is_widened = starts_anywhere(new, dialect) and not starts_anywhere(old, dialect)
+        return f"/{new}" if is_widened else new
+
+    def explanation(self) -> str:
+        commit, successor, candidates = self.outcome
+        if successor:
+            return f"`{self.reference.text}` became `{successor}`{since(commit)}"
+        when = f" since {commit}" if commit else ""
+        return f"no file matches `{self.reference.text}`{when}{hint(candidates[:3])}"
+
+    def was_taken(self, target: str) -> bool:
+        """A repair must not hand other files to an owner, nor compete with another pattern."""
+        patterns = (ref.text for ref in self.scope.reading.references if ref.kind == self.name)
+        if target.strip("/") in (pattern.strip("/") for pattern in patterns):
+            return True
+        history, position = self.repository.history, self._departure or 0
+        past = map(self.scope.from_top, self._past_matches(target))
+        return any(history.held(path, position) for path in past)
+
+    def edits_for_renames(self, renamed: Renamed) -> Iterable[Edit]:
+        if not self._fixed or renamed(self._fixed) == self._fixed:
+            return ()
+        new = self._moved_to(renamed(self._fixed))
+        replacement = self.repair(new) if new else None
+        return replacement.edits if replacement else ()
+
+
+def _files(repository: Repository) -> list[str]:
+    return [entry.path for entry in repository.entries if entry.kind != "directory"]

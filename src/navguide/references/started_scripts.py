@@ -1,0 +1,114 @@
+"""Finds what a command in a settings file runs, where it runs, and what it makes."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from navguide.core.paths import below, join, resolved
+from navguide.documents.fragments import Context, Fragment
+from navguide.documents.names import looks_like_file
+from navguide.references.commands import Command, commands_in
+from navguide.references.model import Reference
+from navguide.references.scope import Scope
+from navguide.references.syntax import Word
+
+_PROJECT_ROOT = (
+    r"\$(?:env:|\{)?(?:(?:CLAUDE|GEMINI|CURSOR|CI)_PROJECT_DIR|GITHUB_WORKSPACE|workspaceFolder)\b"
+    r"(?:(?::-\.)?\})?|\$\(git rev-parse --show-toplevel\)|\$\{\{_*github\.workspace_*\}\}"
+)
+_PLUGIN_ROOT = r"\$(?:env:|\{)?(?:(?:CLAUDE|CURSOR)_)?PLUGIN_ROOT\b\}?"
+_ROOT_BY_RUNNER = {
+    runner: re.compile(rf'"?(?:{variables})"?(?:/|$)')
+    for runner, variables in {
+        "agent": f"{_PROJECT_ROOT}|{_PLUGIN_ROOT}",
+        "plugin": _PLUGIN_ROOT,
+        "ci": _PROJECT_ROOT,
+    }.items()
+}
+_INTERPRETER = re.compile(
+    r"(?:.*/)?(?:(?:ba|z|da)?sh|python[\d.]*|py|node|tsx|ts-node|bun|deno|ruby|perl|php|pwsh"
+    r"|powershell|source|\.|exec|npx)(?:\.exe)?"
+)
+_HARMLESS_OPTION = re.compile(r"run|-[euxy]+|-File|-NoProfile|--no-warnings|--allow-[\w-]+")
+_LITERAL_PATH = re.compile(r"[\w.@][\w./@+ -]*")
+_REDIRECTION = re.compile(r">>?\s*[\"']?([\w.][\w./-]*)")
+_WRITES_NOTHING = ("rm", "rmdir", "echo")
+
+
+def script_of(command: Command) -> Fragment | None:
+    """The path of the file that a command runs, without the variable that stands for the root."""
+    word = _script_word(command)
+    if word is None:
+        return None
+    script, context = command.part(word), command.line.context
+    if root := _ROOT_BY_RUNNER[context.run_by].match(word.text):
+        script = script.part(root.end(), context=context._replace(directories=()))
+    elif context.run_by == "plugin":  # A plugin's commands run in its user's project.
+        return None
+    return script if _LITERAL_PATH.fullmatch(script.text) else None
+
+
+def _script_word(command: Command) -> Word | None:
+    program, *arguments = command.words
+    for word in arguments if _INTERPRETER.fullmatch(program.text) else ():
+        if not (_HARMLESS_OPTION.fullmatch(word.text) or _INTERPRETER.fullmatch(word.text)):
+            # `npx scope/tool` names a package, and the word after `-m` or `-c` is no file.
+            is_package = program.text == "npx" and not _follows_an_interpreter(word, arguments)
+            is_file = looks_like_file(word.text) or word.text.startswith(("./", "$", '"$'))
+            return word if is_file and not is_package and not word.text.startswith("@") else None
+    is_path = "/" in program.text or (command.is_wrapped and looks_like_file(program.text))
+    return program if is_path else None
+
+
+def _follows_an_interpreter(word: Word, words: list[Word]) -> bool:
+    return any(_INTERPRETER.fullmatch(earlier.text) for earlier in words[: words.index(word)])
+
+
+def working_directories(context: Context, scope: Scope) -> list[str] | None:
+    """Where a command may run, likeliest first. None if it enters a directory that is not here."""
+    found = [base := context.base or ""]
+    for written in context.directories:
+        root = _ROOT_BY_RUNNER[context.run_by].match(written)
+        # A `cd` in a subshell has no lasting effect, so the next may start further out.
+        starts, rest = ([base], written[root.end() :]) if root else (found, written)
+        paths = [] if rest.startswith("/") else [resolved(start, rest) for start in starts]
+        entered = [path for path in paths if path is not None and scope.repository.find(path)]
+        if not entered:
+            return None
+        found = [entered[0], *found]
+    return found
+
+
+def outputs_in(fragment: Fragment) -> Iterator[str]:
+    """The paths that a step fetches, or that its commands write."""
+    if fragment.role == "output":
+        yield from (line.partition("*")[0].strip() for line in fragment.text.split("\n"))
+        return
+    yield from _REDIRECTION.findall(fragment.text)
+    for command in commands_in(fragment):
+        texts = [word.text for word in command.words]
+        if ("git", "clone") in pairwise(texts):
+            yield texts[-1].rpartition("/")[2].removesuffix(".git")
+            yield texts[-1]
+        elif texts[0] not in _WRITES_NOTHING:
+            inputs = {word.text for word in command.inputs()}
+            written = (text.rpartition("=")[2] for text in texts[1:])
+            yield from (text for text in written if text not in inputs)
+
+
+def is_made_by_a_step(reference: Reference, scope: Scope) -> bool:
+    """Whether the path, or a directory above it, is among the outputs of the same file."""
+    if not reference.context.run_by:
+        return False
+    written = (reference.text, join("/".join(reference.context.directories), reference.text))
+    paths = [resolved("", text) or "" for text in written]
+    outputs = (resolved("", name) for kind, name in scope.reading.declared if kind == "script")
+    return any(below(output, path) is not None for output in outputs if output for path in paths)
+
+
+def is_tested_first(reference: Reference, scope: Scope) -> bool:
+    """Whether a command in the same file asks if the path exists, as `[ -f path ]` does."""
+    if not reference.context.run_by:
+        return False
+    test = rf"(?:(?:\[|\btest)(?: !)? -[defrsx]|Test-Path) \S*{re.escape(reference.text)}"
+    return bool(re.search(test, scope.document.text))
