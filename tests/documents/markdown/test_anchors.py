@@ -25,6 +25,8 @@ def test_the_anchors_of_headings(text, expected):
         ("<a name='Two words'></a> <p id=b&amp;c>", {"two words", "b&c"}),
         ('<a name="a"class="b">', {"a"}),
         ("<!-- A note --> <a id='a'></a>", {"a"}),
+        ('<a id=a b="> <![ c">', {"a"}),
+        ("<p `> <![ a`>", set()),
         ("# Title {#own}", {"own"}),
         ("<h1>\n  Kite\n</h1>", {"kite"}),
         ("`<a id='a'>` <p title='id=b'>\n\n```html\n<p id='c'>\n```", set()),

@@ -23,19 +23,21 @@ def tag_at(source: str, start: int, end: int) -> Tag | None:
     """The tag between two offsets. None for a comment or a declaration."""
     if not _END_TAG_OR_START_TAG.match(source, start):
         return None
+    # The parser must see one tag only. It raises an error on a stray `<![`.
+    text = "<" + source[start + 1 : end].replace("<", "?")
     parser = _TagParser()
     # The parser then gives each value as it is written, so that the value can be found again.
-    parser.feed(source[start:end].replace("&", "&amp;"))
+    parser.feed(text.replace("&", "&amp;"))
     if not parser.name:
         return None
     values: dict[str, Range] = {}
-    position = start + len(parser.name)
+    position = len(parser.name)
     for name, value in parser.attributes:
-        if found := re.compile(re.escape(name), re.IGNORECASE).search(source, position, end):
+        if found := re.compile(re.escape(name), re.IGNORECASE).search(text, position):
             position = found.end()
-        if value and (offset := source.find(value.strip(), position, end)) >= 0:
+        if value and (offset := text.find(value.strip(), position)) >= 0:
             position = offset + len(value.strip())
-            values.setdefault(name, Range(offset, position))
+            values.setdefault(name, Range(start + offset, start + position))
     return Tag(parser.name, source[start + 1] == "/", values)
 
 
