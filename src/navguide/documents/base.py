@@ -35,3 +35,7 @@ class Format(ABC):
     def anchors(self, text: str) -> Anchors | None:
         """None if links into this format are not checked."""
         return None
+
+    def linked_labels(self, text: str, labels: set[str]) -> set[str]:
+        """Of the texts of some "label" fragments, those that this document defines and uses."""
+        return set()

@@ -13,6 +13,7 @@ Role = Literal[
     "bold",
     "term",
     "link",
+    "label",
     "module",
     "commands",
     "sample",
@@ -28,6 +29,7 @@ Role = Literal[
 - "prose" is a paragraph, a heading or a table's cell. Its code and its addresses are blanked out.
 - "bold" is one word in bold. It is a "term" if it opens an item of a list or a cell.
 - "link" is the target of a link or an image.
+- "label" is text in brackets that would make a link or a footnote, if the document defined it.
 - "module" is the relative path in an `import` statement of the document itself, as in MDX.
 - "commands" is a block for a shell, and "sample" a block in a programming language.
 - "data" is a block of JSON, YAML or TOML.

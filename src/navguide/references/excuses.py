@@ -141,9 +141,9 @@ EXCUSES = [
     Excuse(
         "included-text",
         "its document includes text from elsewhere",
-        ("anchor",),
+        ("anchor", "label"),
         "always",
-        lambda anchor: anchor.may_be_included,
+        lambda it: it.may_be_included,
         excuses_certain=True,
     ),
     Excuse(

@@ -64,6 +64,13 @@ class MissingAnchor(StaleReference):
 
 
 @dataclass(frozen=True, slots=True)
+class MissingDefinition(StaleReference):
+    """A link or a footnote uses a label that its document once defined, and no longer does."""
+
+    code = "missing-definition"
+
+
+@dataclass(frozen=True, slots=True)
 class EmptyGlob(StaleReference):
     """No file matches any glob that scopes a rule, or a glob in the text that once matched."""
 

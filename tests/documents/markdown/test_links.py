@@ -85,6 +85,20 @@ def test_a_label_is_only_a_part_of_its_definition():
     assert texts(text, "code span") == []
 
 
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("[text][a], [b][], ![c], 见[d] and [`e`]", ["[a]", "[b]", "[c]", "[d]", "[`e`]"]),
+        ("[![logo](a.png)][ci]", ["[ci]"]),
+        ("Fast.[^a][^B] [c][^d]\n\n[^b]: Measured.", ["[^a]", "[^d]", "[c]"]),
+        ("grid[row][col] rows()[0] \\[a] `[b]` [c](not closed", []),
+        ("- [ ] a\n- [x] b\n\n> [!NOTE]\n> [c], [text][C]\n\n[c]: a.md", []),
+    ],
+)
+def test_labels_without_a_definition(text, labels):
+    assert texts(text, "label") == labels
+
+
 def test_a_quoted_paragraph_goes_on_without_its_mark():
     assert texts("> See [the\nsteps](a.md).\n> # Next\n[b](b.md)", "link") == ["a.md", "b.md"]
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
 from navguide.core.diagnostics import at
@@ -77,6 +78,8 @@ class Markdown:
     blocks: list[Block]
     definitions: dict[str, Any]
     """Link reference definitions, in markdown-it's form."""
+    footnotes: set[str]
+    """The labels of the footnotes, in the same form: `^NOTE` for `[^note]: …`."""
     is_mdx: bool
 
 
@@ -102,7 +105,8 @@ def read_markdown(text: str, *, is_mdx: bool = False) -> Markdown:
         elif kind := _KINDS.get(token.type):
             content = tokens[index + 1].content if token.nesting else token.content
             builder.add(kind, token, content.removesuffix("\n"))
-    return Markdown(builder.lines, builder.blocks, environment.get("references", {}), is_mdx)
+    definitions = environment.get("references", {})
+    return Markdown(builder.lines, builder.blocks, definitions, builder.footnotes, is_mdx)
 
 
 class _Builder:
@@ -111,6 +115,7 @@ class _Builder:
     def __init__(self, source: list[str]) -> None:
         self.lines = [SourceLine(number, 0, line) for number, line in enumerate(source, 1)]
         self.blocks: list[Block] = []
+        self.footnotes: set[str] = set()
         self._source = source
         self._containers: tuple[Container, ...] = ()
         self._cell_end = 0
@@ -125,6 +130,8 @@ class _Builder:
         self._containers = (*self._containers, Container(name, start + 1))
         if name == "blockquote":
             self.lines[start:end] = map(_unquoted, self.lines[start:end])
+        elif name == "footnote_reference":
+            self.footnotes.add(normalizeReference(f"^{token.meta['label']}"))
         elif name == ADMONITION:
             # The title introduces the body, as a list's item introduces the items below it.
             title = self._line(start, token.info.strip())

@@ -31,6 +31,11 @@ class MarkdownFormat(Format):
             return Anchors({}, set(), is_complete=False)
         return anchors_of(read_markdown(text, is_mdx=self.is_mdx))
 
+    def linked_labels(self, text: str, labels: set[str]) -> set[str]:
+        from navguide.documents.markdown.labels import linked_labels
+
+        return linked_labels(normalized(text), labels, is_mdx=self.is_mdx)
+
 
 class MdxFormat(MarkdownFormat):
     is_mdx = True

@@ -19,6 +19,7 @@ from navguide.documents.markdown.decoding import decoded_attribute, decoded_targ
 from navguide.documents.markdown.definitions import Definitions, Label
 from navguide.documents.markdown.html_tags import tag_at, targets_of
 from navguide.documents.markdown.inline import Inline, Piece, Range, blanked, destination_after
+from navguide.documents.markdown.labels import undefined_labels
 from navguide.documents.names import directories_in, has_space_in_its_name
 
 _BOLD = re.compile(r"\*\*([A-Za-z_][\w.-]*(?:\(\))?):?\*\*")
@@ -40,7 +41,9 @@ class Paragraph:
         in_links: dict[Piece | None, list[Fragment]] = {link: [] for link in (None, *self._links)}
         for word in words:
             in_links[self._link_around(word.context.start)].append(word)
-        yield self._prose(words)
+        yield (prose := self._prose(words))
+        for place in undefined_labels(prose.text, self._source.text, self._inline.markdown):
+            yield self._word("label", place, "plain")
         yield from in_links[None]
         for piece in self._inline.pieces:
             if piece.kind == "html":

@@ -7,6 +7,7 @@ from navguide.references.kinds.base import Kind
 from navguide.references.kinds.comment import CommentKind
 from navguide.references.kinds.glob import GlobKind
 from navguide.references.kinds.go_package import GoPackageKind
+from navguide.references.kinds.label import LabelKind
 from navguide.references.kinds.line import LineKind
 from navguide.references.kinds.link import ImportKind, LinkKind
 from navguide.references.kinds.module import ModuleKind
@@ -38,6 +39,7 @@ KINDS: dict[str, type[Kind[Any]]] = {
         PatternKind,
         GlobKind,
         AnchorKind,
+        LabelKind,
         LineKind,
         SymbolKind,
         CommentKind,

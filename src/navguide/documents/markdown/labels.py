@@ -1,0 +1,41 @@
+"""Brackets that would be a link or a footnote, if only the document defined their label."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from markdown_it.common.utils import normalizeReference
+
+from navguide.documents.markdown.blocks import Markdown, read_markdown
+from navguide.documents.markdown.inline import Range
+
+_FOOTNOTE = re.compile(r"(?<!\\)\[(\^[^\s\[\]]++)\]")
+_LINK = re.compile(
+    r"(?<![A-Za-z0-9\\\])])"  # `grid[row][col]` and `rows()[0]` are code.
+    r"(?:\[[^\[\]]*+\](?=\[[^\]^]))?+"  # The link's text, if the label is not its text.
+    r"\[(?![!^]|[ xX]\])([^\[\]]{1,999}+)\](?!\()"  # No alert, footnote or box to tick.
+)
+_BRACKETS = re.compile(r"\[([^\[\]]{1,999}+)\](:?)")
+
+
+def undefined_labels(prose: str, source: str, markdown: Markdown) -> Iterator[Range]:
+    """Where each stands, with its brackets. In `prose`, links and code must be blanked out."""
+    for pattern in (_FOOTNOTE, _LINK) if "[" in prose else ():
+        for found in pattern.finditer(prose):
+            start, end = found.span(1)
+            if normalizeReference(source[start:end]) not in markdown.footnotes:
+                yield Range(start - 1, end + 1)
+
+
+def linked_labels(text: str, labels: Iterable[str], *, is_mdx: bool) -> set[str]:
+    """Those of the labels that the text both defines and uses. Each comes with its brackets."""
+    brackets = _BRACKETS.findall(text) if "]:" in text else []
+    counts = Counter(normalizeReference(label) for label, _ in brackets)
+    before_colon = {normalizeReference(label) for label, colon in brackets if colon}
+    keys = {label: normalizeReference(label[1:-1]) for label in labels}
+    likely = {label: key for label, key in keys.items() if key in before_colon and counts[key] > 1}
+    if not likely:  # That spares the parse for nearly every version of a document.
+        return set()
+    markdown = read_markdown(text, is_mdx=is_mdx)
+    defined = {*markdown.definitions, *markdown.footnotes}
+    return {label for label, key in likely.items() if key in defined}

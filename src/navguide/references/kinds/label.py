@@ -1,0 +1,99 @@
+"""The label in `[the set-up][setup]`, once the document no longer defines it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from navguide.core.text import decode_leniently
+from navguide.documents.formats import format_of
+from navguide.documents.fragments import Fragment
+from navguide.references.faults import MissingDefinition
+from navguide.references.kinds.base import Kind, Outcome, Proof, since
+from navguide.references.model import Reference
+from navguide.references.scope import Scope
+from navguide.repo.history.provenance import Mention
+from navguide.repo.resolution import Commit
+
+_MAX_VERSIONS = 50
+"""How many of a document's latest versions are searched for a definition."""
+
+_Loss = tuple[Mention, Commit | None]
+"""A version in which the label made a link, and the step that ended that, if it is known."""
+
+
+class LabelKind(Kind[Reference]):
+    """A reader gives only the labels that have no definition, so none of these resolves."""
+
+    name = "label"
+    roles = ("label",)
+    fault_type = MissingDefinition
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[Reference]:
+        text = " ".join(fragment.text.split())
+        yield Reference(cls.name, text, fragment.span(), "possible", fragment.context)
+
+    @cached_property
+    def _loss(self) -> _Loss | None:
+        return self.scope.derived(_losses).get(self.reference.text)
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        return Proof(self._loss[0], self.scope.path) if self._loss else None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome(self._loss[1] if self._loss else None)
+
+    def explanation(self) -> str:
+        return f"`{self.reference.text}` lost its definition{since(self.outcome.commit)}"
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.reference.text, self.reference.text[1:-1]]
+
+    @property
+    def may_be_included(self) -> bool:
+        return self.proof is not None and self.scope.derived(_includes_text)
+
+
+def _losses(scope: Scope) -> dict[str, _Loss]:
+    """By label. One pass over the document's versions, newest first, serves all its labels."""
+    document_format, history = format_of(scope.path), scope.repository.history
+    wanted = {each.text for each in scope.reading.references if each.kind == LabelKind.name}
+    found: dict[str, _Loss] = {}
+    if not (document_format and history.head):
+        return found
+
+    def linked(version: Mention, labels: set[str]) -> set[str]:
+        content = history.read(version.state, version.path) if labels else None
+        return document_format.linked_labels(decode_leniently(content or b""), labels)
+
+    for before, after in islice(_edits(scope), _MAX_VERSIONS):
+        labels = linked(before, wanted)
+        # An edit on another branch may come after the loss, and still have the definition.
+        lost = labels - linked(after, labels)
+        for label in labels:
+            found[label] = (before, history.commit(after.position) if label in lost else None)
+        wanted -= lost
+    return found
+
+
+def _edits(scope: Scope) -> Iterator[tuple[Mention, Mention]]:
+    """The document before and after each change, newest first, also under its earlier names."""
+    history, path = scope.repository.history, scope.from_top(scope.path)
+    end = len(history)
+    while earlier := [position for position in history.changes(path) if 0 < position < end]:
+        end = earlier[-1]
+        after = Mention(end, history.state(end), path)
+        if (end, False) in history.events(path):
+            renamed = history.diff(end, path).renamed
+            path = next((old for old, new in renamed.items() if new == path), path)
+        for state in history.states_before(end):
+            yield Mention(end - 1, state, path), after
+
+
+def _includes_text(scope: Scope) -> bool:
+    document_format = format_of(scope.path)
+    anchors = document_format and document_format.anchors(scope.document.text)
+    return bool(anchors and not anchors.is_complete)
