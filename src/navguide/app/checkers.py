@@ -7,7 +7,7 @@ from navguide.checks.model import Checker, Need
 from navguide.guide.checker import GuideChecker
 from navguide.maps.checker import MapChecker
 from navguide.references.checker import ReferenceChecker
-from navguide.references.delivery import DeliveryChecker
+from navguide.references.delivery.checker import DeliveryChecker
 from navguide.references.omissions import OmissionChecker
 from navguide.repo.locate import Request
 from navguide.sites.checker import SiteChecker

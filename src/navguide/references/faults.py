@@ -118,3 +118,31 @@ class HiddenInstructions(StaleReference):
     """A warning: an agent reads this file in place of another, which it never names."""
 
     code = "hidden-instructions"
+
+
+@dataclass(frozen=True, slots=True)
+class CutInstructions(StaleReference):
+    """A warning: an instruction file is longer than its agent reads."""
+
+    code = "cut-instructions"
+
+
+@dataclass(frozen=True, slots=True)
+class LinkAsText(StaleReference):
+    """A warning: an instruction file holds only the name of another file."""
+
+    code = "link-as-text"
+
+
+@dataclass(frozen=True, slots=True)
+class UnloadableSkill(StaleReference):
+    """A warning: an agent rejects a skill's front matter."""
+
+    code = "unloadable-skill"
+
+
+@dataclass(frozen=True, slots=True)
+class DriftedTwin(StaleReference):
+    """A warning: a copy of this instruction file was updated, and this file was not."""
+
+    code = "drifted-twin"

@@ -1,14 +1,12 @@
 """Finds an instruction file that makes an agent pass over the one beside it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from navguide.agents.table import is_instruction_file
-from navguide.checks.model import Checker, Document, Finding
+from navguide.checks.model import Document
 from navguide.core.paths import join, name_of
 from navguide.documents.markdown.directives import without_our_blocks
 from navguide.references.faults import HiddenInstructions
-from navguide.references.reader import reading_of
 from navguide.repo.repository import Repository
 
 _LEAST_SHARE_FOR_COPY = 0.8
@@ -32,24 +30,7 @@ _RULES = (
 )
 
 
-class DeliveryChecker(Checker):
-    """Whether an instruction file reaches its agent."""
-
-    needs = frozenset({"history", "source"})
-    reads_references = False
-
-    def documents(self, repository: Repository) -> list[str]:
-        """It looks into the documents that other checkers find."""
-        return []
-
-    def accepts(self, document: Document, repository: Repository) -> bool:
-        return is_instruction_file(document.path)
-
-    def check(self, document: Document, repository: Repository) -> Iterable[Finding]:
-        return () if reading_of(document).is_off else _hidden_instructions(document, repository)
-
-
-def _hidden_instructions(document: Document, repository: Repository) -> Iterator[Finding]:
+def hidden_instructions(document: Document, repository: Repository) -> Iterator[HiddenInstructions]:
     for rule in _RULES:
         if not f"/{document.path}".endswith(f"/{rule.read}"):
             continue
@@ -71,4 +52,4 @@ def _hidden_instructions(document: Document, repository: Repository) -> Iterator
             explanation = (
                 f"{rule.agent} reads this file and not `{path}`, which it neither imports nor names"
             )
-            yield Finding(HiddenInstructions(None, path, explanation))
+            yield HiddenInstructions(None, path, explanation)
