@@ -155,6 +155,14 @@ EXCUSES = [
         excuses_certain=True,
     ),
     Excuse(
+        "other-manual",
+        "Sphinx may find the page in another project's manual",
+        ("link",),
+        "unproven",
+        lambda link: link.on_site and link.on_site.may_be_another_project_s,
+        excuses_certain=True,
+    ),
+    Excuse(
         "generated-page",
         "the site's build may make the target",
         ("link",),

@@ -89,6 +89,6 @@ STATIC_DIRECTORIES = ("public", "static", ".vuepress/public")
 REDIRECT_FILES = ("_redirects", "vercel.json", "netlify.toml", "redirects.txt", "redirects.json")
 ADDS_PAGES = (
     r"gen-files|monorepo|multirepo|i18n|autoapi|autosummary|apidoc|gallery|typedoc|openapi"
-    r"|api-autonav|mkdoxy|exhale|rewrites|\bhooks:|\"metadata\"|\[preprocessor"
+    r"|intersphinx|api-autonav|mkdoxy|exhale|rewrites|\bhooks:|\"metadata\"|\[preprocessor"
 )
-"""Settings that match this make pages for which the repository has no file."""
+"""Settings that match this make or borrow pages for which the repository has no file."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from navguide.core.paths import ancestors, below, name_of, parent_of, resolved
 from navguide.documents.fragments import Target
 from navguide.documents.names import looks_like_file
+from navguide.references.addresses import without_dots
 from navguide.references.model import Resolved
 from navguide.references.namesakes import paths_with_stem, stem_of
 from navguide.references.site_links.generators import SPHINX
@@ -104,11 +105,16 @@ class SiteLink:
     def _starts_elsewhere(self) -> bool:
         """Whether the generator may find the file from another directory than the page's."""
         if not self._site.generator.follows_files:
-            namesakes = self._repository.names.named(name_of(self._written))
+            namesakes = self._repository.names.ending_with(without_dots(self._written))
             return any(below(self._site.home, path) is not None for path in namesakes)
         is_loose = self._site.generator.name == "Docusaurus" and not self._written.startswith(".")
         paths = (resolved(root, self._written) for root in self._site.roots if is_loose)
         return any(path and self._repository.find(path) for path in paths)
+
+    @property
+    def may_be_another_project_s(self) -> bool:
+        """With this setting, Sphinx looks for a page that it lacks in other projects' manuals."""
+        return self._target == "page" and "intersphinx_disabled_reftypes" in self._site.settings
 
     @property
     def may_be_included(self) -> bool:
