@@ -99,6 +99,20 @@ class MovedLine(StaleReference):
 
 
 @dataclass(frozen=True, slots=True)
+class StaleVersion(StaleReference):
+    """A warning: a version differs from the one in the manifests, lock or toolchain files."""
+
+    code = "stale-version"
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedDependency(StaleReference):
+    """A warning: a document says that the project uses a package which it has dropped."""
+
+    code = "dropped-dependency"
+
+
+@dataclass(frozen=True, slots=True)
 class StaleComment(StaleReference):
     """A warning: a comment in a guide or a tree names a symbol that has left that path."""
 

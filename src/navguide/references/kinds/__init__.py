@@ -5,6 +5,7 @@ from typing import Any
 from navguide.references.kinds.anchor import AnchorKind
 from navguide.references.kinds.base import Kind
 from navguide.references.kinds.comment import CommentKind
+from navguide.references.kinds.dependency import DependencyKind
 from navguide.references.kinds.glob import GlobKind
 from navguide.references.kinds.go_package import GoPackageKind
 from navguide.references.kinds.label import LabelKind
@@ -20,6 +21,7 @@ from navguide.references.kinds.symbol import SymbolKind
 from navguide.references.kinds.task import TaskKind
 from navguide.references.kinds.tree_row import TreeRowKind
 from navguide.references.kinds.variable_path import VariablePathKind
+from navguide.references.kinds.version import VersionKind
 
 KINDS: dict[str, type[Kind[Any]]] = {
     kind.name: kind
@@ -43,6 +45,8 @@ KINDS: dict[str, type[Kind[Any]]] = {
         LineKind,
         SymbolKind,
         CommentKind,
+        VersionKind,
+        DependencyKind,
     )
 }
 """If two kinds find the same text stale, the earlier kind reports it."""

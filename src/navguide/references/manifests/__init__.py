@@ -1,0 +1,1 @@
+"""Reads manifests, lock files and toolchain files. Each ecosystem is one module."""

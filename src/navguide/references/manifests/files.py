@@ -1,0 +1,82 @@
+"""Picks the reader for a file, and stores what the reader found under the file's hash."""
+
+import codecs
+import hashlib
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from navguide.core import facts
+from navguide.core.paths import name_of
+from navguide.core.text import decode_leniently, normalized
+from navguide.references.manifests import (
+    bundler,
+    cargo,
+    composer,
+    dotnet,
+    go,
+    gradle,
+    maven,
+    npm,
+    python,
+    toolchains,
+)
+from navguide.references.manifests.base import Declaration, Format, LockReader
+
+_ECOSYSTEMS = (npm, python, go, cargo, composer, bundler, dotnet, maven, gradle, toolchains)
+_FORMATS: list[Format] = [row for ecosystem in _ECOSYSTEMS for row in ecosystem.FORMATS]
+_LOCKS: dict[str, LockReader] = {
+    **npm.LOCKS,
+    **python.LOCKS,
+    **cargo.LOCKS,
+    **composer.LOCKS,
+    **bundler.LOCKS,
+}
+_MANIFEST = re.compile(f"/(?:{'|'.join(f'({row.pattern})' for row in _FORMATS)})$")
+
+
+class Location(NamedTuple):
+    directory: str
+    """The directory that the file speaks for. For `gradle/libs.versions.toml`, it is the root."""
+    format: Format
+
+
+class Parsed(NamedTuple):
+    declarations: tuple[Declaration, ...] = ()
+    error: str = ""
+    """Why the file cannot be parsed."""
+
+
+@lru_cache(maxsize=1 << 12)
+def locate(path: str) -> Location | None:
+    """None unless the path is a manifest or a toolchain file."""
+    found = _MANIFEST.search(f"/{path}")
+    if found is None or found.lastindex is None:
+        return None
+    return Location(path[: found.start()].rstrip("/"), _FORMATS[found.lastindex - 1])
+
+
+def parse(path: str, content: bytes | None) -> Parsed:
+    """Parse a manifest, a toolchain file or a lock file. A missing file declares nothing."""
+    if not content:
+        return Parsed()
+    digest = hashlib.sha256(content).hexdigest()
+    return facts.remembered(lambda: parse_afresh(path, content), "manifest", name_of(path), digest)
+
+
+def parse_afresh(path: str, content: bytes) -> Parsed:
+    location = locate(path)
+    read = location.format.read if location else _LOCKS[name_of(path)]
+    try:
+        return Parsed(tuple(read(_decoded(content))))
+    except ValueError as error:
+        return Parsed(error=str(error))
+    except RecursionError:
+        return Parsed(error="the nesting is too deep")
+
+
+def _decoded(content: bytes) -> str:
+    """In Windows PowerShell, `pip freeze > requirements.txt` writes UTF-16."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return normalized(content.decode("utf-16", errors="replace"))
+    return decode_leniently(content)

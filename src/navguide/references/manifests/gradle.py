@@ -1,0 +1,36 @@
+"""Gradle's version catalogs. Build scripts are programs, and are not read."""
+
+from collections.abc import Iterator
+
+from navguide.references.manifests.base import Declaration, Format, text_of
+from navguide.references.runners.formats import Table, parse_toml, table
+
+
+def _catalog(text: str) -> Iterator[Declaration]:
+    data = parse_toml(text)
+    versions = {name: _version(entry, {}) for name, entry in table(data, "versions").items()}
+    for name, version in versions.items():
+        yield Declaration(name, version, "tool")
+    for entry in table(data, "libraries").values():
+        if isinstance(entry, str):
+            group, _, rest = entry.partition(":")
+            artifact, _, version = rest.partition(":")
+            yield Declaration(f"{group}:{artifact}", version)
+        elif library := table(entry):
+            name = text_of(library.get("module")) or f"{library.get('group')}:{library.get('name')}"
+            yield Declaration(name, _version(library.get("version"), versions))
+    for entry in table(data, "plugins").values():
+        name, _, version = text_of(table(entry).get("id", entry)).partition(":")
+        yield Declaration(name, version or _version(table(entry).get("version"), versions))
+
+
+def _version(entry: object, versions: Table) -> str:
+    """A version is a string, a reference into `[versions]`, or a table of constraints."""
+    constraints = table(entry)
+    if reference := text_of(constraints.get("ref")):
+        return text_of(versions.get(reference))
+    stated = (constraints.get(key) for key in ("prefer", "strictly", "require"))
+    return text_of(next(filter(None, stated), entry))
+
+
+FORMATS = [Format(r"(?:gradle/)?[\w-]+\.versions\.toml", _catalog)]

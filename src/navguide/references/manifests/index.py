@@ -1,0 +1,125 @@
+"""Which manifests of a repository declare a name, now or at any time in history."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, cached_property, partial
+
+from navguide.core import facts
+from navguide.core.faults import SkippedPath
+from navguide.core.paths import ancestors, join
+from navguide.references.manifests.base import Declaration
+from navguide.references.manifests.files import Parsed, locate, parse, parse_afresh
+from navguide.references.manifests.names import key_of, short_keys
+from navguide.repo.document_past import DocumentPast
+from navguide.repo.repository import Repository
+
+_PROPERTY = re.compile(r"\$[{(]([\w.-]+)[})]")
+_FILES_WITH_PROPERTIES = ("pom.xml", "Directory.Build.props", "Directory.Packages.props")
+_MAX_PROPERTY_DEPTH = 3
+_COMMITS_IN_A_FACT = 64
+"""A manifest's history is stored in pieces, so that a new commit outdates only the last piece."""
+
+FilesByName = dict[str, list[str]]
+
+
+class NameTable:
+    """Packages by the keys of their names, and the files that declare each package."""
+
+    def __init__(self, declared: Iterable[tuple[str, str]]) -> None:
+        self._by_key: defaultdict[str, FilesByName] = defaultdict(dict)
+        self._by_short_key: defaultdict[str, FilesByName] = defaultdict(dict)
+        for path, name in declared:
+            self._by_key[key_of(name)].setdefault(name, []).append(path)
+            for key in short_keys(name):
+                self._by_short_key[key].setdefault(name, []).append(path)
+
+    def find(self, key: str) -> FilesByName:
+        """A package whose full name has the key hides those that only have it as a short name."""
+        return (self._by_key.get(key) or self._by_short_key.get(key, {})) if key else {}
+
+
+class ManifestIndex:
+    """A state of None is now. Get the index through `repository.derived`."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._files = DocumentPast("", repository, lambda path: False)
+        self.parsed = cache(self._parsed)
+
+    def _parsed(self, state: str | None, path: str) -> Parsed:
+        return parse(path, self._files.read_at(state, path))
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The manifests and toolchain files that exist now."""
+        return [entry.path for entry in self._repository.entries if locate(entry.path)]
+
+    @cached_property
+    def broken(self) -> list[str]:
+        return [path for path in self.paths if self.parsed(None, path).error]
+
+    def warn_if_broken(self, path: str) -> None:
+        if error := self.parsed(None, path).error:
+            self._repository.unparsed[path] = SkippedPath(None, path, f"cannot parse it: {error}")
+
+    @cached_property
+    def present(self) -> NameTable:
+        """The dependencies and tools that are declared now."""
+        return NameTable(self._declared_now("dependency", "tool"))
+
+    @cached_property
+    def own(self) -> NameTable:
+        """The packages that this repository itself makes."""
+        return NameTable(self._declared_now("project"))
+
+    def _declared_now(self, *roles: str) -> Iterable[tuple[str, str]]:
+        for path in self.paths:
+            yield from ((path, name) for name in _names(self.parsed(None, path), roles))
+
+    @cached_property
+    def ever(self) -> NameTable:
+        """The dependencies and tools that any commit declared, or that are declared now."""
+        paths = filter(locate, self._files.from_root(self._repository.history.paths_below("")))
+        past = ((path, name) for path in paths for name in sorted(self._names_in_history(path)))
+        return NameTable(dict.fromkeys([*self._declared_now("dependency", "tool"), *past]))
+
+    def _names_in_history(self, path: str) -> set[str]:
+        history, git_path = self._repository.history, self._files.from_top(path)
+        commits = list(map(history.state, history.committed_changes(git_path)))
+        names: set[str] = set()
+        for start in range(0, len(commits), _COMMITS_IN_A_FACT):
+            piece = commits[start : start + _COMMITS_IN_A_FACT]
+            digest = hashlib.sha256("".join(piece).encode()).hexdigest()
+            compute = partial(self._names_in_commits, path, piece)
+            names |= facts.remembered(compute, "declared", git_path, digest, history.limits)
+        return names
+
+    def _names_in_commits(self, path: str, commits: list[str]) -> set[str]:
+        """Most commits change only digits. Of versions that differ so, only one is parsed."""
+        contents = filter(None, (self._files.read_at(commit, path) for commit in commits))
+        distinct = {content.translate(None, b"0123456789"): content for content in contents}
+        parsed = (parse_afresh(path, content) for content in distinct.values())
+        return {name for version in parsed for name in _names(version, ("dependency", "tool"))}
+
+    def with_properties(self, state: str | None, path: str, entry: Declaration) -> Declaration:
+        """Fill in `${name}` or `$(name)`, from the file itself and then from the files above it."""
+        if "$" not in entry.requirement:
+            return entry
+        directories = ["", *ancestors(path)]
+        inherited = [join(e, name) for e in directories for name in _FILES_WITH_PROPERTIES]
+        values = {
+            setting.name: setting.requirement
+            for file in (*inherited, path)
+            for setting in self.parsed(state, file).declarations
+            if setting.role == "property"
+        }
+        requirement = entry.requirement
+        for _ in range(_MAX_PROPERTY_DEPTH):
+            requirement = _PROPERTY.sub(lambda use: values.get(use[1], use[0]), requirement[:200])
+        return entry._replace(requirement=requirement)
+
+
+def _names(parsed: Parsed, roles: tuple[str, ...]) -> Iterable[str]:
+    return dict.fromkeys(entry.name for entry in parsed.declarations if entry.role in roles)

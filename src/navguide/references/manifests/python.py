@@ -1,0 +1,75 @@
+"""Python's `pyproject.toml`, requirements files, and the lock files of uv and Poetry."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from navguide.references.manifests.base import (
+    Declaration,
+    Format,
+    locked,
+    minimum,
+    project,
+    text_of,
+)
+from navguide.references.runners.formats import Table, items, parse_toml, strings, table
+
+_COMMENT_OR_OPTION = re.compile(r"(?:^|\s)(?:#|--?[a-z]).*")
+
+
+def _pyproject(text: str) -> Iterator[Declaration]:
+    data = parse_toml(text)
+    metadata = table(data, "project")
+    yield project(metadata.get("name"), metadata.get("version"))
+    yield from minimum("python", metadata.get("requires-python"))
+    for group in (
+        metadata.get("dependencies"),
+        *table(metadata, "optional-dependencies").values(),
+        *table(data, "dependency-groups").values(),
+        table(data, "build-system").get("requires"),
+        table(data, "tool", "uv").get("dev-dependencies"),
+        *table(data, "tool", "pdm", "dev-dependencies").values(),
+    ):
+        yield from _requirements(strings(group))
+    if poetry := table(data, "tool", "poetry"):
+        yield from _poetry(poetry)
+
+
+def _poetry(poetry: Table) -> Iterator[Declaration]:
+    yield project(poetry.get("name"), poetry.get("version"))
+    groups = (table(group, "dependencies") for group in table(poetry, "group").values())
+    for group in (table(poetry, "dependencies"), table(poetry, "dev-dependencies"), *groups):
+        for name, choices in group.items():
+            for choice in items(choices):
+                requirement = text_of(table(choice).get("version", choice))
+                if name == "python":
+                    yield from minimum(name, requirement)
+                else:
+                    yield Declaration(name, requirement)
+
+
+def _requirements_file(text: str) -> Iterator[Declaration]:
+    lines = text.replace("\\\n", " ").split("\n")
+    return _requirements(_COMMENT_OR_OPTION.sub("", line).strip() for line in lines)
+
+
+def _requirements(lines: Iterable[str]) -> Iterator[Declaration]:
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    for line in filter(None, lines):
+        try:
+            requirement = Requirement(line)
+        except InvalidRequirement:
+            continue  # Installers also take paths and addresses, which name no package.
+        yield Declaration(requirement.name, str(requirement.specifier))
+
+
+def _lock(text: str) -> list[Declaration]:
+    return locked(parse_toml(text).get("package"))
+
+
+LOCKS = {"uv.lock": _lock, "poetry.lock": _lock}
+FORMATS = [
+    Format(r"pyproject\.toml", _pyproject, tuple(LOCKS)),
+    Format(r"requirements/[\w.-]+\.(?:txt|in)", _requirements_file),
+    Format(r"(?:\w+[-_])?requirements[\w.-]*\.(?:txt|in)", _requirements_file),
+]

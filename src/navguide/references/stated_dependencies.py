@@ -1,0 +1,60 @@
+"""Finds the names that a document presents as packages which the project uses."""
+
+import re
+from collections.abc import Iterator
+
+from navguide.documents.fragments import Fragment
+from navguide.references.model import Reference
+from navguide.references.stated_versions import with_code
+
+_STACK = re.compile(
+    r"(?i)\b(?:stack|dependenc(?:y|ies)|deps|librar(?:y|ies)|technolog(?:y|ies)|frameworks?"
+    r"|tooling|built with)\b|技術スタック|依存|技术栈|依赖|기술 스택|의존성"
+)
+_USES = re.compile(
+    r"(?i)\b(?:us(?:es?|ing)|via|(?:built|written|tested|run|runs|made) (?:with|on|in)"
+    r"|(?:powered|checked|handled|managed|formatted|linted|bundled) (?:by|with)"
+    r"|(?:relies|rely|depends?|based) on)\b"
+)
+_USED_NAME_IS_NEXT = re.compile(
+    rf"{_USES.pattern}[\s\0*\[]+(?:the )?(?:\S+(?:,| and| \+|, and) )*[\0*\[]*$"
+)
+_WORD = re.compile(r"(?<![\w@./-])@?[A-Za-z](?:[\w./-]*\w)?", re.ASCII)
+_NEXT_WORD = re.compile(r" [A-Z][\w.]*\w", re.ASCII)
+_OPENS_ITEM = re.compile(r"(?:^|[:：,、+/(&]|\b(?:and|with))[\s\0*\[]*$")
+_SCRIPT_IMPORT = re.compile(
+    r"""(?:\bfrom |^import |\brequire\()["'](?P<name>(?:@[\w.-]+/)?\w[\w.-]*)[/"']""", re.MULTILINE
+)
+_MAX_CHARACTERS = 4000
+"""Only so much of a paragraph is searched."""
+
+
+def dependencies_in(fragment: Fragment) -> Iterator[Reference]:
+    """Words in a list of the project's stack, words after "uses", and the imports of a sample."""
+    if fragment.role == "sample":
+        for found in _SCRIPT_IMPORT.finditer(fragment.text):
+            span = fragment.span(*found.span("name"))
+            yield Reference("dependency", found["name"], span, "possible", fragment.context)
+    elif not fragment.context.link:
+        yield from _in_prose(fragment)
+
+
+def _in_prose(prose: Fragment) -> Iterator[Reference]:
+    context = prose.context
+    label, *after_label = re.split("[:：]", context.passage[:60])
+    is_stack = _STACK.search(context.lead_in) or (after_label and _STACK.search(label))
+    if not (is_stack or _USES.search(context.passage)):
+        return
+    text = with_code(prose, context.passage)[:_MAX_CHARACTERS]
+    code = {(e.context.start, e.context.end) for e in prose.parts if e.role == "code span"}
+    for word in _WORD.finditer(text):
+        start, end = word.span()
+        before = text[max(0, start - 80) : start]
+        is_listed = is_stack and ((start, end) in code or _OPENS_ITEM.search(before))
+        if is_listed or _USED_NAME_IS_NEXT.search(before):
+            # "React Router" is one name, and says nothing of the package `react`.
+            while more := _NEXT_WORD.match(text, end):
+                end = more.end()
+            place = context._replace(start=start, end=end)
+            name, span = text[start:end], prose.span(start, end)
+            yield Reference("dependency", name, span, "possible", place)

@@ -1,0 +1,47 @@
+"""What the words around a version say about it."""
+
+import re
+
+from navguide.documents.fragments import Context
+from navguide.documents.sentences import sentence_around
+from navguide.references.stated_versions import VersionReference
+
+_CHANGE = re.compile(
+    r"(?i)\b(?:since|as of|starting|beginning|until|prior to|introduc\w+|added|new in|fixed|bugs?"
+    r"|upgrad\w+|migrated|migrating|bump\w*|updated|dropp?\w*|removed|deprecat\w+|was|were|left"
+    r"|changed|unlike|older|newer than|legacy|tested|verified|measured|benchmark\w*)\b"
+    r"|\b(?:before|after|from) (?:\S+ ){1,2} … "
+)
+_CHANGE_HEADING = re.compile(r"(?i)\b(?:upgrad|migrating|breaking change|what.s new|benchmark)")
+_PRESENT_NEED = re.compile(
+    r"(?i)\b(?:requir\w+|needs?|prerequisites?|install\w*|uses|(?:built|written) (?:with|on|in)"
+    r"|targets|pinned|stack|dependencies|technolog\w+|minimum|environment|set-?up)\b"
+    r"|必要|要件|前提|技術スタック|要求|技术栈|요구"
+)
+_ONLY_A_NAME = re.compile(r"\W*(?:[A-Z]\S* ){0,2}\S+[\Wv]*")
+_ENDS_THE_ITEM = re.compile(r"[*\0+\].x]*\s*(?:$|[(（,+—–-])")
+_DESCRIBED_WORD = re.compile(
+    r"[*\0+]*(?:['’]s| (?!(?:with|for|and|or|as|to|in|on|via|is|installed|required|LTS)\b)[A-Za-z])"
+)
+
+
+def tells_of_a_change(context: Context) -> bool:
+    """True for "since Vite 5", and for a version under the heading "Upgrading"."""
+    sentence = sentence_around(context).whole
+    return bool(_CHANGE.search(sentence) or _CHANGE_HEADING.search(context.lead_in))
+
+
+def is_in_passing(version: VersionReference) -> bool:
+    """False in a short item such as "Bundler: Vite 5", and where the text says what is needed."""
+    context = version.context
+    sentence = sentence_around(context)
+    if version.before is None or _PRESENT_NEED.search(f"{context.lead_in} {sentence.whole}"):
+        return False
+    label, _, name = sentence.before.replace("：", ":").rpartition(": ")
+    is_short = len(label.split()) <= 3 and bool(_ONLY_A_NAME.fullmatch(name))
+    return not (is_short and _ENDS_THE_ITEM.match(sentence.after))
+
+
+def describes_next_word(context: Context) -> bool:
+    """True for the version in "Vue 2 mixins"."""
+    return bool(_DESCRIBED_WORD.match(context.passage, context.end))
