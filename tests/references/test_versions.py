@@ -148,6 +148,9 @@ def test_a_change_that_is_not_committed(repo, step):
         ("Never use Jest.", []),
         ("Tests use Jest Runner Pro.", []),
         ("Tests use Mocha.", []),
+        ("Tests use jest and nothing else.", DROPPED),
+        ("We use jest words in names.", []),
+        ("## 技術スタック\n- Jestで実行", ["2:dropped-dependency?"]),
     ],
 )
 def test_a_dependency_that_was_dropped(repo, text, expected):

@@ -21,6 +21,7 @@ _USED_NAME_IS_NEXT = re.compile(
 )
 _WORD = re.compile(r"(?<![\w@./-])@?[A-Za-z](?:[\w./-]*\w)?", re.ASCII)
 _NEXT_WORD = re.compile(r" [A-Z][\w.]*\w", re.ASCII)
+_PHRASE_GOES_ON = re.compile(r" (?!(?:for|to|as|and|with|in)\b)[\w\0]")
 _OPENS_ITEM = re.compile(r"(?:^|[:：,、+/(&]|\b(?:and|with))[\s\0*\[]*$")
 _SCRIPT_IMPORT = re.compile(
     r"""(?:\bfrom |^import |\brequire\()["'](?P<name>(?:@[\w.-]+/)?\w[\w.-]*)[/"']""", re.MULTILINE
@@ -51,6 +52,10 @@ def _in_prose(prose: Fragment) -> Iterator[Reference]:
         start, end = word.span()
         before = text[max(0, start - 80) : start]
         is_listed = is_stack and ((start, end) in code or _OPENS_ITEM.search(before))
+        # In "use either form", a plain word starts a phrase and names no package.
+        is_plain = word[0].isalpha() and word[0].islower() and (start, end) not in code
+        if is_plain and _PHRASE_GOES_ON.match(text, end):
+            continue
         if is_listed or _USED_NAME_IS_NEXT.search(before):
             # "React Router" is one name, and says nothing of the package `react`.
             while more := _NEXT_WORD.match(text, end):

@@ -24,6 +24,7 @@ _SCRIPT = re.compile(
     r"|(?:make|just|docker|pip)file|package\.json|deno\.jsonc?)$"
 )
 """Files that may install or run a package that no manifest declares."""
+_LANGUAGE_AFFIX = re.compile(r"^(?:go|node|python|rust)-|[-.](?:go|js|py|rs)$")
 _MAX_READ = 50
 
 
@@ -157,7 +158,7 @@ class DependencyKind(Kind[Reference]):
 
 
 def _is_relative(package: str, keys: list[str]) -> bool:
-    """True for `@ai-sdk/openai` and "OpenAI", or `@sentry/node` and "Sentry"."""
+    """True for `@ai-sdk/openai` and "OpenAI", or `jsonschema-go` and "JSON Schema"."""
     return not package.startswith("@types/") and any(
-        key_of(part) in keys for part in re.split("[/:]", package)
+        key_of(_LANGUAGE_AFFIX.sub("", part)) in keys for part in re.split("[/:]", package)
     )

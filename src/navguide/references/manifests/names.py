@@ -6,7 +6,7 @@ Both sides are reduced to keys. A written name means a package if the two share 
 import re
 from functools import lru_cache
 
-_NOT_IN_KEY = re.compile(r"[^a-z0-9#]")
+_NOT_IN_KEY = re.compile(r"[^a-z0-9#@]")
 _LANGUAGE_SUFFIX = re.compile(r"(?<=\w{3})(?:js|css)$")
 _MAIN_PACKAGES = ("core", "framework", "framework-bundle")
 """People call `@angular/core` and `laravel/framework` by their vendor's name."""
@@ -19,7 +19,7 @@ _OTHER_NAMES = {
     "nodejs": "node",
     "rubyonrails": "rails",
     "springbootstarterparent": "springboot",
-    "sveltekit": "sveltejskit",
+    "sveltekit": "@sveltejskit",
     "pytorch": "torch",
 }
 SERVERS = frozenset({
@@ -31,6 +31,7 @@ SERVERS = frozenset({
 
 @lru_cache(maxsize=1 << 14)
 def key_of(name: str) -> str:
+    """The `@` stays, so that `@a/b` is never taken for a short name of `@b/a`."""
     key = _NOT_IN_KEY.sub("", name.lower()) if name.isascii() else ""
     return _OTHER_NAMES.get(key, key)
 
@@ -44,7 +45,7 @@ def written_keys(name: str) -> list[str]:
 @lru_cache(maxsize=1 << 14)
 def short_keys(package: str) -> frozenset[str]:
     """The keys of the other names that people give a package, beside the key of its full name."""
-    *owners, last = re.split(r"[/:]", package)
+    *owners, last = re.split(r"[/:]", package.removeprefix("@"))
     names = [] if owners else [_LANGUAGE_SUFFIX.sub("", key_of(last))]
     if owners and last in _MAIN_PACKAGES:
         names += [owners[-1], _LANGUAGE_SUFFIX.sub("", owners[-1])]
