@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from navguide.cards.checker import CardChecker
+from navguide.app.on_demand import OnDemand
 from navguide.checks.model import Checker, Need
-from navguide.guide.checker import GuideChecker
-from navguide.maps.checker import MapChecker
+from navguide.guide.detection import expected_guides, may_hold_guide
 from navguide.references.checker import ReferenceChecker
 from navguide.references.delivery.checker import DeliveryChecker
 from navguide.references.omissions import OmissionChecker
 from navguide.repo.locate import Request
-from navguide.sites.checker import SiteChecker
+from navguide.repo.repository import Repository
 
 
 def _describer(directory: str) -> Callable[[str], str]:
@@ -20,15 +19,20 @@ def _describer(directory: str) -> Callable[[str], str]:
     return Overview(Request(root=directory), IndexOptions()).describe
 
 
+def _has_site_index(repository: Repository) -> bool:
+    names = (f".well-known/agents.{each}" for each in ("json", "md", "xml", "txt"))
+    return any(map(repository.names.ending_with, names))
+
+
 CHECKERS: list[Checker] = [
-    GuideChecker(),
+    OnDemand("navguide.guide.checker.GuideChecker", expected_guides, frozenset(), may_hold_guide),
     ReferenceChecker(reads_source=False),
     ReferenceChecker(reads_source=True),
     OmissionChecker(_describer),
     DeliveryChecker(),
-    CardChecker(),
-    MapChecker(),
-    SiteChecker(),
+    OnDemand("navguide.cards.checker.CardChecker", lambda it: it.names.named(".llmnav")),
+    OnDemand("navguide.maps.checker.MapChecker", lambda it: it.files.kind(".pi-map.index.md")),
+    OnDemand("navguide.sites.checker.SiteChecker", _has_site_index),
 ]
 
 

@@ -13,7 +13,8 @@ from navguide.core.disk import Disk
 from navguide.core.errors import NavguideError
 from navguide.core.paths import within
 from navguide.guide.buffer import GuideBuffer
-from navguide.guide.checker import is_guide, parse_guide, root_of
+from navguide.guide.checker import parse_guide
+from navguide.guide.detection import is_guide, root_of
 from navguide.guide.load import read_from_disk
 from navguide.repo.locate import GUIDE_NAME, Location, Request, locate
 from navguide.repo.repository import Repository

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
+from navguide.app.affected import affected_since, awaited_triggers, watch_awaited_files
 from navguide.app.checkers import CHECKERS, checkers_without
 from navguide.app.old_faults import OldFaults
 from navguide.app.verify import InGit
@@ -17,6 +19,7 @@ from navguide.core.paths import below, within
 from navguide.repo.git_snapshot import GitSnapshot
 from navguide.repo.locate import Request, display_path
 from navguide.repo.repository import Repository
+from navguide.repo.settings import SETTINGS_NAME
 from navguide.repo.snapshot import Subtree
 
 Progress = Callable[[int, int], None]
@@ -32,6 +35,8 @@ class Query:
     ignore: Sequence[str] = ()
     only_errors: bool = False
     """Leaves out whatever an edit to a source file could change."""
+    follows_change: bool = False
+    """Checks only the documents that the change since those revisions can affect."""
 
     @property
     def checkers(self) -> list[Checker]:
@@ -53,6 +58,10 @@ class Linted:
     unseen: Sequence[SkippedPath] = ()
     blind_spot: str | None = None
     """Why history could prove nothing, if a finding wanted it to."""
+    awaited_triggers: set[str] = field(default_factory=set)
+    """With `follows_change`, the triggers by which a later change can make a fault."""
+    settings_read: dict[tuple[str, str], object] = field(default_factory=dict)
+    """With `follows_change`, the disk's answers about our settings."""
 
 
 def lint(
@@ -64,12 +73,11 @@ def lint(
         repository = repository.with_unsaved(
             {repository.path_of(e.path) or "": (e.after or b"").decode() for e in unsaved}
         )
-    baselines = [
-        OldFaults(_then(revision, query, repository), repository, query.checkers)
-        for revision in dict.fromkeys(query.since)
-    ]
+    earlier = _earlier_states(query, repository)
+    baselines = [OldFaults(then, repository, query.checkers) for then in earlier.values()]
     result = Linted()
-    for document, fault in _documents(query, repository, progress):
+    affected = _affected(query, repository, earlier, result) if query.follows_change else None
+    for document, fault in _documents(query, repository, progress, affected):
         findings = [Finding(fault)] if fault else _findings(document, repository, query)
         for baseline in baselines:
             findings = baseline.without_old(document, findings)
@@ -138,12 +146,36 @@ def _repository(request: Request, source: InGit | None) -> Repository:
     return Repository(Subtree(whole, within(whole.root, tree.root) or ""), request.rules(tree.root))
 
 
-def _then(revision: str, query: Query, now: Repository) -> Repository | None:
-    """None before the first commit."""
+def _earlier_states(query: Query, now: Repository) -> dict[str, Callable[[], Repository]]:
+    """By revision. Before the first commit, HEAD is none of them."""
     git = now.files.source.git
-    if revision == "HEAD" and git and git.is_in_repository() and not now.history.head:
+    is_unborn = bool(query.since and git and git.is_in_repository()) and not now.history.head
+    states: dict[str, Callable[[], Repository]] = {
+        revision: cache(partial(_repository, query.request, InGit(revision)))
+        for revision in query.since
+        if not (revision == "HEAD" and is_unborn)
+    }
+    for then in () if query.follows_change else states.values():
+        then()  # A revision that git does not know is an error, even if nothing is compared.
+    return states
+
+
+def _affected(
+    query: Query, now: Repository, earlier: dict[str, Callable[[], Repository]], result: Linted
+) -> set[str] | None:
+    """A new fault is new against every revision, so any one of them shows where to look."""
+    result.awaited_triggers = awaited_triggers(now, query.checkers)
+    if now.directory:
+        watch_awaited_files(now, result.awaited_triggers)
+    answers = (
+        *query.request.disk_reads.answers.items(),
+        *now.files.source.disk_reads.answers.items(),
+    )
+    result.settings_read = {key: each for key, each in answers if key[1].endswith(SETTINGS_NAME)}
+    if not earlier:
         return None
-    return _repository(query.request, InGit(revision))
+    revision, then = list(earlier.items())[-1]
+    return affected_since(revision, then, now, query.checkers)
 
 
 def _findings(document: Document, repository: Repository, query: Query) -> list[Finding]:
@@ -155,10 +187,10 @@ def _findings(document: Document, repository: Repository, query: Query) -> list[
 
 
 def _documents(
-    query: Query, repository: Repository, progress: Progress
+    query: Query, repository: Repository, progress: Progress, only: set[str] | None = None
 ) -> Iterator[tuple[Document, Diagnostic | None]]:
     found, named = _selection(query, repository)
-    paths = sorted({*found, *named})
+    paths = sorted(named | (found if only is None else found & only))
     for done, path in enumerate(paths):
         progress(done, len(paths))
         document, fault = read_document(repository, path)

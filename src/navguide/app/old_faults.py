@@ -1,7 +1,7 @@
 """Leaves out the faults that an earlier commit had too, for `lint --since` and the hooks."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from navguide.checks.model import Checker, Document, Finding
@@ -14,20 +14,20 @@ class OldFaults:
     """The findings of another commit, known by what they say and not by where they stand."""
 
     def __init__(
-        self, then: Repository | None, now: Repository, checkers: Sequence[Checker]
+        self, then: Callable[[], Repository], now: Repository, checkers: Sequence[Checker]
     ) -> None:
         self._then, self._now, self._checkers = then, now, checkers
 
     def without_old(self, document: Document, findings: list[Finding]) -> list[Finding]:
-        if not (findings and self._then):
+        if not findings:
             return findings
-        path = self._earlier_path(document.path, self._then)
-        then, fault = read_document(self._then, path)
+        path = self._earlier_path(document.path, self._then())
+        then, fault = read_document(self._then(), path)
         old = (
             [Finding(fault)]
             if fault
             else unchecked_findings(
-                replace(then, origin=document.origin), self._then, self._checkers
+                replace(then, origin=document.origin), self._then(), self._checkers
             )
         )
         known = Counter(identity(each.diagnostic) for each in old or ())

@@ -101,6 +101,18 @@ class ReadReference(NamedTuple):
     """Why it is no fault, although it does not hold."""
 
 
+class Difference(NamedTuple):
+    """How the repository differs from a commit that a hook compares it with."""
+
+    came_or_went: set[str]
+    edited: set[str]
+    fired: set[str]
+    """The triggers, as `repo/triggers.py` spells them."""
+    then: Callable[[], Repository]
+    read_then: Callable[[str], bytes | None]
+    """Gives a file as it was, at less cost than `then`."""
+
+
 class Checker(ABC):
     needs: frozenset[Need] = frozenset()
     reads_references = True
@@ -113,6 +125,14 @@ class Checker(ABC):
     def left_out(self, repository: Repository) -> Mapping[str, str]:
         """The documents that it could read and does not, each with a word for the reason."""
         return {}
+
+    def affected(self, repository: Repository, difference: Difference) -> Iterable[str]:
+        """The documents in which the difference can have made a fault. A hook checks only those."""
+        return self.documents(repository)
+
+    def awaited_triggers(self, repository: Repository) -> Iterable[str]:
+        """The triggers by which an edit to a source file can make a fault."""
+        return ()
 
     @abstractmethod
     def accepts(self, document: Document, repository: Repository) -> bool:

@@ -42,6 +42,12 @@ def _run(arguments: list[str]) -> int:
 
             return commit.run()
 
+    if arguments[-1:] == ["--pre-commit-hook"]:
+        from navguide.cli.hook import commit
+
+        if arguments == commit.STAGED_LINT:
+            return commit.lint_staged()
+
     from navguide.cli import exits, plain
 
     if action := plain.action_for(arguments):

@@ -10,14 +10,9 @@ from functools import partial
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 
-_STAGED_LINT = ["lint", "--staged", "--since", "HEAD", "--pre-commit-hook"]
-"""The line that hook managers run before a commit."""
-
 
 def action_for(arguments: list[str]) -> Callable[[Console], int] | None:
     """What a command line asks for. None if typer must read it, or say what is wrong with it."""
-    if arguments == _STAGED_LINT:
-        return _lint_staged
     if not arguments or any(map(_is_option, arguments)):
         return None
     name, *words = arguments
@@ -55,12 +50,6 @@ def _lint(documents: list[str], console: Console) -> int:
 
     console.check_variables()
     return run_lint(console, Query(request(), documents))
-
-
-def _lint_staged(console: Console) -> int:
-    from navguide.cli.hook.commit import lint_staged
-
-    return lint_staged(console)
 
 
 def _find(words: list[str], console: Console) -> int:

@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -30,6 +30,7 @@ def run_lint(
     strict: bool = False,
     unsaved: Sequence[Change] = (),
     extra: Mapping[str, object] = {},
+    if_silent: Callable[[Linted], None] = lambda result: None,
 ) -> int:
     console.shows_excerpts = True
     query = _where_the_agent_is(console, query)
@@ -45,6 +46,8 @@ def run_lint(
     reports = [*settings_warnings(query.request, query.ignore), *result.reports]
     status = console.report(reports, SUCCESS, {**figures, **blind_spot, **extra})
     has_faults = any(each.diagnostics for each in result.reports)
+    if not (result.unseen or any(each.diagnostics for each in reports)):
+        if_silent(result)
     if has_faults or console.mode in ("default", "github-actions"):
         # A patch has standard output to itself, and an agent hears only standard error.
         tell = (

@@ -1,31 +1,23 @@
 """Guides, for the runner."""
 
-import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from navguide.checks.model import Checker, Document, Finding, Fix, ReadReference
 from navguide.core.diagnostics import Diagnostic
-from navguide.core.errors import NavguideError
-from navguide.core.paths import OUR_FILES, below, name_of, parent_of
-from navguide.core.text import normalized
-from navguide.documents.markdown import is_markdown
+from navguide.core.paths import OUR_FILES, below, name_of
+from navguide.guide.detection import expected_guides, is_guide, root_of
 from navguide.guide.edit.plan import explain
 from navguide.guide.faults import MissingPath
-from navguide.guide.faults.document import OPENER
 from navguide.guide.fixes import GuideFixes
 from navguide.guide.model import Guide, line_at
-from navguide.guide.syntax.block import find_block
 from navguide.guide.syntax.line_cache import LineCache
 from navguide.guide.syntax.parse import parse_with
 from navguide.guide.verify import verify
-from navguide.repo.locate import GUIDE_NAME
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Moved
-from navguide.repo.settings import SETTINGS_NAME
 
 
 class ParsedGuide(NamedTuple):
@@ -41,44 +33,9 @@ def parse_guide(text: str, earlier: ParsedGuide | None) -> ParsedGuide:
     return ParsedGuide(*parse_with(lines.read, text, earlier.guide if earlier else None), lines)
 
 
-def root_of(path: str, repository: Repository) -> tuple[str, bool]:
-    """The directory that a guide at this path describes, and whether one is expected there."""
-    with suppress(NavguideError):
-        settings = repository.settings_at(parent_of(path))
-        if settings.directory:
-            expected = settings.guide or os.path.join(settings.directory, GUIDE_NAME)
-            found = repository.find(repository.path_of(expected) or "")
-            root = repository.path_of(settings.root or settings.directory)
-            if path in (repository.path_of(expected), found and found.real) and root is not None:
-                return root, True
-    return parent_of(path), name_of(path) == GUIDE_NAME
-
-
-def _configured_guide(repository: Repository, home: str) -> str | None:
-    with suppress(NavguideError):  # The settings of a fixture may be bad on purpose.
-        return repository.path_of(repository.settings_at(home).guide or "")
-    return None
-
-
-def is_guide(document: Document, repository: Repository) -> bool:
-    """Where no guide is expected, a fenced block is an example, and a bad marker is prose."""
-    _, expected = root_of(document.path, repository)
-    if expected and (document.origin != "editor" or OPENER in document.text[:2000].split("\n")):
-        return True
-    if not (expected or is_markdown(document.path or ".md")):
-        return False
-    block = find_block(normalized(document.text))
-    if block.opener is None:
-        return expected and any(fault.code == "bad-marker" for fault in block.faults.values())
-    is_marked = block.opener.well_formed or bool(block.closer)
-    return expected or (is_marked and not block.is_fenced)
-
-
 class GuideChecker(Checker):
     def documents(self, repository: Repository) -> list[str]:
-        homes = map(parent_of, repository.names.named(SETTINGS_NAME))
-        configured = (_configured_guide(repository, each) for each in homes)
-        return [*repository.names.named(GUIDE_NAME), *filter(None, configured)]
+        return expected_guides(repository)
 
     def accepts(self, document: Document, repository: Repository) -> bool:
         return is_guide(document, repository)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
+from urllib.parse import unquote
 
 from navguide.core.diagnostics import Span
 from navguide.documents.fragments import Fragment, Located, Role
@@ -20,6 +21,7 @@ from navguide.references.commands import Command, commands_in, is_for_a_shell
 from navguide.references.model import Claim, Reference
 from navguide.references.runners import invocations
 from navguide.references.syntax import Word
+from navguide.repo import triggers
 
 ROLES: tuple[Role, ...] = ("prose", "code span", "term", "link", "commands")
 Form = Literal["code", "prose", "program", "argument", "word", "link", "rooted link", "import"]
@@ -60,6 +62,18 @@ class Address(Reference):
     @property
     def spellings(self) -> list[str]:
         return [self.text.rstrip("/"), self.whole]
+
+    def triggers(self) -> list[str]:
+        """Any name on its way may go. A new neighbour may show that it is misspelt."""
+        path = plain_text(self.text)
+        names = [name for name in path.split("/") if name.strip(".")]
+        found = [*map(triggers.named, names), *map(triggers.inside, names[-2:])]
+        return [*found, triggers.literal_ending(names[-1])] if names[1:] else found
+
+    def triggers_of_content(self) -> list[str]:
+        """For the kinds that look into the file."""
+        name = plain_text(self.text).rstrip("/").rpartition("/")[2]
+        return [*self.triggers(), triggers.edited(name)]
 
     @property
     def further_spans(self) -> list[Span]:
@@ -153,6 +167,11 @@ def _in_link(link: Fragment) -> Iterator[Address]:
 def _repeats(label: Address, target: Address) -> bool:
     ours, theirs = (f"/{without_dots(each.text)}" for each in (label, target))
     return bool(target.text) and (ours.endswith(theirs) or theirs.endswith(ours))
+
+
+def plain_text(path: str) -> str:
+    """Without the escapes of a URL, and with `/` between its names."""
+    return unquote(path).replace("\\_", "_").replace("\\", "/")
 
 
 def without_dots(path: str) -> str:

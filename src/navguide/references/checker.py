@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from navguide.checks.model import Checker, Document, Finding, ReadReference, Renamed
+from navguide.checks.model import Checker, Difference, Document, Finding, ReadReference, Renamed
 from navguide.core.diagnostics import Span
 from navguide.core.edits import Edit
-from navguide.guide.checker import is_guide
+from navguide.guide.detection import is_guide
+from navguide.references.affected import affected_documents, awaited_triggers
 from navguide.references.judge import judge_place
 from navguide.references.kinds import KINDS
 from navguide.references.kinds.comment import guide_comments
@@ -27,6 +28,12 @@ class ReferenceChecker(Checker):
 
     def left_out(self, repository: Repository) -> Mapping[str, str]:
         return repository.derived(left_out)
+
+    def affected(self, repository: Repository, difference: Difference) -> set[str]:
+        return affected_documents(repository, difference, source=self._reads_source)
+
+    def awaited_triggers(self, repository: Repository) -> set[str]:
+        return awaited_triggers(repository, source=self._reads_source)
 
     def accepts(self, document: Document, repository: Repository) -> bool:
         return is_read(document, repository) or (

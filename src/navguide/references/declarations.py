@@ -131,9 +131,12 @@ def _has_string(words: SourceWords, state: str | None, word: str, text: str) -> 
 
 def is_built_from_parts(words: SourceWords, name: str) -> bool:
     """Whether the code has a piece such as `_BASE_URL`, from which it may make `ACME_BASE_URL`."""
+    return any(is_product(path) for piece in pieces_of(name) for path in words.holders(piece))
+
+
+def pieces_of(name: str) -> list[str]:
     cuts = [at for at, character in enumerate(name) if character == "_" and name.isupper()]
-    pieces = [*(name[at:] for at in cuts), *(name[: at + 1] for at in cuts)]
-    return any(is_product(path) for piece in pieces for path in words.holders(piece))
+    return [*(name[at:] for at in cuts), *(name[: at + 1] for at in cuts)]
 
 
 def is_demo(path: str) -> bool:

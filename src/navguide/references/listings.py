@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from navguide.core.diagnostics import Span
 from navguide.core.paths import join, name_of
-from navguide.guide.checker import is_guide, parse_guide, root_of
-from navguide.guide.model import Directory, Placeholder
+from navguide.guide.detection import is_guide, root_of
 from navguide.references.scope import Scope
 
 
@@ -28,6 +27,9 @@ def guide_listing(scope: Scope) -> ListedPaths:
     """Empty if the document is no guide. It leaves out files that say nothing beside their name."""
     if not (scope.path and is_guide(scope.document, scope.repository)):
         return ListedPaths([], set())
+    from navguide.guide.checker import parse_guide
+    from navguide.guide.model import Directory, Placeholder
+
     guide, root = scope.document.parsed(parse_guide).guide, root_of(scope.path, scope.repository)[0]
     entries = [
         Listed(

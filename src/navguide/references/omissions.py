@@ -9,8 +9,7 @@ from functools import partial
 from navguide.checks.model import Checker, Document, Finding, Fix
 from navguide.core.diagnostics import Span
 from navguide.core.paths import ancestors, below, name_of, parent_of
-from navguide.guide.checker import is_guide, root_of
-from navguide.guide.edit.add import add
+from navguide.guide.detection import is_guide, root_of
 from navguide.references.faults import UnlistedDirectory
 from navguide.references.kinds.tree_row import RowReference, tree_listing
 from navguide.references.listings import Listed, ListedPaths, guide_listing
@@ -34,7 +33,7 @@ class OmissionChecker(Checker):
         self._describer = describer
 
     def documents(self, repository: Repository) -> list[str]:
-        """It looks into the documents that other checkers find."""
+        """It looks into the documents that other checkers find, and that they find affected."""
         return []
 
     def accepts(self, document: Document, repository: Repository) -> bool:
@@ -54,6 +53,8 @@ class OmissionChecker(Checker):
     def _add_to_guide(self, scope: Scope, paths: tuple[str, ...]) -> Iterator[Fix]:
         document, root = scope.document, root_of(scope.path, scope.repository)[0]
         if document.origin == "editor":  # Only an editor offers it, and descriptions cost much.
+            from navguide.guide.edit.add import add
+
             files = scope.repository.subdirectory(root).files
             describe = self._describer(files.source.system_path())
             added = add(document.text, files, [below(root, e) or e for e in paths], describe)

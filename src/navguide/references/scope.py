@@ -15,7 +15,7 @@ from navguide.repo.document_past import DocumentPast
 from navguide.repo.repository import Repository
 
 Value = TypeVar("Value")
-_MANIFESTS = {
+MANIFESTS = {
     *("package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "Gemfile", "pom.xml"),
     *("build.gradle", "build.gradle.kts", "Package.swift", "composer.json", "SKILL.md"),
 }
@@ -100,7 +100,7 @@ class Scope(DocumentPast):
         return repository.is_ignored(path, is_directory=True)
 
     def _is_package(self, directory: str) -> bool:
-        return any(self.repository.files.kind(join(directory, name)) for name in _MANIFESTS)
+        return any(self.repository.files.kind(join(directory, name)) for name in MANIFESTS)
 
     def _named_bases(self, written: tuple[str, ...]) -> list[str]:
         outer, text = self.named_bases(written[:-1]), written[-1]

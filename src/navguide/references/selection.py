@@ -18,6 +18,7 @@ from navguide.references.model import Reading
 from navguide.references.reader import reading_of
 from navguide.references.scope import Scope, owner_of
 from navguide.references.spelling import plain_path
+from navguide.repo.file_facts import FileFacts
 from navguide.repo.repository import Repository
 
 _MAX_IMPORT_HOPS = 5
@@ -29,7 +30,7 @@ def is_read(document: Document, repository: Repository) -> bool:
     if document.origin == "named" or name_of(path) == MAP_NAME:
         return format_of(path) is not None
     return _is_chosen(path, repository) or (
-        format_of(path) is not None and path in repository.derived(_given_to_agents)
+        format_of(path) is not None and path in repository.derived(given_to_agents)
     )
 
 
@@ -48,7 +49,7 @@ def default_documents(repository: Repository) -> list[str]:
     chosen = (path for path in repository.derived(_readable) if _is_chosen(path, repository))
     directories = ("", *(each.path for each in repository.entries if each.kind == "directory"))
     maps = (join(each, MAP_NAME) for each in map_notes(repository.files, directories))
-    return sorted({*_real(repository, chosen), *maps, *repository.derived(_given_to_agents)})
+    return sorted({*_real(repository, chosen), *maps, *repository.derived(given_to_agents)})
 
 
 def left_out(repository: Repository) -> dict[str, Reason]:
@@ -60,7 +61,7 @@ def left_out(repository: Repository) -> dict[str, Reason]:
 
 def group_of(path: str, repository: Repository) -> Group:
     group = group_by_name(path) or "contributor"
-    is_given = group not in ("agent", "settings") and path in repository.derived(_given_to_agents)
+    is_given = group not in ("agent", "settings") and path in repository.derived(given_to_agents)
     return "agent" if is_given else group
 
 
@@ -75,7 +76,7 @@ def _real(repository: Repository, paths: Iterable[str]) -> set[str]:
     return {each.real for each in places if each.kind == "file" and each.real}
 
 
-def _given_to_agents(repository: Repository) -> set[str]:
+def given_to_agents(repository: Repository) -> set[str]:
     """The instruction files, what they import at any remove, and the pages that these link to."""
     found = pending = _instructions(repository)
     for _ in range(_MAX_IMPORT_HOPS):
@@ -110,15 +111,25 @@ def _behind_links(repository: Repository) -> Iterator[str]:
 
 def _targets(repository: Repository, paths: set[str], kind: str) -> set[str]:
     """The documents of today that those documents name by references of one kind."""
-    named = set()
-    for path in paths:
-        with suppress(InputRejected):  # The check of the document reports it.
-            for reference in reading_of(read_document(repository, path)[0]).references:
-                if reference.kind == kind and format_of(written := plain_path(reference)):
-                    named |= {resolved(home, written) for home in (parent_of(path), owner_of(path))}
-    found = _real(repository, filter(None, named)) & set(repository.derived(_readable))
+    targets = repository.derived(_targets_by_document)
+    named = {target for path in paths for its_kind, target in targets(path) if its_kind == kind}
+    found = _real(repository, named) & set(repository.derived(_readable))
     pages = (e for e in found if group_by_name(e) not in (None, "settings"))
     return {path for path in pages if not why_left_out(path, repository)}
+
+
+def _targets_by_document(repository: Repository) -> FileFacts[set[tuple[str, str]]]:
+    return FileFacts(repository, "targets", lambda e: targets_in(read_document(repository, e)[0]))
+
+
+def targets_in(document: Document) -> set[tuple[str, str]]:
+    """Each document that this one may import or link to, after the kind of the reference."""
+    found, homes = set(), (parent_of(document.path), owner_of(document.path))
+    with suppress(InputRejected):  # The check of the document reports it.
+        for reference in reading_of(document).references:
+            if reference.kind in ("import", "link") and format_of(written := plain_path(reference)):
+                found |= {(reference.kind, resolved(home, written) or "") for home in homes}
+    return found
 
 
 def scope_of(document: Document, repository: Repository) -> Scope:

@@ -201,6 +201,14 @@ class _GitWithoutRepository(Git):
         return {"GIT_DIR": os.devnull}
 
 
+def hook_index(git: Git) -> dict[str, str]:
+    """The variable for the temporary index that `commit -a` and `commit PATH` give their hooks."""
+    index = os.environ.get("GIT_INDEX_FILE")
+    places = (os.path.realpath(os.curdir), git.directory)
+    ours, theirs = (disk.Disk().parents_in_repository(each)[-1] for each in places)
+    return {"GIT_INDEX_FILE": os.path.join(ours, index)} if index and ours == theirs else {}
+
+
 def parse_config(content: bytes) -> list[tuple[str, str]]:
     """The keys and values of a file in git's configuration format. Includes are not followed."""
     git = _GitWithoutRepository(os.path.abspath(os.sep))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from navguide.core import disk
 from navguide.core.paths import Kind
-from navguide.repo.git import Git, GitError
+from navguide.repo.git import Git, GitError, hook_index
 from navguide.repo.objects import ObjectReader
 from navguide.repo.snapshot import Destination, MemorySnapshot
 from navguide.repo.source import Source
@@ -45,6 +45,9 @@ class GitSnapshot(MemorySnapshot):
             raise OSError(errno.EIO, "This clone lacks its content", path)
         return data
 
+    def version(self, path: str) -> str | None:
+        return self._objects.get(path)
+
     def _outside_root(self, path: str) -> Destination | None:
         found = disk.destination(os.path.join(self.root, path))
         return Destination(None, found[1]) if found else None
@@ -64,14 +67,6 @@ def _staged(git: Git) -> Iterator[tuple[str, str, str]]:
     for header, path in zip(records[::2], records[1::2], strict=True):
         _, mode, _, name, _ = header.split()
         yield mode, name, path
-
-
-def hook_index(git: Git) -> dict[str, str]:
-    """The variable for the temporary index that `commit -a` and `commit PATH` give their hooks."""
-    index = os.environ.get("GIT_INDEX_FILE")
-    places = (os.path.realpath(os.curdir), git.directory)
-    ours, theirs = (disk.Disk().parents_in_repository(each)[-1] for each in places)
-    return {"GIT_INDEX_FILE": os.path.join(ours, index)} if index and ours == theirs else {}
 
 
 def _committed(git: Git, revision: str) -> Iterator[tuple[str, str, str]]:

@@ -68,6 +68,10 @@ class Snapshot(ABC):
     def read(self, path: str) -> bytes:
         """A file's content; a file past 8 MiB may be cut off after one more byte."""
 
+    def version(self, path: str) -> str | None:
+        """A text that changes whenever the file's content does. None if only reading can tell."""
+        return None
+
     @abstractmethod
     def _list(self, directory: str) -> Mapping[str, Kind]: ...
 
@@ -96,6 +100,14 @@ class DiskSnapshot(Snapshot):
         if is_in_git_directory(path):  # Git's settings can hold the user's credentials.
             raise PermissionError(errno.EACCES, "It is one of git's own files", path)
         return self._disk.read(os.path.join(self.root, path))
+
+    def version(self, path: str) -> str | None:
+        file = os.path.join(self.root, path)
+        with suppress(OSError):
+            if self._disk.watch(file):
+                return self._disk.ask(disk.stamp, file)
+            self._disk.read(file)  # The stamp is too fresh, so the content goes on the record.
+        return None
 
     def _list(self, directory: str) -> Mapping[str, Kind]:
         return self._disk.ask(disk.listing, os.path.join(self.root, directory))
@@ -200,6 +212,9 @@ class Subtree(Snapshot):
         if path in self._unsaved:
             return self._unsaved[path]
         return self._whole.read(join(self._directory, path))
+
+    def version(self, path: str) -> str | None:
+        return None if path in self._unsaved else self._whole.version(join(self._directory, path))
 
     def _list(self, directory: str) -> Mapping[str, Kind]:
         return self._whole.listing(join(self._directory, directory))

@@ -1,9 +1,16 @@
 """`navguide hook git commit`: the check before a commit."""
 
 import os
+from typing import TYPE_CHECKING
 
-from navguide.cli.console import Console
 from navguide.cli.hook.failures import harmless
+from navguide.cli.hook.quiet_commit import QuietCommits
+
+if TYPE_CHECKING:
+    from navguide.cli.console import Console
+
+STAGED_LINT = ["lint", "--staged", "--since", "HEAD", "--pre-commit-hook"]
+"""The line that hook managers run before a commit."""
 
 FAULTS_FOUND = 10
 """The exit status for faults. No launcher or crash gives it, so only faults stop a commit."""
@@ -11,19 +18,38 @@ FAULTS_FOUND = 10
 
 @harmless
 def run() -> int:
-    return FAULTS_FOUND if lint_staged(Console()) else 0
+    if (quiet := QuietCommits()).affects_nothing() and baselines() == ["HEAD"]:
+        return 0
+    from navguide.cli.console import Console
+
+    return FAULTS_FOUND if _lint(quiet, Console()) else 0
 
 
-def lint_staged(console: Console) -> int:
-    """Run `lint --staged --since HEAD --pre-commit-hook`."""
-    from navguide.app.lint import Query
+def lint_staged() -> int:
+    """Run the line that hook managers run."""
+    if (quiet := QuietCommits()).affects_nothing() and baselines() == ["HEAD"]:
+        return 0
+    from navguide.cli import exits
+
+    return exits.run(STAGED_LINT, lambda console: _lint(quiet, console))
+
+
+def _lint(quiet: QuietCommits, console: "Console") -> int:
+    from navguide.app.lint import Linted, Query
     from navguide.app.verify import InGit
     from navguide.cli.environment import request
     from navguide.cli.run_lint import run_lint
 
     console.choose("mode", "pre-commit-hook")
     console.check_variables()
-    return run_lint(console, Query(request(), source=InGit(), since=baselines()))
+    since = baselines()
+    query = Query(request(), source=InGit(), since=since, follows_change=bool(since))
+
+    def remember(result: Linted) -> None:
+        if query.follows_change:
+            quiet.remember(result.awaited_triggers, result.settings_read)
+
+    return run_lint(console, query, if_silent=remember)
 
 
 def baselines() -> list[str]:

@@ -68,7 +68,7 @@ def _check(
 
     is_step, began = moment != "stop", time.time_ns()
     request = Request(root=top)
-    result = lint(Query(request, since=since, only_errors=is_step))
+    result = lint(Query(request, since=since, only_errors=is_step, follows_change=True))
     found: dict[Fault, _Message] = {}
     repairable = set(result.repairable)
     for report in result.reports:

@@ -47,6 +47,10 @@ class AnchorKind(Kind[AnchorReference]):
                     cls.name, *address.anchor[:2], claim, address.context, address
                 )
 
+    @classmethod
+    def triggers(cls, reference: AnchorReference) -> list[str]:
+        return reference.address.triggers_of_content()
+
     @cached_property
     def _name(self) -> str:
         return unquote(self.reference.text).lower().removeprefix("user-content-")

@@ -14,6 +14,7 @@ from navguide.references.faults import StaleReference
 from navguide.references.model import Reference, Resolved
 from navguide.references.scope import Scope
 from navguide.references.wording import Wording
+from navguide.repo import triggers
 from navguide.repo.history.diffs import is_commit
 from navguide.repo.history.provenance import Mention
 from navguide.repo.resolution import Commit
@@ -96,6 +97,11 @@ class Kind(ABC, Generic[Written]):
     def declarations(cls, fragment: Fragment) -> Iterable[str]:
         """The names of this kind that the fragment itself defines, as a sample may."""
         return ()
+
+    @classmethod
+    def triggers(cls, reference: Written) -> Iterable[str]:
+        """The changes that can make the reference false. A hook judges it only after those."""
+        return [triggers.ANY_EDIT]
 
     # 2. Does this one hold at that revision?
 

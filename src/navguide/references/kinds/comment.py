@@ -18,6 +18,7 @@ from navguide.references.listings import Listed, guide_listing
 from navguide.references.model import Reference, Resolved
 from navguide.references.scope import Scope
 from navguide.references.source_words import SourceWords, is_source
+from navguide.repo import triggers
 from navguide.trees.blocks import TreeBlock
 
 _NAME = re.compile(r"(?<![\w/.-])[A-Za-z_]\w*(?![\w/-]|\.\w)")
@@ -42,6 +43,10 @@ class CommentKind(Kind[CommentReference]):
             for row in block.rows:
                 line = " " * offsets[row.line] + row.text
                 yield from names_in_comment(row.description, line, row.line, block)
+
+    @classmethod
+    def triggers(cls, reference: CommentReference) -> list[str]:
+        return [reference.text, triggers.named(reference.text)]
 
     @cached_property
     def _entries(self) -> list[Listed]:
@@ -102,13 +107,17 @@ class CommentKind(Kind[CommentReference]):
 def names_in_comment(
     comment: str, line: str, number: int, block: TreeBlock | None
 ) -> Iterator[CommentReference]:
-    """The words of a comment that are written as only code is written."""
     start = line.rfind(comment)
-    for found in _NAME.finditer(comment) if start >= 0 else ():
-        if is_compound(found[0]) or comment[found.end() :].startswith(("`", "()")):
-            span = Span(number, start + found.start() + 1, start + found.end() + 1)
-            context = Context(passage=comment, start=found.start(), end=found.end())
-            yield CommentReference(CommentKind.name, found[0], span, "possible", context, block)
+    for found in symbols_in_comment(comment) if start >= 0 else ():
+        span = Span(number, start + found.start() + 1, start + found.end() + 1)
+        context = Context(passage=comment, start=found.start(), end=found.end())
+        yield CommentReference(CommentKind.name, found[0], span, "possible", context, block)
+
+
+def symbols_in_comment(comment: str) -> Iterator[re.Match[str]]:
+    """The words that are written as only code is written."""
+    names = _NAME.finditer(comment)
+    return (e for e in names if is_compound(e[0]) or comment.startswith(("`", "()"), e.end()))
 
 
 def guide_comments(scope: Scope) -> Iterator[CommentReference]:

@@ -14,6 +14,7 @@ from navguide.references.addresses import addresses_in
 from navguide.references.faults import EmptyGlob, StaleReference
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, replacement_of, since
 from navguide.references.model import Reference, Resolved
+from navguide.repo import triggers
 from navguide.repo.globs import compile_globs
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Commit, Moved
@@ -44,6 +45,10 @@ class GlobKind(Kind[GlobReference]):
                 yield GlobReference(
                     cls.name, each.text, each.span, each.claim, each.context, (each.located,)
                 )
+
+    @classmethod
+    def triggers(cls, reference: GlobReference) -> list[str]:
+        return [trigger for glob in reference.globs for trigger in triggers.of_glob(glob.text)]
 
     @cached_property
     def _bases(self) -> list[str]:

@@ -6,6 +6,7 @@ from navguide.core.paths import below
 from navguide.references.addresses import Address
 from navguide.references.kinds.path import PathKind
 from navguide.references.scope import Scope
+from navguide.repo import triggers
 
 
 class GoPackageKind(PathKind):
@@ -25,6 +26,10 @@ class GoPackageKind(PathKind):
                 reference, text=reference.text[skipped:], span=span, form="argument"
             )
         super().__init__(reference, scope)
+
+    @classmethod
+    def triggers(cls, reference: Address) -> list[str]:
+        return [*reference.triggers(), triggers.edited("go.mod")]
 
     @property
     def bases(self) -> list[str]:

@@ -33,6 +33,11 @@ class LabelKind(Kind[Reference]):
         text = " ".join(fragment.text.split())
         yield Reference(cls.name, text, fragment.span(), "possible", fragment.context)
 
+    @classmethod
+    def triggers(cls, reference: Reference) -> list[str]:
+        """Only an edit to the document itself can lose a definition."""
+        return []
+
     @cached_property
     def _loss(self) -> _Loss | None:
         return self.scope.derived(_losses).get(self.reference.text)

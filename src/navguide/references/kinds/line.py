@@ -40,6 +40,10 @@ class LineKind(Kind[LineReference]):
                     cls.name, *address.lines[0][:2], "likely", address.context, address
                 )
 
+    @classmethod
+    def triggers(cls, reference: LineReference) -> list[str]:
+        return reference.address.triggers_of_content()
+
     @cached_property
     def _file(self) -> str:
         """Empty if the path does not resolve to a file. Its own repair then mends the line too."""

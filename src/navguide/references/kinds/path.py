@@ -32,6 +32,10 @@ class PathKind(PathMeanings):
     def references(cls, fragment: Fragment) -> Iterable[Address]:
         return (each for each in addresses_in(fragment) if each.kind == cls.name and each.text)
 
+    @classmethod
+    def triggers(cls, reference: Address) -> Iterable[str]:
+        return reference.triggers()
+
     def explanation(self) -> str:
         commit, successor, candidates = self.outcome
         said = f"`{self.reference.text}`"

@@ -13,6 +13,7 @@ from navguide.references.faults import EmptyGlob
 from navguide.references.kinds.base import Kind, Outcome, Proof, hint, since
 from navguide.references.model import Reference, Resolved
 from navguide.references.path_patterns import compile_pattern, fixed_part, starts_anywhere
+from navguide.repo import triggers
 from navguide.repo.repository import Repository
 from navguide.repo.resolution import Gone, Moved
 
@@ -33,6 +34,10 @@ class PatternKind(Kind[PatternReference]):
     def references(cls, fragment: Fragment) -> Iterator[PatternReference]:
         text, span, dialect = fragment.text, fragment.span(), fragment.language or ""
         yield PatternReference(cls.name, text, span, "likely", fragment.context, dialect)
+
+    @classmethod
+    def triggers(cls, reference: PatternReference) -> list[str]:
+        return triggers.of_glob(reference.text)
 
     @cached_property
     def _fixed(self) -> str:

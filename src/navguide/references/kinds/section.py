@@ -54,6 +54,10 @@ class SectionKind(Kind[SectionReference]):
                 title = found["title"].strip()
                 yield SectionReference(cls.name, title, span, "possible", address.context, address)
 
+    @classmethod
+    def triggers(cls, reference: SectionReference) -> list[str]:
+        return reference.address.triggers_of_content()
+
     @cached_property
     def _file(self) -> str | None:
         return file_of(self.reference.address, self.scope)

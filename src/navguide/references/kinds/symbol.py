@@ -19,6 +19,7 @@ from navguide.references.declarations import (
     is_demo,
     member_file,
     owning_file,
+    pieces_of,
     place_in_code,
     symbol_departure,
 )
@@ -26,6 +27,7 @@ from navguide.references.faults import MissingSymbol, StaleReference
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, replacement_of, since
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.source_words import SourceWords
+from navguide.repo import triggers
 from navguide.repo.history.renames import Departure
 
 _COMMENT_OR_STRING = re.compile(r"""//.*|#.*|"[^"]*"|'[^']*'""")
@@ -73,6 +75,12 @@ class SymbolKind(Kind[SymbolReference]):
             yield from _chain(fragment, "likely")
         elif is_compound(text):
             yield from _chain(fragment, "possible")
+
+    @classmethod
+    def triggers(cls, reference: SymbolReference) -> list[str]:
+        names = [name.text for name in reference.names]
+        pieces = (piece for name in names for piece in pieces_of(name))
+        return [*triggers.words(" ".join(names)), *pieces, *map(triggers.named, names)]
 
     @classmethod
     def declarations(cls, fragment: Fragment) -> Iterator[str]:

@@ -16,6 +16,7 @@ from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hi
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.runners import RUNNERS, Invocation, Runner, Tasks, invocations
 from navguide.references.scope import Scope
+from navguide.repo import triggers
 from navguide.repo.document_past import DocumentPast
 from navguide.repo.history.renames import Departure, follow_name
 from navguide.repo.repository import Repository
@@ -56,6 +57,12 @@ class TaskKind(Kind[TaskReference]):
                 yield TaskReference(
                     cls.name, task.text, task.span(), claim, task.context, found, text
                 )
+
+    @classmethod
+    def triggers(cls, reference: TaskReference) -> list[str]:
+        """A file may be a task, or may satisfy a target of make."""
+        names = re.split("[/:]", f"{reference.invocation.directory or ''}/{reference.text}")
+        return [triggers.ANY_SETTINGS, *map(triggers.named, filter(None, names))]
 
     @classmethod
     def declarations(cls, fragment: Fragment) -> Iterator[str]:

@@ -18,6 +18,7 @@ from navguide.references.listings import Listed, ListedPaths
 from navguide.references.model import Reference, Resolved
 from navguide.references.scope import Scope
 from navguide.references.source_words import SourceWords
+from navguide.repo import triggers
 from navguide.repo.faults import NotADirectory
 from navguide.repo.names import is_common_name
 from navguide.repo.resolution import Found, Moved
@@ -56,6 +57,16 @@ class TreeRowKind(Kind[RowReference]):
     def references(cls, fragment: Fragment) -> Iterator[RowReference]:
         if block := drawing_in(fragment):
             yield from rows_of(block)
+
+    @classmethod
+    def triggers(cls, reference: RowReference) -> list[str]:
+        """A new directory may belong among the rows."""
+        names = reference.text.strip("/").split("/")
+        return [
+            triggers.ANY_DIRECTORY,
+            *map(triggers.named, names),
+            triggers.literal_ending(names[-1]),
+        ]
 
     @cached_property
     def _tree(self) -> TreeResult:

@@ -17,6 +17,8 @@ from navguide.repo.git import Git
 _DIFF_TREE = ("diff-tree", "--stdin", "-r", "-z", "--root", "--no-renames", "--name-status")
 _ORDERS_KEPT = 4
 _MAX_PATHSPECS = 200
+_MAX_UNSTORED = 20
+"""Reading so few new commits again costs less than storing the whole log anew."""
 
 
 class CommitLog:
@@ -33,9 +35,10 @@ class CommitLog:
         self._events: dict[str, bytes] = stored[3]
         self._edits: dict[str, bytes] = stored[4]
         orders: dict[str, bytes] = stored[5]
-        is_new = head is not None and head not in orders
-        if head and is_new:
-            orders[head] = self._read_commits(head)
+        is_new = False
+        if head and head not in orders:
+            extended = self._extended(head, orders) if orders else None
+            orders[head], is_new = extended or self._read_commits(head), not extended
         self._order = array("I", orders[head] if head else b"")
         self._positions = dict(zip(self._order, range(len(self._order)), strict=True))
         if head and is_new:
@@ -91,12 +94,29 @@ class CommitLog:
         known = self._positions
         return sorted({(known[e >> 1], bool(e & 1)) for e in array("I", packed) if e >> 1 in known})
 
+    def _extended(self, head: str, orders: dict[str, bytes]) -> bytes | None:
+        """The order of all commits, if a few ordinary commits lead from a cached one to `head`."""
+        lines = self._listed(head, "--first-parent", f"--max-count={_MAX_UNSTORED}")
+        for count, line in enumerate(lines, 1):
+            _, _, *parents = line.split()
+            if len(parents) != 1:
+                break
+            if parents[0] in orders:
+                return orders[parents[0]] + self._added(lines[:count])
+        return None
+
     def _read_commits(self, head: str) -> bytes:
-        """Read the commits that are not cached yet. Gives the order of all."""
-        indexes = {id: index for index, id in enumerate(self._ids)}
+        return self._added(self._listed(head, "--date-order"))
+
+    def _listed(self, head: str, *options: str) -> list[str]:
+        listed = self._git.run("rev-list", "--timestamp", "--parents", *options, head, "--")
+        return listed.decode().splitlines()
+
+    def _added(self, lines: list[str]) -> bytes:
+        """Read those of the listed commits that are not cached yet. Gives their order."""
+        indexes = self._indexes
         order, unread = array("I"), []
-        listed = self._git.run("rev-list", "--date-order", "--timestamp", "--parents", head, "--")
-        for line in reversed(listed.decode().splitlines()):
+        for line in reversed(lines):
             time, id, *parents = line.split()
             if id not in indexes:
                 indexes[id] = len(self._ids)

@@ -11,8 +11,7 @@ from zlib import crc32
 
 from navguide.core import disk
 from navguide.core.paths import ancestors, join, parent_of
-from navguide.repo.git import Git, GitError
-from navguide.repo.git_snapshot import hook_index
+from navguide.repo.git import Git, GitError, hook_index
 from navguide.repo.history.diffs import WORKING_TREE, Diff, DiffReader
 from navguide.repo.history.log import CommitLog
 from navguide.repo.names import NameIndex

@@ -1,0 +1,52 @@
+"""Stands in for the checker of one of our own formats, and imports it only if it is needed."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from importlib import import_module
+from typing import cast
+
+from navguide.checks.model import Checker, Document, Finding, Need, ReadReference
+from navguide.repo import triggers
+from navguide.repo.repository import Repository
+
+
+class OnDemand(Checker):
+    """`name` is the checker's full name.
+
+    `is_used` says whether a repository has the format's files. `may_hold` says whether any other
+    document's text may be in the format.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        is_used: Callable[[Repository], object],
+        needs: frozenset[Need] = frozenset({"source"}),
+        may_hold: Callable[[str], bool] = lambda text: False,
+    ) -> None:
+        self._name, self._is_used, self._may_hold = name, is_used, may_hold
+        self.needs = needs
+
+    @cached_property
+    def _checker(self) -> Checker:
+        module, _, name = self._name.rpartition(".")
+        return cast(Checker, getattr(import_module(module), name)())
+
+    def documents(self, repository: Repository) -> Iterable[str]:
+        return self._checker.documents(repository) if repository.derived(self._is_used) else ()
+
+    def accepts(self, document: Document, repository: Repository) -> bool:
+        is_wanted = document.origin != "found" or repository.derived(self._is_used)
+        if not (is_wanted or self._may_hold(document.text)):
+            return False
+        return self._checker.accepts(document, repository)
+
+    def check(self, document: Document, repository: Repository) -> Iterable[Finding]:
+        return self._checker.check(document, repository)
+
+    def references(self, document: Document, repository: Repository) -> Iterable[ReadReference]:
+        return self._checker.references(document, repository)
+
+    def awaited_triggers(self, repository: Repository) -> Iterable[str]:
+        reads_source = "source" in self.needs and repository.derived(self._is_used)
+        return [triggers.ANY_EDIT] if reads_source else []

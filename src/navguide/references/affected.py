@@ -1,0 +1,109 @@
+"""Finds the documents in which a change can have made a reference false."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from navguide.checks.model import Difference, Document
+from navguide.checks.runner import read_document
+from navguide.core.faults import InputRejected
+from navguide.core.paths import name_of
+from navguide.core.text import decode_leniently
+from navguide.documents.formats import format_of
+from navguide.guide.detection import may_hold_guide
+from navguide.references.installed_skills import LOCK_NAME
+from navguide.references.kinds import KINDS
+from navguide.references.kinds.comment import symbols_in_comment
+from navguide.references.reader import reading_of
+from navguide.references.scope import MANIFESTS
+from navguide.references.selection import default_documents, given_to_agents, targets_in
+from navguide.references.site_links.generators import GENERATORS, REDIRECT_FILES
+from navguide.repo import triggers
+from navguide.repo.file_facts import FileFacts
+from navguide.repo.repository import Repository
+from navguide.repo.settings import SETTINGS_NAME
+
+_GOVERNING = (".gitignore", ".gitmodules", SETTINGS_NAME, LOCK_NAME, *REDIRECT_FILES)
+"""These decide how references are read, in documents that never name them."""
+_SITE_SETTINGS = tuple(name for generator in GENERATORS for name in generator.settings)
+_PLACES_A_PAGE = re.compile(
+    r"(?m)^(?:(?:id|slug|url|permalink|aliases|redirect_from):.*(?:\n +- .*)*|\s*\.\. include::.*)"
+)
+"""Lines by which a page gets an address, or gives another page one."""
+
+
+def affected_documents(repository: Repository, difference: Difference, *, source: bool) -> set[str]:
+    """`source` chooses the kinds that read source files, or else the other kinds."""
+    documents = set(repository.derived(default_documents))
+    changed = difference.came_or_went | difference.edited
+    if any(_governs(path, repository, difference) for path in changed):
+        return documents
+    waits_for = repository.derived(_triggers_by_document)
+    fired = difference.fired
+    found = {
+        e for e in documents - changed if not fired.isdisjoint(waits_for(e)[source].split("\n"))
+    }
+    if any(_regroups(path, repository, difference) for path in changed if format_of(path)):
+        found |= repository.derived(given_to_agents) ^ difference.then().derived(given_to_agents)
+    return (found | changed) & documents
+
+
+def awaited_triggers(repository: Repository, *, source: bool) -> set[str]:
+    waits_for = repository.derived(_triggers_by_document)
+    lists = (waits_for(path)[source] for path in repository.derived(default_documents))
+    sites = (name for name in _SITE_SETTINGS if repository.names.ending_with(name))
+    return {*"\n".join(lists).split("\n"), *(triggers.edited(name_of(name)) for name in sites)}
+
+
+def _governs(path: str, repository: Repository, difference: Difference) -> bool:
+    """Whether a change to this file can alter a verdict in any document."""
+    name = name_of(path)
+    if name in _GOVERNING or any(f"/{path}".endswith(f"/{each}") for each in _SITE_SETTINGS):
+        return True
+    if path in difference.came_or_went and (name in MANIFESTS or ".claude-plugin/" in path):
+        return True
+    if format_of(path) is None:
+        return False
+    then, now = (_PLACES_A_PAGE.findall(each) for each in _texts(path, repository, difference))
+    return not set(then) <= set(now)
+
+
+def _regroups(path: str, repository: Repository, difference: Difference) -> bool:
+    """Whether an agent may now be sent to other pages. Those pages are judged by other rules."""
+    if path in difference.came_or_went:
+        return True
+    if path not in repository.derived(given_to_agents):
+        return False
+    then, now = (targets_in(Document(path, each)) for each in _texts(path, repository, difference))
+    return then != now
+
+
+def _texts(path: str, repository: Repository, difference: Difference) -> tuple[str, str]:
+    return decode_leniently(difference.read_then(path) or b""), repository.text(path)
+
+
+def _triggers_by_document(repository: Repository) -> FileFacts[tuple[str, str]]:
+    return FileFacts(repository, "triggers", partial(_triggers_of, repository))
+
+
+def _triggers_of(repository: Repository, path: str) -> tuple[str, str]:
+    """One trigger to a line: first those of the kinds that read no source, then the others."""
+    document = read_document(repository, path)[0]
+    found: tuple[set[str], set[str]] = (set(), set())
+    for reads_source, trigger in _each_trigger(document):
+        found[reads_source].add(trigger)
+    return "\n".join(found[0]), "\n".join(found[1])
+
+
+def _each_trigger(document: Document) -> Iterator[tuple[bool, str]]:
+    if may_hold_guide(document.text):
+        yield False, triggers.ALWAYS  # A guide's errors are reported however old they are.
+        yield from ((True, found[0]) for found in symbols_in_comment(document.text))
+    with suppress(InputRejected):  # Only an edit to the document itself can change that fault.
+        for reference in reading_of(document).references:
+            kind = KINDS[reference.kind]
+            yield from ((kind.reads_source, each) for each in kind.triggers(reference))
+            # The directories that lead up to a reference say where it starts.
+            for directory in reference.context.directories:
+                yield from ((False, triggers.named(name)) for name in directory.split("/"))
