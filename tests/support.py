@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import time
 from pathlib import Path
 
 import pytest
@@ -137,5 +138,12 @@ class Folder:
 
     def commit(self):
         self.git("add", "-A")
-        self.git("commit", "--allow-empty", "-m", "Change")
+        done = self.call("git", "commit", "--allow-empty", "-m", "Change", env=self.clock)
+        assert done.returncode == 0, done.stderr
         return self
+
+    clock = None
+
+    def wait(self, days):
+        """Date the later commits so many days from now."""
+        self.clock = {"GIT_COMMITTER_DATE": f"{int(time.time()) + days * 86400} +0000"}

@@ -6,6 +6,7 @@ Text before the first `--` line says what the case is about. Then:
     -- move old new --
     -- remove path --
     -- commit --
+    -- wait days --       the later commits are made so many days later
 
 A last commit is implied. The expected findings are given as `-- expect FILE:LINE:code --`, with
 `?` after the code of a warning. `-- fixed path --` gives a file's content after `--fix`.
@@ -35,6 +36,8 @@ def play(case, repo):
             expected.findings.extend(rest.split())
         elif verb == "fixed":
             expected.fixed[rest] = content
+        elif verb == "wait":
+            repo.wait(int(rest))
         elif verb in ("move", "remove", "commit"):
             getattr(repo, verb)(*rest.split())
         elif content:

@@ -13,7 +13,7 @@ BEFORE, AFTER = "Paint it colour:sky.\n> src/a.py\n", "Paint it colour:azure.\n>
 
 @pytest.fixture
 def project(repo):
-    repo.add("src/a.py").write("palette.cfg", "sky=#08f\n").write("plan.memo", BEFORE).commit()
+    repo.add("src/a.py").write("palette.cfg", "sky=#08f\n").write("notes.memo", BEFORE).commit()
     return repo.write("palette.cfg", "azure=#08f\n").move("src/a.py", "src/b.py")
 
 
@@ -21,7 +21,7 @@ def test_the_command_line(project):
     done = project.call(*TOY, "lint")
     assert ("[missing-colour]" in done.stderr, "repairs 2" in done.stdout) == (True, True)
     assert project.call(*TOY, "lint", "--fix").returncode == 0
-    assert project.read("plan.memo") == AFTER
+    assert project.read("notes.memo") == AFTER
 
 
 def test_the_hooks(project):
@@ -33,12 +33,12 @@ def test_the_hooks(project):
 
 def test_the_language_server(project):
     with Editor(project, program=TOY) as editor:
-        assert editor.type(BEFORE, "plan.memo").faults() == ["1:missing-colour", "2:missing-path"]
+        assert editor.type(BEFORE, "notes.memo").faults() == ["1:missing-colour", "2:missing-path"]
         asked = (
-            editor.ask("codeAction", n, name="plan.memo", context={"diagnostics": []})
+            editor.ask("codeAction", n, name="notes.memo", context={"diagnostics": []})
             for n in (1, 2)
         )
         edits = [
-            edit for (fix,) in asked for edit in fix["edit"]["changes"][editor.uri("plan.memo")]
+            edit for (fix,) in asked for edit in fix["edit"]["changes"][editor.uri("notes.memo")]
         ]
     assert applied(BEFORE, edits) == AFTER

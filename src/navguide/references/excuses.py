@@ -247,10 +247,10 @@ EXCUSES = [
     ),
     Excuse(
         "loose-match",
-        "history has it only below a directory that the page does not name",
+        "history has it only in a place that the document does not name",
         ("path", _ROW),
         "proven",
-        lambda it: it.scope.group == "page" and it.is_matched_loosely,
+        lambda it: it.is_matched_loosely,
         holds_when_strict=False,
     ),
     Excuse(
@@ -281,6 +281,13 @@ EXCUSES = [
         ("symbol",),
         "proven",
         lambda symbol: symbol.lived_only_in_a_demo,
+    ),
+    Excuse(
+        "long-gone",
+        "it left the code over a year ago, so the page may mean a dependency's or tell of the past",
+        ("symbol",),
+        "proven",
+        lambda symbol: symbol.scope.group == "page" and symbol.is_long_gone,
     ),
     Excuse(
         "user-s-task",

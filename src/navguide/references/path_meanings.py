@@ -32,7 +32,10 @@ class PathMeanings(Kind[Address]):
 
     @property
     def dated_text(self) -> str:
-        return without_dots(self.reference.text)
+        """As the document's source spells it. A link's target may have escapes there."""
+        text, span = self.reference.text, self.reference.span
+        line = self.scope.lines[span.line - 1]
+        return without_dots(text if text in line else line[span.column - 1 : span.end_column - 1])
 
     @property
     def is_bare(self) -> bool:

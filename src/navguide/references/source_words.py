@@ -93,6 +93,7 @@ class SourceWords:
         self._searches = 0
         self._now: dict[object, Any] = {}
         self._facts_of = lru_cache(maxsize=256)(self._table)
+        self._words_changed_in = lru_cache(maxsize=4)(self._changed_in)
         self.text = lru_cache(maxsize=128)(self._text)
 
     def _table(self, commit: str) -> facts.Table:
@@ -155,6 +156,9 @@ class SourceWords:
 
     def _look_up(self, commit: str, word: str) -> list[str]:
         base = self._present[0]
+        if self._index is None and (near := self._words_changed_in(commit)) is not None:
+            kept = (path for path in self._in_commit(base, word) if path not in near)
+            return [*kept, *(path for path, words in near.items() if word.encode() in words)]
         if self._index is None and self._facts_of(base) and self._searches < _MAX_SEARCHES:
             self._searches += 1
             paths = (below(self._prefix, each) for each in self._history.grep(word, commit))
@@ -169,6 +173,19 @@ class SourceWords:
             self._index = _Index(self._repository)
             self._index.holding(word, base)
         return self._index.holding(word, commit)
+
+    def _changed_in(self, commit: str) -> dict[str, set[bytes]] | None:
+        """The words of each source file in which a commit differs from the indexed one.
+
+        None if it is the indexed commit, or if they differ in many files.
+        """
+        base = self._present[0]
+        changed = None if commit == base else self._history.changed_between(base, commit)
+        if changed is None or len(changed) > _MAX_CHANGED:
+            return None
+        paths = filter(is_source, filter(None, (below(self._prefix, each) for each in changed)))
+        read = partial(self._history.read, commit)
+        return {path: words_in(path, read(join(self._prefix, path))) for path in paths}
 
     @cached_property
     def _present(self) -> tuple[str, set[str]]:

@@ -101,7 +101,7 @@ class LinkKind(PathKind):
             return True
         if self.written.startswith("/"):
             return self.is_known or (bool(self._anchored) and looks_like_file(self.written))
-        is_named = looks_like_path(self.written) or self.written.isupper()
+        is_named = looks_like_path(self.written.replace(" ", "_")) or self.written.isupper()
         return is_named or self.is_known or bool(self._anchored)
 
 

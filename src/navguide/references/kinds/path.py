@@ -215,8 +215,9 @@ class PathKind(PathMeanings):
 
     @property
     def is_matched_loosely(self) -> bool:
-        """`owner/name` or `img` is the end of many a directory's path."""
-        return self.meaning.base is None and not looks_like_file(self.tail)
+        """In a manual, `owner/name` or `setup.py` is more often the reader's than the project's."""
+        is_ending = self.meaning.base is None and not looks_like_file(self.tail)
+        return self.scope.group == "page" and (is_ending or (self.is_bare and not self.was_renamed))
 
     @property
     def may_be_reader_s_settings(self) -> bool:

@@ -32,6 +32,7 @@ from navguide.repo.history.renames import Departure
 
 _COMMENT_OR_STRING = re.compile(r"""//.*|#.*|"[^"]*"|'[^']*'""")
 _STYLE = re.compile(r"(?i)\w*(?:camel|pascal|snake|kebab|upper|lower|title)_?(?:case|snake)")
+_SECONDS_IN_A_YEAR = 365 * 86400
 _NAME_IN_SAMPLE = re.compile(r"(?<![\w$])(?<![^:]:)[A-Za-z_]\w+")
 
 
@@ -162,6 +163,13 @@ class SymbolKind(Kind[SymbolReference]):
             return True
         is_its_document = self.scope.home and below(self.scope.home, self.proof.path) is not None
         return is_demo(self.proof.path) and not (is_its_document and is_demo(self.scope.path))
+
+    @property
+    def is_long_gone(self) -> bool:
+        commit, history = self.outcome.commit, self.repository.history
+        if not (commit and commit.time and history.head):
+            return False
+        return history.time(history.position(history.head)) - commit.time > _SECONDS_IN_A_YEAR
 
     @property
     def may_be_built_from_parts(self) -> bool:

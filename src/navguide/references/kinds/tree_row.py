@@ -10,7 +10,7 @@ from navguide.core.edits import Edit
 from navguide.core.paths import name_of, parent_of
 from navguide.documents.fragments import Context, Fragment
 from navguide.documents.names import looks_like_file
-from navguide.references.declarations import has_string
+from navguide.references.declarations import has_string, is_demo
 from navguide.references.excuses import first_excuse
 from navguide.references.faults import DeadPath, FileAsDirectory, MiscasedPath, StaleReference
 from navguide.references.kinds.base import Kind, Outcome, Proof, Replacement, hint
@@ -200,7 +200,8 @@ class TreeRowKind(Kind[RowReference]):
     @property
     def is_matched_loosely(self) -> bool:
         """Whether the tree's base is a guess, and is none of the directories around the page."""
-        return self._tree.is_guess and self._tree.base not in self.scope.bases
+        is_far = self._tree.is_guess and self._tree.base not in self.scope.bases
+        return is_far and (self.scope.group == "page" or is_demo(self.match.path))
 
     @property
     def may_be_reader_s_settings(self) -> bool:
