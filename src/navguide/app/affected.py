@@ -1,9 +1,9 @@
 """For the hooks: which documents a change can affect, so that only those are checked."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from navguide.checks.model import Checker, Difference
+from navguide.checks.model import Affected, Checker, Difference
 from navguide.core.paths import ancestors, below, join
 from navguide.repo import triggers
 from navguide.repo.change import Change, change_since, fired_by
@@ -13,12 +13,20 @@ from navguide.repo.repository import Repository
 
 def affected_since(
     revision: str, then: Callable[[], Repository], now: Repository, checkers: Sequence[Checker]
-) -> set[str] | None:
+) -> Affected | None:
     """None if every document must be checked."""
     with suppress(GitError):
         if difference := _difference(revision, then, now):
-            return {path for checker in checkers for path in checker.affected(now, difference)}
+            return _merged(checker.affected(now, difference) for checker in checkers)
     return None
+
+
+def _merged(parts: Iterable[Affected]) -> Affected:
+    merged: dict[str, set[str] | None] = {}
+    for path, texts in (item for part in parts for item in part.items()):
+        known = merged.get(path, set())
+        merged[path] = None if known is None or texts is None else known | texts
+    return merged
 
 
 def awaited_triggers(repository: Repository, checkers: Sequence[Checker]) -> set[str]:

@@ -8,8 +8,7 @@ from functools import cache, partial
 from navguide.app.affected import affected_since, awaited_triggers, watch_awaited_files
 from navguide.app.checkers import CHECKERS, checkers_without
 from navguide.app.old_faults import OldFaults
-from navguide.app.verify import InGit
-from navguide.checks.model import Checker, Document, Finding
+from navguide.checks.model import Affected, Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document, references, repaired
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span
@@ -17,7 +16,7 @@ from navguide.core.errors import NavguideError
 from navguide.core.faults import SkippedPath, UnknownFormat
 from navguide.core.paths import below, within
 from navguide.repo.git_snapshot import GitSnapshot
-from navguide.repo.locate import Request, display_path
+from navguide.repo.locate import InGit, Request, display_path
 from navguide.repo.repository import Repository
 from navguide.repo.settings import SETTINGS_NAME
 from navguide.repo.snapshot import Subtree
@@ -162,7 +161,7 @@ def _earlier_states(query: Query, now: Repository) -> dict[str, Callable[[], Rep
 
 def _affected(
     query: Query, now: Repository, earlier: dict[str, Callable[[], Repository]], result: Linted
-) -> set[str] | None:
+) -> Affected | None:
     """A new fault is new against every revision, so any one of them shows where to look."""
     result.awaited_triggers = awaited_triggers(now, query.checkers)
     if now.directory:
@@ -180,20 +179,23 @@ def _affected(
 
 def _findings(document: Document, repository: Repository, query: Query) -> list[Finding]:
     ignored = {*query.ignore, *repository.lint_settings.ignore}
-    findings = check(document, repository, query.checkers)
+    # A hook writes no repair, so it saves the second reading that a repair's check needs.
+    findings = check(document, repository, query.checkers, rereads=not query.follows_change)
     if findings is None and document.origin == "named":
         return [Finding(UnknownFormat(None))]
     return [each for each in findings or () if each.diagnostic.code not in ignored]
 
 
 def _documents(
-    query: Query, repository: Repository, progress: Progress, only: set[str] | None = None
+    query: Query, repository: Repository, progress: Progress, only: Affected | None = None
 ) -> Iterator[tuple[Document, Diagnostic | None]]:
     found, named = _selection(query, repository)
-    paths = sorted(named | (found if only is None else found & only))
+    paths = sorted(named | (found if only is None else found & only.keys()))
     for done, path in enumerate(paths):
         progress(done, len(paths))
         document, fault = read_document(repository, path)
+        if only and (texts := only.get(path)) is not None:
+            document = replace(document, focus=frozenset(texts))
         yield replace(document, origin="named") if path in named else document, fault
     progress(len(paths), len(paths))
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from navguide.checks.model import Checker, Document, Finding
 from navguide.checks.runner import documents_of, read_document, unchecked_findings
 from navguide.core.diagnostics import identity
+from navguide.core.errors import NavguideError
 from navguide.repo.repository import Repository
 
 
@@ -23,13 +25,8 @@ class OldFaults:
             return findings
         path = self._earlier_path(document.path, self._then())
         then, fault = read_document(self._then(), path)
-        old = (
-            [Finding(fault)]
-            if fault
-            else unchecked_findings(
-                replace(then, origin=document.origin), self._then(), self._checkers
-            )
-        )
+        then = replace(then, origin=document.origin, focus=self._focus(document, findings))
+        old = [Finding(fault)] if fault else unchecked_findings(then, self._then(), self._checkers)
         known = Counter(identity(each.diagnostic) for each in old or ())
         new = []
         for each in findings:
@@ -37,6 +34,16 @@ class OldFaults:
             if known[key] < 0 or each.is_never_old:
                 new.append(each)
         return new
+
+    def _focus(self, document: Document, findings: list[Finding]) -> frozenset[str]:
+        """Only the references that fail now are judged as they were then."""
+        faults = [each.diagnostic for each in findings]
+        lines = {fault.span.line for fault in faults if fault.span}
+        texts = {identity(fault)[1] for fault in faults}
+        for checker in self._checkers:
+            with suppress(NavguideError):  # The document is past a limit, which is its one fault.
+                texts.update(checker.focus_of(document, self._now, lines))
+        return frozenset(texts)
 
     def _earlier_path(self, path: str, then: Repository) -> str:
         if then.files.kind(path) == "file" or self._now.files.kind(path) is None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from navguide.core.diagnostics import Diagnostic, Report, has_errors
 from navguide.core.errors import NavguideError
@@ -12,16 +12,9 @@ from navguide.guide.faults import IgnoredGuide, MissingGuide, MissingPath, Skipp
 from navguide.guide.faults.paths import UnstagedRepair
 from navguide.guide.load import GuideFile, read_from_disk, read_from_snapshot
 from navguide.guide.verify import verify
-from navguide.repo.locate import GUIDE_NAME, Location, Request, display_path, locate
+from navguide.repo.locate import GUIDE_NAME, InGit, Location, Request, display_path, locate
 from navguide.repo.lookup import ROOT, Lookup, Place
 from navguide.repo.snapshot import DiskSnapshot, Snapshot, Subtree
-
-
-@dataclass(frozen=True, slots=True)
-class InGit:
-    """Read from a commit, or with no revision from the index."""
-
-    revision: str | None = None
 
 
 def check_syntax(request: Request) -> Report:

@@ -15,6 +15,9 @@ Need = Literal["history", "source"]
 
 History is too slow for an editor's every keystroke. Source files change at an agent's every step.
 """
+Affected = Mapping[str, set[str] | None]
+"""By document, the texts of the references that a change can affect. None stands for all."""
+
 Renamed = Callable[[str], str]
 """Gives any path as it will be after a rename."""
 
@@ -27,6 +30,8 @@ class Document:
     origin: Literal["found", "named", "editor"] = "found"
     _parsed: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
     _earlier: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
+    focus: frozenset[str] | None = None
+    """If it is set, only the references with one of these texts need be judged."""
 
     def parsed(self, parse: Callable[[str, Value | None], Value]) -> Value:
         """Parse once for all checkers. The parser also gets its result from before an edit."""
@@ -126,9 +131,15 @@ class Checker(ABC):
         """The documents that it could read and does not, each with a word for the reason."""
         return {}
 
-    def affected(self, repository: Repository, difference: Difference) -> Iterable[str]:
-        """The documents in which the difference can have made a fault. A hook checks only those."""
-        return self.documents(repository)
+    def affected(self, repository: Repository, difference: Difference) -> Affected:
+        """Where the difference can have made a fault. A hook checks nothing else."""
+        return dict.fromkeys(self.documents(repository))
+
+    def focus_of(
+        self, document: Document, repository: Repository, lines: set[int]
+    ) -> Iterable[str]:
+        """The texts of the references on those lines."""
+        return ()
 
     def awaited_triggers(self, repository: Repository) -> Iterable[str]:
         """The triggers by which an edit to a source file can make a fault."""

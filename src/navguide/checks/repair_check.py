@@ -21,11 +21,23 @@ _MAX_REREADS = 40
 
 
 def with_checked_fixes(
-    document: Document, findings: list[Finding], reread: Reread
+    document: Document, findings: list[Finding], reread: Reread | None
 ) -> list[Finding]:
-    """The same findings, in which only the fixes that pass the check are proven."""
+    """The same findings, in which only the fixes that pass the check are proven.
+
+    Without `reread` the last two checks are left out. Such fixes may be counted, but not written.
+    """
+    if reread is None:
+        return [replace(e, fixes=partial(_checked, e, lambda fix: True)) for e in findings]
     check = _RepairCheck(document, findings, reread)
-    return [replace(each, fixes=partial(check.fixes_of, each)) for each in findings]
+    return [
+        replace(each, fixes=partial(_checked, each, check.is_right_afterwards)) for each in findings
+    ]
+
+
+def _checked(finding: Finding, is_right_afterwards: Callable[[Fix], bool]) -> Iterable[Fix]:
+    for fix in finding.fixes():
+        yield fix if passes(fix, is_right_afterwards) else replace(fix, is_proven=False)
 
 
 def passes(fix: Fix, is_right_afterwards: Callable[[Fix], bool]) -> bool:
@@ -60,12 +72,7 @@ class _RepairCheck:
         self._right: dict[bool, set[object]] = {}
         self._rereads = 0
 
-    def fixes_of(self, finding: Finding) -> Iterable[Fix]:
-        for fix in finding.fixes():
-            is_right = passes(fix, self._is_right_afterwards)
-            yield fix if is_right else replace(fix, is_proven=False)
-
-    def _is_right_afterwards(self, fix: Fix) -> bool:
+    def is_right_afterwards(self, fix: Fix) -> bool:
         # An editor applies one fix at a time. `--fix` applies all, so they are read together.
         if self._document.origin == "editor":
             return self._may_edit(fix) and self._are_right([fix])

@@ -35,7 +35,7 @@ def read_document(repository: Repository, path: str) -> tuple[Document, Diagnost
 
 
 def check(
-    document: Document, repository: Repository, checkers: Sequence[Checker]
+    document: Document, repository: Repository, checkers: Sequence[Checker], *, rereads: bool = True
 ) -> list[Finding] | None:
     """The findings, with their fixes checked. None if no checker accepts the document."""
     repairing = [checker for checker in checkers if checker.reads_references]
@@ -45,7 +45,7 @@ def check(
         return found or [], references(edited, repository, repairing)
 
     findings = unchecked_findings(document, repository, checkers)
-    return findings and with_checked_fixes(document, findings, reread)
+    return findings and with_checked_fixes(document, findings, reread if rereads else None)
 
 
 def repaired(

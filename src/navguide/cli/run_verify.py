@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from navguide.app.verify import InGit, deny_ignored_guides, verify_all, verify_located
+from navguide.app.verify import deny_ignored_guides, verify_all, verify_located
 from navguide.cli.console import Console
 from navguide.cli.hook.agent import requests_for_agent
 from navguide.core.diagnostics import Report
-from navguide.repo.locate import Request
+from navguide.repo.locate import InGit, Request
 
 SUCCESS = "Navigation guide verified"
 

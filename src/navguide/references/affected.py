@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from navguide.checks.model import Difference, Document
+from navguide.checks.model import Affected, Difference, Document
 from navguide.checks.runner import read_document
 from navguide.core.faults import InputRejected
 from navguide.core.paths import name_of
@@ -15,6 +15,7 @@ from navguide.guide.detection import may_hold_guide
 from navguide.references.installed_skills import LOCK_NAME
 from navguide.references.kinds import KINDS
 from navguide.references.kinds.comment import symbols_in_comment
+from navguide.references.model import Reference
 from navguide.references.reader import reading_of
 from navguide.references.scope import MANIFESTS
 from navguide.references.selection import default_documents, given_to_agents, targets_in
@@ -33,20 +34,31 @@ _PLACES_A_PAGE = re.compile(
 """Lines by which a page gets an address, or gives another page one."""
 
 
-def affected_documents(repository: Repository, difference: Difference, *, source: bool) -> set[str]:
+def affected_documents(repository: Repository, difference: Difference, *, source: bool) -> Affected:
     """`source` chooses the kinds that read source files, or else the other kinds."""
     documents = set(repository.derived(default_documents))
     changed = difference.came_or_went | difference.edited
     if any(_governs(path, repository, difference) for path in changed):
-        return documents
+        return dict.fromkeys(documents)
     waits_for = repository.derived(_triggers_by_document)
     fired = difference.fired
     found = {
-        e for e in documents - changed if not fired.isdisjoint(waits_for(e)[source].split("\n"))
+        path: _affected_texts(read_document(repository, path)[0], fired)
+        for path in documents - changed
+        if not fired.isdisjoint(waits_for(path)[source].split("\n"))
     }
     if any(_regroups(path, repository, difference) for path in changed if format_of(path)):
-        found |= repository.derived(given_to_agents) ^ difference.then().derived(given_to_agents)
-    return (found | changed) & documents
+        changed |= repository.derived(given_to_agents) ^ difference.then().derived(given_to_agents)
+    return found | dict.fromkeys(changed & documents)
+
+
+def _affected_texts(document: Document, fired: set[str]) -> set[str] | None:
+    if may_hold_guide(document.text):
+        return None
+    references = reading_of(document).references
+    hit = [each for each in references if not fired.isdisjoint(_awaited_by(each))]
+    together = {each.kind for each in hit if KINDS[each.kind].is_judged_together}
+    return {each.text for each in (*hit, *(e for e in references if e.kind in together))}
 
 
 def awaited_triggers(repository: Repository, *, source: bool) -> set[str]:
@@ -102,8 +114,13 @@ def _each_trigger(document: Document) -> Iterator[tuple[bool, str]]:
         yield from ((True, found[0]) for found in symbols_in_comment(document.text))
     with suppress(InputRejected):  # Only an edit to the document itself can change that fault.
         for reference in reading_of(document).references:
-            kind = KINDS[reference.kind]
-            yield from ((kind.reads_source, each) for each in kind.triggers(reference))
-            # The directories that lead up to a reference say where it starts.
-            for directory in reference.context.directories:
-                yield from ((False, triggers.named(name)) for name in directory.split("/"))
+            reads_source = KINDS[reference.kind].reads_source
+            yield from ((reads_source, each) for each in _awaited_by(reference))
+
+
+def _awaited_by(reference: Reference) -> Iterator[str]:
+    yield from KINDS[reference.kind].triggers(reference)
+    # The directories that lead up to a reference say where it starts, and hold its neighbours.
+    for directory in reference.context.directories:
+        names = directory.strip("/").split("/")
+        yield from (*map(triggers.named, names), triggers.inside(names[-1]))

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from navguide.checks.model import Checker, Difference, Document, Finding, ReadReference, Renamed
+from navguide.checks.model import (
+    Affected,
+    Checker,
+    Difference,
+    Document,
+    Finding,
+    ReadReference,
+    Renamed,
+)
 from navguide.core.diagnostics import Span
 from navguide.core.edits import Edit
 from navguide.guide.detection import is_guide
@@ -29,11 +37,15 @@ class ReferenceChecker(Checker):
     def left_out(self, repository: Repository) -> Mapping[str, str]:
         return repository.derived(left_out)
 
-    def affected(self, repository: Repository, difference: Difference) -> set[str]:
+    def affected(self, repository: Repository, difference: Difference) -> Affected:
         return affected_documents(repository, difference, source=self._reads_source)
 
     def awaited_triggers(self, repository: Repository) -> set[str]:
         return awaited_triggers(repository, source=self._reads_source)
+
+    def focus_of(self, document: Document, repository: Repository, lines: set[int]) -> list[str]:
+        places = scope_of(document, repository).derived(_by_place)
+        return [each.text for span in places if span.line in lines for each in places[span]]
 
     def accepts(self, document: Document, repository: Repository) -> bool:
         return is_read(document, repository) or (
@@ -67,7 +79,13 @@ def _verdicts(scope: Scope, reads_source: bool) -> list[tuple[Reference, Verdict
     """A text that several kinds read belongs to the checker of the first of them."""
     places = scope.derived(_by_place).values()
     ours = (each for each in places if KINDS[each[0].kind].reads_source == reads_source)
+    if (focus := scope.document.focus) is not None:
+        ours = (each for each in ours if any(_is_in(focus, reading) for reading in each))
     return [judge_place(readings, scope) for readings in ours]
+
+
+def _is_in(focus: frozenset[str], reference: Reference) -> bool:
+    return reference.text in focus or not focus.isdisjoint(reference.spellings)
 
 
 def _by_place(scope: Scope) -> dict[Span, list[Reference]]:

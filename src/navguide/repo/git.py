@@ -15,7 +15,6 @@ from typing import Any, cast
 from navguide.core import disk
 from navguide.core.errors import NavguideError, reason
 from navguide.core.paths import within
-from navguide.core.text import decode_leniently
 
 # A git hook exports these for its own directory; anywhere else they would mislead git.
 _LOCATION_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE")
@@ -119,7 +118,7 @@ class Git:
         with self._start(arguments, variables, subprocess.PIPE) as process:
             output, errors = process.communicate(stdin)
         if process.returncode:
-            complaint = decode_leniently(errors).strip().partition("\n")[0]
+            complaint = errors.decode(errors="replace").strip().partition("\n")[0]
             raise GitError(f"git: {complaint.removeprefix('fatal: ') or arguments[0] + ' failed'}")
         return output
 

@@ -82,6 +82,13 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class InGit:
+    """Read from a commit, or with no revision from the index."""
+
+    revision: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Location:
     """A guide, which may not exist, and the root that it describes."""
 

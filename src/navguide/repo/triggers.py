@@ -6,6 +6,7 @@ judges a document only if the two lists share one. Too many triggers cost time. 
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from navguide.core.paths import ancestors, name_of, parent_of
 
@@ -61,6 +62,7 @@ def of_glob(glob: str) -> list[str]:
     return [under(directories[-1]), named(directories[-1])] if directories else [ANY_PATH]
 
 
+@lru_cache(maxsize=1 << 14)
 def _plain(name: str) -> str:
     """One spelling for `UserStore`, `user_store.py`, `user-store.html` and `01-user-store.md`."""
     return re.sub(r"^\d+(?=\D)|[^a-z0-9]", "", name.lstrip(".").partition(".")[0].lower())

@@ -42,9 +42,9 @@ def lint(
       navguide lint docs/ --since main --format sarif
     """
     from navguide.app.lint import Query
-    from navguide.app.verify import InGit
     from navguide.cli.hook.commit import baselines
     from navguide.cli.run_lint import run_fix, run_lint
+    from navguide.repo.locate import InGit
 
     source = InGit(rev) if staged or rev is not None else None
     if staged and rev is not None:

@@ -47,8 +47,8 @@ def verify(
       navguide verify --staged --pre-commit-hook
       navguide verify --recursive --exclude vendor/ --format sarif
     """
-    from navguide.app.verify import InGit
     from navguide.cli.run_verify import run_verify
+    from navguide.repo.locate import InGit
 
     guide = one_guide(file, guide)
     if staged and rev is not None:

@@ -49,9 +49,9 @@ def run(arguments: list[str], mode: str) -> int:
 
 
 def _verify(console: Console, arguments: list[str], mode: str, cache: VerdictCache | None) -> int:
-    from navguide.app.verify import InGit
     from navguide.cli.environment import request, variable
     from navguide.cli.run_verify import SUCCESS, run_verify
+    from navguide.repo.locate import InGit
 
     console.choose("mode", mode)
     console.check_variables()

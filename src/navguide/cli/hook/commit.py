@@ -36,9 +36,9 @@ def lint_staged() -> int:
 
 def _lint(quiet: QuietCommits, console: "Console") -> int:
     from navguide.app.lint import Linted, Query
-    from navguide.app.verify import InGit
     from navguide.cli.environment import request
     from navguide.cli.run_lint import run_lint
+    from navguide.repo.locate import InGit
 
     console.choose("mode", "pre-commit-hook")
     console.check_variables()

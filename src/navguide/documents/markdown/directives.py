@@ -4,9 +4,10 @@ In MDX, a comment is written `{/* navguide: off */}`.
 """
 
 import re
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from navguide.documents.markdown.blocks import Markdown
+if TYPE_CHECKING:
+    from navguide.documents.markdown.blocks import Markdown
 
 _DIRECTIVE = re.compile(
     r"(?:<!--|\{\s*/\*)\s*navguide:?\s+(?:(?:off|ignore|skip)(?P<file>\s+file)?"
@@ -30,16 +31,16 @@ def directive_in(line: str) -> Directive | None:
     return Directive("base", found["base"].strip("\"'`")) if found["base"] else Directive("off")
 
 
-def directives_of(markdown: Markdown) -> list[Directive]:
+def directives_of(markdown: "Markdown") -> list[Directive]:
     comments = (block for block in markdown.blocks if block.kind == "comment")
     return list(filter(None, (directive_in(block.text) for block in comments)))
 
 
-def is_turned_off(markdown: Markdown) -> bool:
+def is_turned_off(markdown: "Markdown") -> bool:
     return Directive("file") in directives_of(markdown)
 
 
-def allowed_texts(markdown: Markdown) -> set[str]:
+def allowed_texts(markdown: "Markdown") -> set[str]:
     return {each.value.rstrip("/") for each in directives_of(markdown) if each.kind == "allow"}
 
 

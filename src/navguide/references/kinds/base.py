@@ -76,6 +76,8 @@ class Kind(ABC, Generic[Written]):
     fault_type: ClassVar[type[StaleReference]]
     reads_source: ClassVar[bool] = False
     """Whether an edit to a source file can make it false. Such a kind gives only warnings."""
+    is_judged_together: ClassVar[bool] = False
+    """Whether the verdict on one reference of this kind depends on the others in its document."""
     is_path: ClassVar[bool] = False
     """Whether its targets are paths."""
     names_something: ClassVar[bool] = True

@@ -52,6 +52,7 @@ class TreeRowKind(Kind[RowReference]):
     roles = ("listing",)
     fault_type = DeadPath
     names_something = False
+    is_judged_together = True
 
     @classmethod
     def references(cls, fragment: Fragment) -> Iterator[RowReference]:
