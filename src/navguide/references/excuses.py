@@ -36,7 +36,8 @@ class Excuse(NamedTuple):
 
 _ALL = ()
 _PATHS = ("path", "link", "import", "module", "variable path", "go package", "url")
-_IN_SENTENCES = (*_PATHS, "glob", "section", "task", "symbol", "comment")
+_IN_COMMANDS = ("member", "flag", "subcommand", "variable")
+_IN_SENTENCES = (*_PATHS, "glob", "section", "task", "symbol", "comment", *_IN_COMMANDS)
 _ROW = "tree row"
 
 EXCUSES = [
@@ -476,6 +477,27 @@ EXCUSES = [
         ("symbol",),
         "proven",
         lambda symbol: symbol.may_be_built_from_parts,
+    ),
+    Excuse(
+        "passed-on",
+        "the program passes arguments that it does not know on to another program",
+        ("flag", "subcommand"),
+        "proven",
+        lambda argument: argument.may_be_passed_on,
+    ),
+    Excuse(
+        "variable-with-prefix",
+        "the code may read it through the prefix of its name",
+        ("variable",),
+        "proven",
+        lambda variable: variable.may_be_read_by_prefix,
+    ),
+    Excuse(
+        "dependency-s-variable",
+        "it is named after a dependency or a common tool, which may read it",
+        ("variable",),
+        "proven",
+        lambda variable: variable.may_be_read_by_a_dependency,
     ),
     Excuse(
         "foreign-tree",

@@ -85,6 +85,20 @@ class MissingTask(StaleReference):
 
 
 @dataclass(frozen=True, slots=True)
+class MissingFlag(StaleReference):
+    """A warning: the project's own program no longer takes a flag or a subcommand."""
+
+    code = "missing-flag"
+
+
+@dataclass(frozen=True, slots=True)
+class UnreadVariable(StaleReference):
+    """A warning: a document sets a variable of the environment that the code no longer reads."""
+
+    code = "unread-variable"
+
+
+@dataclass(frozen=True, slots=True)
 class MissingSymbol(StaleReference):
     """A warning: a name was in the code when the document held it, and no longer is."""
 

@@ -94,6 +94,19 @@ nox -s "tests(django='5')" => tests
 nox -k lint =>
 nox -f other.py -s lint =>
 cargo run build =>
+composer run check => check
+composer run-script --timeout 0 check -- src => check
+composer check => check?
+composer require a/b =>
+composer run --list =>
+docker compose up -d db cache => db? cache?
+docker --context prod compose -p shop --profile dev up --scale web=2 db => db?
+docker compose logs -f --tail 50 db => db?
+docker compose exec -u root -T db psql shop => db?
+docker-compose run --rm -e A=1 -v a:b web rake => web?
+docker compose down -v =>
+docker compose version =>
+docker run db =>
 """
 
 
@@ -121,6 +134,7 @@ def test_the_tasks_of_a_command(case):
         ("npm run x -ws", None, "*"),
         ('pnpm --filter="@shop/web" x', None, "@shop/web"),
         ("pnpm -F a -F b x", None, "*"),
+        ("composer x -d api", "api", None),
         ("pnpm -w x", None, "/"),
         ("pnpm x -C other", None, None),
         ("yarn workspace web run x", None, "web"),
@@ -129,10 +143,6 @@ def test_the_tasks_of_a_command(case):
 def test_where_a_task_runs(command, directory, package):
     [found] = named_by(command)
     assert (found.task.text, found.directory, found.package) == ("x", directory, package)
-    if package in (None, "*", "/"):
-        assert found.package_start is None
-    else:
-        assert command.startswith(package, found.package_start)
 
 
 @pytest.mark.parametrize(
@@ -150,6 +160,7 @@ def test_where_a_task_runs(command, directory, package):
         ("mise a", "ls", "run ls"),
         ("npm run a", "a b", None),
         ("npm run a", "a;rm", None),
+        ("composer check", "audit", "run audit"),
         ("make a", "a=b", None),
         ("make a", "-a", None),
         ("poe a", "_a", None),

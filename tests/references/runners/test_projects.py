@@ -91,27 +91,22 @@ EVERYWHERE = ["", "apps/api", "apps/site"]
         ("pnpm -F '@shop/*' x", ["apps/site"]),
         ("pnpm -F web... x", EVERYWHERE),
         ("pnpm -F gone... x", []),
-        ("pnpm -F '!web' x", None),
-        ("pnpm -F '<name>' x", None),
-        ("pnpm -F ../site x", None),
+        ("pnpm -F '!web' x", []),
+        ("pnpm -F '<name>' x", []),
+        ("pnpm -F ../site x", []),
         ("pnpm -r x", EVERYWHERE),
         ("pnpm -w x", [""]),
         ("npm run x -w apps/site", ["apps/site"]),
         ("npm run x -w apps", ["apps/api", "apps/site"]),
         ("yarn workspace web x", []),
         ("bun run --filter api x", ["apps/api"]),
-        ("make x", None),
+        ("make x", []),
     ],
 )
 def test_selected_members(command, expected):
     [found] = named_by(command)
     members = RUNNERS[found.program].member_directories(found, repository_of(WORKSPACE))
-    assert (members and sorted(members)) == expected
-
-
-def test_a_malformed_manifest_may_be_the_selected_member():
-    [found] = named_by("pnpm -F web x")
-    assert RUNNERS["pnpm"].member_directories(found, repository_of({"a/package.json": "{"})) is None
+    assert sorted(members) == expected
 
 
 def test_importing_the_runners_loads_no_parser():

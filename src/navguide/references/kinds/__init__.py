@@ -6,11 +6,13 @@ from navguide.references.kinds.anchor import AnchorKind
 from navguide.references.kinds.base import Kind
 from navguide.references.kinds.comment import CommentKind
 from navguide.references.kinds.dependency import DependencyKind
+from navguide.references.kinds.flag import FlagKind, SubcommandKind
 from navguide.references.kinds.glob import GlobKind
 from navguide.references.kinds.go_package import GoPackageKind
 from navguide.references.kinds.label import LabelKind
 from navguide.references.kinds.line import LineKind
 from navguide.references.kinds.link import ImportKind, LinkKind
+from navguide.references.kinds.member import MemberKind
 from navguide.references.kinds.module import ModuleKind
 from navguide.references.kinds.own_url import OwnUrlKind
 from navguide.references.kinds.path import PathKind
@@ -20,6 +22,7 @@ from navguide.references.kinds.setting_path import ScriptKind, SettingPathKind
 from navguide.references.kinds.symbol import SymbolKind
 from navguide.references.kinds.task import TaskKind
 from navguide.references.kinds.tree_row import TreeRowKind
+from navguide.references.kinds.variable import VariableKind
 from navguide.references.kinds.variable_path import VariablePathKind
 from navguide.references.kinds.version import VersionKind
 
@@ -39,11 +42,15 @@ KINDS: dict[str, type[Kind[Any]]] = {
         SettingPathKind,
         ScriptKind,
         PatternKind,
+        MemberKind,
         GlobKind,
         AnchorKind,
         LabelKind,
         LineKind,
+        FlagKind,
+        SubcommandKind,
         SymbolKind,
+        VariableKind,
         CommentKind,
         VersionKind,
         DependencyKind,

@@ -75,6 +75,11 @@ class TaskKind(Kind[TaskReference]):
         return RUNNERS[self.reference.invocation.program]
 
     @property
+    def _files(self) -> tuple[str, ...]:
+        """The paths at which the runner looks, from the directory in which it runs."""
+        return self.reference.invocation.files or self._runner.files
+
+    @property
     def dated_text(self) -> str:
         return self.reference.command
 
@@ -87,7 +92,7 @@ class TaskKind(Kind[TaskReference]):
         invocation, repository = self.reference.invocation, self.repository
         homes = [*self.scope.named_bases(self.reference.context.directories), *self.scope.bases]
         if invocation.package is not None:
-            return self._runner.member_directories(invocation, repository) or []
+            return self._runner.member_directories(invocation, repository)
         if invocation.directory is None:
             return list(dict.fromkeys(homes))
         places = (resolved(home, invocation.directory) for home in homes)
@@ -98,12 +103,13 @@ class TaskKind(Kind[TaskReference]):
 
     def _found_upwards(self, home: str) -> list[str]:
         above = [home, *reversed(ancestors(home)), ""] if self._runner.searches_upwards else []
-        files = self._runner.files
+        files = self._files
         return [e for e in above if any(self.repository.find(join(e, file)) for file in files)][:1]
 
     @cached_property
     def _near(self) -> list[str]:
-        return [join(home, file) for home in self._homes for file in self._runner.files]
+        paths = (resolved(home, file) for home in self._homes for file in self._files)
+        return list(filter(None, paths))
 
     @cached_property
     def _present(self) -> str | None:
@@ -120,7 +126,7 @@ class TaskKind(Kind[TaskReference]):
     def _elsewhere(self) -> list[str]:
         """The files anywhere in the repository that have the task."""
         named = self.repository.names.ending_with
-        paths = (path for file in self._runner.files for path in named(file))
+        paths = (path for file in self._files for path in named(file))
         found = ((path, self._tasks(None, path)) for path in paths)
         return [path for path, tasks in found if tasks and self.reference.text in tasks.bodies]
 
@@ -183,14 +189,15 @@ class TaskKind(Kind[TaskReference]):
     def explanation(self) -> str:
         name, (commit, new, offers) = self.reference.text, self.outcome
         file = self.proof.path if self.proof else self._present
+        noun = self._runner.noun
         if new:
-            what = f"the task `{name}` became `{new}` in {commit}"
+            what = f"the {noun} `{name}` became `{new}` in {commit}"
         elif commit:
-            what = f"the task `{name}` left `{file}` in {commit}"
+            what = f"the {noun} `{name}` left `{file}` in {commit}"
         elif file is None:
-            what = f"`{self._runner.program}` finds no task `{name}` in `{self._homes[0] or '.'}`"
+            what = f"`{self._runner.program}` finds no {noun} `{name}` in `{self._homes[0] or '.'}`"
         else:
-            what = f"`{file}` has no task `{name}`"
+            what = f"`{file}` has no {noun} `{name}`"
         return what + hint(offers) + "".join(f"; `{each}` has one" for each in self._elsewhere[:1])
 
     def repair(self, target: str) -> Replacement | None:

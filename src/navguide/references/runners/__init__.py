@@ -4,24 +4,48 @@ from collections.abc import Iterator
 
 from navguide.references.runners.base import Invocation, Runner
 from navguide.references.runners.bun import Bun
+from navguide.references.runners.cargo import Cargo
+from navguide.references.runners.compose import Compose, Docker
+from navguide.references.runners.composer import Composer
 from navguide.references.runners.declarations import ListDirectory, Read, Tasks
 from navguide.references.runners.just import Just
 from navguide.references.runners.make import Make
 from navguide.references.runners.mise import Mise
+from navguide.references.runners.node_workspace import NodeWorkspace
 from navguide.references.runners.nox import Nox
 from navguide.references.runners.npm import Npm
 from navguide.references.runners.pnpm import Pnpm
 from navguide.references.runners.poe import Poe
 from navguide.references.runners.task import GoTask
 from navguide.references.runners.tox import Tox
+from navguide.references.runners.uv import Uv
+from navguide.references.runners.workspace import Workspace
 from navguide.references.runners.yarn import Yarn
 from navguide.references.syntax import Word
 
-__all__ = ["RUNNERS", "Invocation", "ListDirectory", "Read", "Runner", "Tasks", "invocations"]
+__all__ = [
+    "RUNNERS",
+    "WORKSPACES",
+    "Invocation",
+    "ListDirectory",
+    "Read",
+    "Runner",
+    "Tasks",
+    "invocations",
+]
 
 RUNNERS: dict[str, Runner] = {
     runner.program: runner()
-    for runner in (Npm, Pnpm, Yarn, Bun, Make, Just, GoTask, Poe, Mise, Tox, Nox)
+    for runner in (
+        *(Npm, Pnpm, Yarn, Bun, Make, Just, GoTask, Poe, Mise, Tox, Nox),
+        *(Composer, Compose, Docker),
+    )
+}
+"""By the name of the program."""
+
+WORKSPACES: dict[str, Workspace] = {
+    workspace.program: workspace
+    for workspace in (*map(NodeWorkspace, (Npm(), Pnpm(), Yarn(), Bun())), Cargo(), Uv())
 }
 """By the name of the program."""
 

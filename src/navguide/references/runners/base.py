@@ -25,8 +25,8 @@ class Invocation(NamedTuple):
     """The workspace members that an option selects, as in `pnpm --filter web`."""
     is_shorthand: bool = False
     """True if the command leaves out `run`, as `pnpm build` does."""
-    package_start: int | None = None
-    """Where the command spells `package`. None for an option such as `--recursive`."""
+    files: tuple[str, ...] = ()
+    """The files that options name in place of the runner's own, as in `docker compose -f`."""
 
 
 class Runner(ABC):
@@ -34,13 +34,11 @@ class Runner(ABC):
 
     program: str
     noun: str = "task"
-    """The runner's own word for a task."""
+    """What a message calls a task of this runner."""
     files: tuple[str, ...]
     """The paths of the runner's files, relative to a project's directory."""
     searches_upwards: bool = True
     """True if the runner looks in parent directories when its file is not in the current one."""
-    sample_languages: tuple[str, ...] = ()
-    """The languages of code blocks in which a document shows the first of `files`."""
 
     @abstractmethod
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
@@ -69,14 +67,9 @@ class Runner(ABC):
         """True if the command works in one of the directories although `files` lack its task."""
         return False
 
-    def member_directories(
-        self, invocation: Invocation, repository: Repository
-    ) -> list[str] | None:
-        """The directories of the workspace members that `invocation.package` selects.
-
-        The list is empty if no member has the name. None means that the selection is unknown.
-        """
-        return None
+    def member_directories(self, invocation: Invocation, repository: Repository) -> list[str]:
+        """The directories of the known workspace members that `invocation.package` selects."""
+        return []
 
     def respelled(self, invocation: Invocation, new_name: str) -> str | None:
         """The text that replaces the task's word so that the command runs the task `new_name`.

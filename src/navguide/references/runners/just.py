@@ -51,9 +51,7 @@ class _Item(NamedTuple):
 
 class Just(Runner):
     program = "just"
-    noun = "recipe"
     files = ("justfile", "Justfile", "JUSTFILE", ".justfile", ".Justfile")
-    sample_languages = ("just", "justfile")
 
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
         line = CommandLine(arguments, _OPTIONS)

@@ -43,10 +43,8 @@ _SOURCE_SUFFIXES = (
 
 class Make(Runner):
     program = "make"
-    noun = "target"
     files = ("GNUmakefile", "makefile", "Makefile")
     searches_upwards = False
-    sample_languages = ("make", "makefile", "mk")
 
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
         line = CommandLine(arguments, _OPTIONS)

@@ -57,7 +57,6 @@ _ALIAS_COMMENT = re.compile(r"^(?:#|//|::) ?\[?MISE\]? +alias(?:es)? *=(.*)", re
 class Mise(Runner):
     program = "mise"
     files = _FILES
-    sample_languages = ("toml", "mise-toml")
 
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
         line = CommandLine(arguments, _OPTIONS)

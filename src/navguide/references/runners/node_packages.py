@@ -35,7 +35,6 @@ _USUAL_SCRIPTS = frozenset({"build", "check", "dev", "docs", "lint", "serve", "s
 class Package(NamedTuple):
     directory: str
     manifest: Table
-    is_readable: bool
     is_workspace_root: bool
 
     @property
@@ -49,13 +48,13 @@ def packages(repository: Repository) -> list[Package]:
     for file_name, parse in (("package.json", parse_json), ("package.yaml", parse_yaml)):
         for path in repository.names.named(file_name):
             try:
-                manifest, is_readable = parse(repository.text(path)), True
+                manifest = parse(repository.text(path))
             except (ValueError, RecursionError):
-                manifest, is_readable = {}, False
+                manifest = {}
             directory = parent_of(path)
             pnpm_workspace = repository.find(join(directory, "pnpm-workspace.yaml"))
             is_root = "workspaces" in manifest or pnpm_workspace is not None
-            found.append(Package(directory, manifest, is_readable, is_root))
+            found.append(Package(directory, manifest, is_root))
     return found
 
 

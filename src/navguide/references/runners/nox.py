@@ -18,10 +18,8 @@ _OPTIONS = Options(
 
 class Nox(Runner):
     program = "nox"
-    noun = "session"
     files = ("noxfile.py",)
     searches_upwards = False
-    sample_languages = ("python", "py")
 
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
         line = CommandLine(arguments, _OPTIONS)

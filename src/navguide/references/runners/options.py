@@ -81,6 +81,11 @@ class CommandLine:
         return [word for option, words in self._seen if option in wanted for word in words]
 
     @property
+    def rest(self) -> list[Word]:
+        """The words that are not read yet."""
+        return list(self._rest)
+
+    @property
     def is_unchecked(self) -> bool:
         return self.has(f"{self._options.unchecked} -h --help --version")
 

@@ -15,12 +15,12 @@ from navguide.repo.repository import Repository
 
 ALL_MEMBERS = "*"
 WORKSPACE_ROOT = "/"
+_STARTS_A_PROGRAM = ("create", "dlx", "exec", "test", "x")
+"""The options after the first operand of these commands belong to another program."""
 
 
 class PackageManager(Runner):
-    noun = "script"
     files: tuple[str, ...] = ("package.json",)
-    sample_languages = ("json",)
 
     options: Options
     run_commands: tuple[str, ...] = ("run",)
@@ -52,20 +52,30 @@ class PackageManager(Runner):
         # A program's name has no colon, so `pnpm test:unit` can only mean a script.
         may_be_program = (is_shorthand or self.run_starts_programs) and ":" not in name
         is_sure = script.is_sure and not may_be_program
-        package, start = self._selection(line, members + line.packages)
-        yield Invocation(
-            self.program, script.word, is_sure, line.directory, package, is_shorthand, start
-        )
+        package = self._selection(line, members + line.packages)
+        yield Invocation(self.program, script.word, is_sure, line.directory, package, is_shorthand)
+
+    def selected_members(self, arguments: list[Word]) -> list[Word]:
+        """The words that select workspace members, whether or not the command runs a script."""
+        line = CommandLine(arguments, self.options)
+        command = line.operand()
+        name = command.word.text if command else ""
+        if name in self.run_commands or name in _STARTS_A_PROGRAM:
+            line.operand()
+        elif name in self.built_in_commands:
+            line.operands()
+        self.read_trailing_options(line)
+        return line.packages
 
     def read_trailing_options(self, line: CommandLine) -> None:
         """Most package managers leave the options after a script's name to that script."""
 
-    def _selection(self, line: CommandLine, members: list[Word]) -> tuple[str | None, int | None]:
+    def _selection(self, line: CommandLine, members: list[Word]) -> str | None:
         if len(members) == 1:
-            return members[0]
+            return members[0].text
         if members or line.has(self.all_members_flags):
-            return ALL_MEMBERS, None
-        return WORKSPACE_ROOT if line.has(self.root_flags) else None, None
+            return ALL_MEMBERS
+        return WORKSPACE_ROOT if line.has(self.root_flags) else None
 
     def has_shorthand(self, name: str) -> bool:
         commands = (self.built_in_commands, self.commands_of_some_versions, self.run_commands)
@@ -91,28 +101,18 @@ class PackageManager(Runner):
         """True if the command falls back on a program when the script does not exist."""
         return self.run_starts_programs
 
-    def member_directories(
-        self, invocation: Invocation, repository: Repository
-    ) -> list[str] | None:
+    def member_directories(self, invocation: Invocation, repository: Repository) -> list[str]:
         members = repository.derived(packages)
-        if invocation.package is None or not members:
-            return None
         if invocation.package == WORKSPACE_ROOT:
-            return [member.directory for member in members if member.is_workspace_root] or None
-        if invocation.package == ALL_MEMBERS:
-            return [member.directory for member in members]
-        selected = self.select(invocation.package, members)
-        if selected is None:
-            return None
-        # A manifest that cannot be parsed may be the one with the name.
-        if not selected and not all(member.is_readable for member in members):
-            return None
-        return [member.directory for member in selected]
+            members = [member for member in members if member.is_workspace_root]
+        elif invocation.package != ALL_MEMBERS:
+            members = self.select(invocation.package or "", members)
+        return [member.directory for member in members]
 
-    def select(self, selector: str, members: list[Package]) -> list[Package] | None:
-        """The members that a name or a path selects. None for a placeholder or a shell's text."""
+    def select(self, selector: str, members: list[Package]) -> list[Package]:
+        """The members that a name or a path selects. A placeholder selects none."""
         if not re.fullmatch(r"(?:\./)?(?!\.)[\w@*/.-]+", selector):
-            return None
+            return []
         return [member for member in members if self.is_selected(member, selector)]
 
     def is_selected(self, member: Package, selector: str) -> bool:

@@ -60,7 +60,7 @@ class Pnpm(PackageManager):
     def starts_programs(self, invocation: Invocation) -> bool:
         return invocation.is_shorthand
 
-    def select(self, selector: str, members: list[Package]) -> list[Package] | None:
+    def select(self, selector: str, members: list[Package]) -> list[Package]:
         """`web...` and `...web` add the packages that web uses or is used by."""
         plain = re.sub(r"^\.\.\.\^?|\^?\.\.\.$", "", selector)
         in_braces = re.fullmatch(r"\{(?:\./)?(.+)\}", plain)

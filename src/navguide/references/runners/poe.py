@@ -41,7 +41,6 @@ class Poe(Runner):
         "poe_tasks.yml",
         "poe_tasks.json",
     )
-    sample_languages = ("toml",)
 
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
         line = CommandLine(arguments, _OPTIONS)

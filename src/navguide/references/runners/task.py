@@ -44,7 +44,6 @@ _FILES = tuple(
 class GoTask(Runner):
     program = "task"
     files = _FILES
-    sample_languages = ("yaml", "yml")
 
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
         line = CommandLine(arguments, _OPTIONS)

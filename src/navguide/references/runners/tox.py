@@ -26,9 +26,7 @@ _Sections = dict[str, dict[str, str]]
 
 class Tox(Runner):
     program = "tox"
-    noun = "environment"
     files = ("tox.ini", "setup.cfg", "pyproject.toml", "tox.toml")
-    sample_languages = ("ini",)
 
     def invocations(self, arguments: list[Word]) -> Iterator[Invocation]:
         line = CommandLine(arguments, _OPTIONS)

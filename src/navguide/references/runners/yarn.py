@@ -44,6 +44,10 @@ class Yarn(PackageManager):
             command, members = line.operand(), [member.word]
         yield from self.invocations_in(line, command, members)
 
+    def selected_members(self, arguments: list[Word]) -> list[Word]:
+        operands = [operand.word for operand in CommandLine(arguments, self.options).operands()]
+        return operands[1:2] if operands and operands[0].text == "workspace" else []
+
     def needs_no_declaration(
         self, invocation: Invocation, homes: list[str], repository: Repository
     ) -> bool:

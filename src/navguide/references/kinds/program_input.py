@@ -1,0 +1,78 @@
+"""What flags, subcommands and variables share: the project's code took the name, and lost it."""
+
+from abc import abstractmethod
+from functools import cached_property
+from typing import ClassVar
+
+from navguide.references.kinds.base import Kind, Outcome, Written
+from navguide.references.programs.evidence import bodies, declares, declaring_files
+from navguide.references.programs.notations import Noun
+from navguide.references.source_words import SourceWords
+from navguide.repo.history.renames import Departure, follow_name
+
+_MAX_MOVES = 5
+
+
+class ProgramInputKind(Kind[Written]):
+    noun: ClassVar[Noun]
+    prefix: ClassVar[str] = ""
+    """What a document writes before the name."""
+    reads_source = True
+
+    @property
+    def words(self) -> SourceWords:
+        return self.repository.derived(SourceWords)
+
+    @property
+    def bare_name(self) -> str:
+        return self.reference.text.removeprefix(self.prefix)
+
+    @abstractmethod
+    def may_declare_in(self, path: str) -> bool:
+        """Whether a declaration in this file is the one that the document means."""
+
+    @abstractmethod
+    def file_with_name(self) -> str | None:
+        """A file whose code has the name now, in any spelling."""
+
+    def holder(self, state: str | None) -> str | None:
+        """Only a declaration proves the past, but any spelling keeps a name alive."""
+        if state is None:
+            return self.file_with_name()
+        declaring = declaring_files(self.words, state, self.noun, self.bare_name)
+        return next(filter(self.may_declare_in, declaring), None)
+
+    @cached_property
+    def departure(self) -> Departure:
+        """The declaration is followed if it first moved to another file."""
+        assert self.proof
+        history = self.repository.history
+        departure = self._departure_from(self.proof.path, self.proof.mention.position)
+        for _ in range(_MAX_MOVES):
+            commit = departure.commit.id if departure.commit else ""
+            if not (commit and (path := self.holder(commit))):
+                break
+            departure = self._departure_from(path, history.position(commit))
+        return departure
+
+    def _departure_from(self, path: str, position: int) -> Departure:
+        def text(state: str, file: str) -> str:
+            return self.words.text(state, "".join(self.scope.from_root([file])))
+
+        return follow_name(
+            self.repository.history,
+            self.scope.from_top(path),
+            self.bare_name,
+            position,
+            lambda state, file: bodies(self.noun, text(state, file)),
+            lambda state, file, name: declares(self.noun, name, file, text(state, file)),
+        )
+
+    @property
+    def former_file(self) -> str:
+        return "".join(self.scope.from_root([self.departure.path]))
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        commit, new, _ = self.departure
+        return Outcome(commit, new and self.prefix + new)

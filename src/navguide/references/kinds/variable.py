@@ -1,0 +1,121 @@
+"""A variable of the environment that a document sets, as in `export SHOP_TOKEN=…`.
+
+A variable's bare name in a code span is a symbol, unless it names a credential.
+"""
+
+import re
+from collections.abc import Iterator
+
+from navguide.core.paths import name_of
+from navguide.documents.fragments import Fragment
+from navguide.references.declarations import has_string, is_built_from_parts
+from navguide.references.faults import UnreadVariable
+from navguide.references.kinds.base import since
+from navguide.references.kinds.program_input import ProgramInputKind
+from navguide.references.model import Reference
+from navguide.references.programs.evidence import declaring_files, files_with_spelling
+from navguide.references.programs.lookup import declared_programs, is_shipped
+
+_ASSIGNMENT = re.compile(
+    r"(?:(?:^|[;&$>] )[ \t]*(?:(?:export|env|set|sudo) +)?"
+    r"|\$env:|\s(?:-e|--env) )"
+    r"(?P<name>[A-Z][A-Z\d]*(?:_[A-Z\d]+)+) ?="
+)
+_CREDENTIAL = re.compile(r"[A-Z][A-Z\d_]*_(?:KEY|TOKEN|SECRET)")
+"""A string that holds such a name proves nothing for a symbol. A reading of the variable does."""
+_ENV_LANGUAGES = ("env", ".env", "dotenv", "ini", "properties")
+_DEPENDENCY_FILE = re.compile(
+    r"package\.json|pyproject\.toml|setup\.(?:py|cfg)|Cargo\.toml|go\.mod|Gemfile|composer\.json"
+    r"|pom\.xml|build\.gradle(?:\.kts)?|.*\.csproj|requirements.*\.txt"
+)
+_COMMON_PREFIXES = """
+aws azure cargo cgo docker dotnet gh git github google hf http https java kube lc ld no node npm
+otel pip python rails rust ssh ssl uv xdg
+"""
+"""Runtimes, common tools and the libraries that others bring along read such variables."""
+
+
+class VariableKind(ProgramInputKind[Reference]):
+    name = noun = "variable"
+    roles = ("code span", "commands", "sample", "data")
+    fault_type = UnreadVariable
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[Reference]:
+        if fragment.role == "code span" and _CREDENTIAL.fullmatch(fragment.text):
+            yield Reference(cls.name, fragment.text, fragment.span(), "possible", fragment.context)
+        is_program = fragment.role in ("sample", "data") and fragment.language not in _ENV_LANGUAGES
+        if is_program or "=" not in fragment.text:
+            return
+        # A block may set a variable only for its own later lines.
+        expanded = set(re.findall(r"\$\{?(\w+)", fragment.text))
+        for line in fragment.lines():
+            for name in _assigned(line):
+                if name.text not in expanded:
+                    yield Reference(cls.name, name.text, name.span(), "possible", name.context)
+
+    def may_declare_in(self, path: str) -> bool:
+        return _is_code(path)
+
+    def file_with_name(self) -> str | None:
+        """A test that reads the variable keeps it alive. A test that only sets it does not."""
+        paths = filter(_is_code, files_with_spelling(self.words, self.noun, self.bare_name))
+        return next(paths, None) or next(
+            iter(declaring_files(self.words, None, self.noun, self.bare_name)), None
+        )
+
+    @property
+    def is_denied(self) -> bool:
+        """Advice not to set a variable still holds once nothing reads the variable."""
+        return self.wording.is_negated
+
+    @property
+    def may_be_read_by_prefix(self) -> bool:
+        """Libraries of settings take a prefix, such as "SHOP", and add the names of fields."""
+        prefix = self.bare_name.partition("_")[0]
+        return is_built_from_parts(self.words, self.bare_name) or has_string(self.words, prefix)
+
+    @property
+    def may_be_read_by_a_dependency(self) -> bool:
+        """The library `openai` reads `OPENAI_API_KEY` although the project's code does not."""
+        prefix, repository = self.bare_name.partition("_")[0].lower(), self.repository
+        manifests = (
+            manifest
+            for file_name in ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
+            for manifest in repository.manifests.named(file_name)
+            if not manifest.directory
+        )
+        programs = repository.derived(declared_programs)
+        own_names = [repository.name, *programs, *(manifest.name for manifest in manifests)]
+        if prefix in re.split(r"[\W_]", " ".join(own_names).lower()):
+            return False
+        paths = (e.path for e in repository.entries if _DEPENDENCY_FILE.fullmatch(name_of(e.path)))
+        return prefix in _COMMON_PREFIXES.split() or any(
+            re.search(rf"(?i)(?<![a-z]){prefix}(?![a-z])", repository.text(path)) for path in paths
+        )
+
+    @property
+    def is_successor_proven(self) -> bool:
+        """A variable is also set outside the repository, so a person decides on its new name."""
+        return False
+
+    def explanation(self) -> str:
+        commit, new, _ = self.outcome
+        what = f"became `{new}`" if new else f"is no longer read; it left `{self.former_file}`"
+        return f"the variable `{self.reference.text}` {what}{since(commit)}"
+
+
+def _assigned(line: Fragment) -> Iterator[Fragment]:
+    """One line may set several variables before its command."""
+    offset = 0
+    while found := _ASSIGNMENT.search(line.text[offset:500]):
+        yield line.part(offset + found.start("name"), offset + found.end("name"))
+        if (offset := line.text.find(" ", offset + found.end())) < 0:
+            return
+
+
+def _is_code(path: str) -> bool:
+    """A file such as `.env.example` sets variables, and reads none."""
+    return is_shipped(path) and not re.search(
+        r"(?:^|\.)env(?:\.(?!\w?[jt]s$|py$|go$|rs$)|$)", name_of(path)
+    )

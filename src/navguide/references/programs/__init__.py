@@ -1,0 +1,1 @@
+"""The project's own programs, and the flags, subcommands and variables that they take."""

@@ -1,0 +1,77 @@
+"""Which program a shell command starts, and which words are that program's arguments."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from navguide.documents.fragments import Fragment
+from navguide.references.commands import commands_in
+from navguide.references.syntax import Word
+
+Lookup = Literal["name", "module", "script", "cargo", "go"]
+
+_LAUNCHERS: list[tuple[re.Pattern[str], Lookup]] = [
+    (re.compile(r"cargo run (?:(?!-- )\S+ )*(?P<target>--) "), "cargo"),
+    (re.compile(r"go run (?P<target>\.\S*|\S+\.go) "), "go"),
+    (
+        re.compile(
+            r"(?:npx|bunx|pnpx|(?:pnpm|yarn) (?:exec|dlx)) (?:-y |--yes )?(?P<target>[^-\s]\S*) "
+        ),
+        "name",
+    ),
+    (
+        re.compile(
+            r"(?:(?:python[\d.]*|node|bun(?: run)?|tsx|ts-node|(?:ba|z)?sh|ruby|php|perl) "
+            r"(?=\S*\.\w+ )|(?=\S*[./]))(?P<target>[^-\s]\S*) "
+        ),
+        "script",
+    ),
+    (re.compile(r"(?P<target>\w[\w-]*) "), "name"),
+]
+"""The ways to start a program. Each is matched against a command's words, joined by spaces."""
+
+
+class Target(NamedTuple):
+    """How a command names its program."""
+
+    lookup: Lookup
+    text: str
+
+
+class Call(NamedTuple):
+    target: Target
+    arguments: list[Fragment]
+
+    @property
+    def own_arguments(self) -> list[Fragment]:
+        """The words after a `--` are meant for another program."""
+        return list(takewhile(lambda argument: argument.text != "--", self.arguments))
+
+
+def calls_in(fragment: Fragment) -> Iterator[Call]:
+    """A line that follows a backslash adds its words to the call above it."""
+    call, continued_line = None, 0
+    for command in commands_in(fragment):
+        line, words = command.line, command.words
+        if line.runs[0].line != continued_line:
+            if call:
+                yield call
+            is_module = line.text[: words[0].start].rstrip().endswith(" -m")
+            target, words = _target(words, is_module=is_module)
+            call = Call(target, []) if target else None
+        if call:
+            call.arguments.extend(map(command.part, words))
+        continued_line = line.runs[0].line + 1 if words and words[-1].text == "\\" else 0
+    if call:
+        yield call
+
+
+def _target(words: list[Word], *, is_module: bool) -> tuple[Target | None, list[Word]]:
+    if is_module:
+        return Target("module", words[0].text), words[1:]
+    text = "".join(f"{word.text.replace(' ', '_')} " for word in words)
+    for pattern, lookup in _LAUNCHERS:
+        if found := pattern.match(text):
+            return Target(lookup, found["target"]), words[found[0].count(" ") :]
+    return None, []

@@ -1,0 +1,131 @@
+"""Which files declare a flag, a subcommand or a variable, and which still have its name."""
+
+import re
+from collections.abc import Iterator
+from typing import cast
+
+from navguide.code.names import is_named_after, offsets_in_code, stands_in_code
+from navguide.code.roles import role_of
+from navguide.references.declarations import is_product
+from navguide.references.programs.notations import Declaration, Noun, declarations
+from navguide.references.programs.spellings import identifiers, parts_of_name
+from navguide.references.source_words import SourceWords
+
+_MAX_READ = 50
+_MAX_STATEMENT = 2000
+_DERIVES_NAMES = re.compile(
+    r"\b(?:typer|click|fire|cyclopts|tyro|clap|structopt|argh|kong|Thor|oclif|getattr|globals)\b"
+)
+"""A file with one of these words may make a flag or a subcommand of any identifier."""
+_HELP_TEXT = re.compile(r"""["'`][A-Za-z]+ [^"'`\n]+["'`]""")
+
+
+def declares(noun: Noun, name: str, path: str, text: str) -> bool:
+    """Whether the file declares the name outside its comments."""
+    return any(
+        found.name_start in offsets_in_code(path, text, text[found.name_start : found.name_end])
+        for found in declarations(noun, text)
+        if found.name == name
+    )
+
+
+def has_spelling(noun: Noun, name: str, path: str, text: str) -> bool:
+    """Whether the file's code has the name, or an identifier from which a library may make it."""
+    if noun == "variable":
+        is_settings = "BaseSettings" in text or "envy::" in text
+        spellings = [name, name.lower()] if is_settings else [name]
+        return any(stands_in_code(path, text, spelling) for spelling in spellings)
+    may_be_derived = len(parts_of_name(name)) > 1 or _DERIVES_NAMES.search(text)
+    if may_be_derived and any(stands_in_code(path, text, each) for each in identifiers(name)):
+        return True
+    return is_named_after(path, name) or any(
+        _is_used_as_name(name, text, offset) for offset in offsets_in_code(path, text, name)
+    )
+
+
+def _is_used_as_name(name: str, text: str, offset: int) -> bool:
+    """A single word, such as `force`, also stands in messages and in the names of functions."""
+    before, after = text[max(0, offset - 3) : offset], text[offset + len(name) :][:3]
+    if re.search(r"\w-$", before) or re.match(r"-\w", after):
+        return False  # It is a part of a longer name.
+    is_marked = re.search(r"""(?:--|["'`.|{,] ?)$""", before) or re.match(r" ?[:)|,=]", after)
+    return bool(is_marked) or len(parts_of_name(name)) > 1
+
+
+def declaring_files(words: SourceWords, state: str | None, noun: Noun, name: str) -> list[str]:
+    searches = (
+        words.fact(_declaring, state, word, noun, name) for word in _index_words(noun, name)
+    )
+    return list(dict.fromkeys(path for paths in searches for path in paths))
+
+
+def files_with_spelling(words: SourceWords, noun: Noun, name: str) -> Iterator[str]:
+    """The files of the product that have the name now."""
+    for word in _index_words(noun, name):
+        yield from words.fact(_with_spelling, None, word, noun, name)
+
+
+def _index_words(noun: Noun, name: str) -> list[str]:
+    """A file that has any spelling of the name has one of these words."""
+    if noun == "variable":
+        return [name, name.lower()]
+    return list(dict.fromkeys([max(re.findall(r"\w+", name), key=len), *identifiers(name)]))
+
+
+def _holders(words: SourceWords, state: str | None, word: str, name: str) -> list[str]:
+    """If the word is a part of the name, the files must have the name's other parts too."""
+    paths, parts = words.holders(word, state), re.findall(r"\w+", name)
+    for part in parts if word in parts else ():
+        having = set(words.holders(part, state))
+        paths = [path for path in paths if path in having]
+    return paths
+
+
+def _declaring(words: SourceWords, state: str | None, word: str, noun: str, name: str) -> list[str]:
+    paths = [path for path in _holders(words, state, word, name) if role_of(path) != "vendored"]
+    texts = ((path, words.text(state, path)) for path in paths[:_MAX_READ])
+    return [path for path, text in texts if declares(cast(Noun, noun), name, path, text)]
+
+
+def _with_spelling(
+    words: SourceWords, state: str | None, word: str, noun: str, name: str
+) -> list[str]:
+    """A word that very many files have counts without a look at them."""
+    paths = list(filter(is_product, _holders(words, state, word, name)))
+    if len(paths) >= _MAX_READ:
+        return paths
+    texts = ((path, words.text(state, path)) for path in paths)
+    return [path for path, text in texts if has_spelling(cast(Noun, noun), name, path, text)]
+
+
+def bodies(noun: Noun, text: str) -> dict[str, str]:
+    """For each declared name, a text that stays the same if only the name changes."""
+    return {found.name: " ".join(_body(found, text).split()) for found in declarations(noun, text)}
+
+
+def _body(found: Declaration, text: str) -> str:
+    """A statement without a help text is like many others, so the name's uses must agree too."""
+    start, end = _line_start(text, found.start), _statement_end(text, found)
+    statement = text[start : found.name_start] + text[found.name_end : end]
+    if _HELP_TEXT.search(statement):
+        return statement
+    spellings = re.compile("|".join(map(re.escape, [found.name, *identifiers(found.name)])))
+    lines = text.split("\n")
+    numbers = (number for number, line in enumerate(lines) if spellings.search(line))
+    uses = (line for number in numbers for line in lines[max(0, number - 1) : number + 2])
+    return spellings.sub("\0", " ".join([statement, *uses]))
+
+
+def _line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def _statement_end(text: str, found: Declaration) -> int:
+    """The first end of a line after the name at which all brackets are closed."""
+    depth, limit = 0, found.name_end + _MAX_STATEMENT
+    for mark in re.compile(r"[(\[{]|[)\]}]|\n").finditer(text, found.start, limit):
+        if mark[0] != "\n":
+            depth += 1 if mark[0] in "([{" else -1
+        elif depth <= 0 and mark.start() >= found.name_end:
+            return mark.start()
+    return limit

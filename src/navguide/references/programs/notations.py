@@ -1,0 +1,112 @@
+"""The ways in which code declares a flag or a subcommand, or reads a variable of the environment.
+
+A notation only ever proves that a name was declared. So a notation that is missing here costs a
+finding, and never causes a false one.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from navguide.references.programs.spellings import kebab_case
+
+Noun = Literal["flag", "subcommand", "variable"]
+
+
+class Notation(NamedTuple):
+    pattern: str
+    """The group `name` holds a name, `names` a list of flags, and `derived` an identifier."""
+    needs: str = ""
+    """A pattern that the file must also match, such as the name of a library."""
+
+
+class Declaration(NamedTuple):
+    name: str
+    """As a user types it. A flag's name has no dashes at its start."""
+    start: int
+    """Where the statement starts."""
+    name_start: int
+    name_end: int
+
+
+_NAME = r"(?P<name>[a-z][\w:-]*)"
+_QUOTED = rf"""["'`]{_NAME}["'`]"""
+_FLAGS = r"""(?P<names>(?:["'`]-[^"'`\n]{1,80}["'`],?\s*){1,4})"""
+_VARIABLE = r"(?P<name>[A-Z][A-Z\d_]+)"
+_IS_SHELL = r"\besac\b"
+_READS_ARGUMENTS = r"\bargv\b|\bARGV\b|os\.Args|env::args|flag\.Arg"
+_ATTRIBUTE = r"#\[(?:[^\[\]]|\[[^\[\]]*\])*\]\s*"
+
+NOTATIONS: dict[Noun, list[Notation]] = {
+    "flag": [
+        # argparse, optparse, click, typer, commander, cac, Ruby's OptionParser
+        Notation(rf"(?:add_argument|[oO]ption|\.on)\(\s*(?:[\w.]+,\s*)?{_FLAGS}"),
+        # typer derives a flag from a parameter.
+        Notation(r"\b(?P<derived>\w+) *: *(?:Annotated\[|[\w\[\]| .]{1,60}=)", r"\btyper\b"),
+        # clap, and the tags of Go's structs
+        Notation(rf"\blong(?:\(| *= *|:){_QUOTED}"),
+        Notation(r"\barg!\((?:-\w )?(?P<names>--[\w-]+)"),
+        Notation(
+            rf"#\[(?:arg|clap|structopt)\((?=[^\]]{{0,300}}?\blong\s*[,)])[^\]]*\]\s*(?:{_ATTRIBUTE})*"
+            r"(?:pub(?:\(\w+\))? )?(?P<derived>\w+):"
+        ),
+        # cobra, Go's own flags, urfave/cli
+        Notation(
+            r"(?:[fF]lags?(?:\(\))?|\bfs)\.(?:String|Bool|U?[iI]nt|Float|Duration|Count|Var)\w*"
+            rf"\(\s*(?:[&\w.]+,\s*)?{_QUOTED}"
+        ),
+        Notation(rf"Flag\{{\s*Name:\s*{_QUOTED}"),
+        # yargs, Node's parseArgs, meow, citty, oclif
+        Notation(rf"\.options?\(\s*{_QUOTED}"),
+        Notation(
+            r"""\b(?P<derived>[\w-]+)["']?: *(?:Flags\.|\{[^{}]{0,300}?\btype: *["'][bsn])""",
+            r"yargs|parseArgs|meow|citty|oclif",
+        ),
+        # By hand: a shell's `case`, a switch, a comparison
+        Notation(r"""(?m)(?:^|;;|\bin)[ \t]*\(?(?P<names>["']?-[\w"'=*| -]+)\)""", _IS_SHELL),
+        Notation(
+            rf"(?:\bcase|\bwhen|[\s\]]===?|\] =|\" =|arg[sv]\.(?:includes|indexOf)\() *{_FLAGS}"
+        ),
+        Notation(rf"{_FLAGS}(?:=> |in (?:sys\.)?arg[sv]\b)"),
+    ],
+    "subcommand": [
+        # argparse, click, typer, commander, yargs, cobra, clap, urfave/cli
+        Notation(rf"""(?:add_parser|\.command|\.group)\(\s*(?:name=)?["'`]{_NAME}["'` ]"""),
+        Notation(rf"add_(?:typer|command)\(\s*[\w.]+,\s*(?:name=)?{_QUOTED}"),
+        Notation(
+            r"""@[\w.]+\.(?:command|group)\b(?!\(\s*(?:name=)?["'])(?s:.){0,2000}?"""
+            r"\bdef (?P<derived>\w+)"
+        ),
+        Notation(rf"""(?:new Command\(|\bcommand: *)["'`]{_NAME}["'` ]""", r"commander|yargs"),
+        Notation(rf"""\bUse: *["`]{_NAME}["` ]""", r"cobra"),
+        Notation(rf"subcommand\(\s*(?:\w+::)+(?:new|with_name)\({_QUOTED}"),
+        Notation(r"(?m)^    (?P<derived>[A-Z]\w+)(?:,|\(| \{|$)", r"derive\([^)]*\bSubcommand\b"),
+        Notation(rf"Command\{{\s*(?:\{{\s*)?Name:\s*{_QUOTED}"),
+        # By hand
+        Notation(rf"""(?m)(?:^|;;|\bin|\|)[ \t]*["']?{_NAME}["']?(?=[\w|" -]*\))""", _IS_SHELL),
+        Notation(rf"(?:\bcase|\bwhen|(?:command|cmd|\[[012]\]) ===?) {_QUOTED}", _READS_ARGUMENTS),
+    ],
+    "variable": [
+        Notation(rf"""(?i:env(?:iron)?(?:[.:]*[a-z_]{{1,20}})?)!?[(\[]\s*["']{_VARIABLE}["']"""),
+        Notation(rf"\benv\??\.{_VARIABLE}"),
+        # clap, click, and the tags of Go's structs
+        Notation(rf"""\benv(?:var|config)?(?: *= *|:)["']{_VARIABLE}["',]"""),
+        # A shell script gives a default to a variable that it expects from outside.
+        Notation(rf"\$\{{{_VARIABLE}:[-=?]"),
+    ],
+}
+
+
+def declarations(noun: Noun, text: str) -> Iterator[Declaration]:
+    for pattern, needs in NOTATIONS[noun]:
+        for found in re.finditer(pattern, text) if re.search(needs, text) else ():
+            [(group, written)] = found.groupdict().items()
+            start = found.start(group)
+            if group == "names":
+                for flag in re.finditer(r"(?<=--)[a-z][\w-]*", written):
+                    yield Declaration(
+                        flag[0], found.start(), start + flag.start(), start + flag.end()
+                    )
+            else:
+                name = kebab_case(written) if group == "derived" else written
+                yield Declaration(name, found.start(), start, found.end(group))
