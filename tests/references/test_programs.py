@@ -151,3 +151,10 @@ def test_a_staged_change_makes_a_flag_and_a_variable_false(repo):
     repo.write("kite.py", "")
     repo.git("add", "kite.py")
     assert faults(repo) == ["2:unread-variable?", "2:missing-flag?"]
+
+
+def test_a_subcommand_that_passes_its_arguments_on_excuses_no_other(repo):
+    wrapper = "program.command('exec').allowUnknownOption()\n"
+    start(repo, {**NODE, "cli.js": wrapper + COMMANDER}, "kite --dry-run")
+    repo.write("cli.js", wrapper)
+    assert faults(repo) == ["2:missing-flag?"]

@@ -16,6 +16,7 @@ from navguide.references.model import Reference
 from navguide.references.programs.calls import Call, Target, calls_in
 from navguide.references.programs.evidence import files_with_spelling, has_spelling
 from navguide.references.programs.lookup import Program, is_shipped, own_program
+from navguide.references.programs.notations import declarations
 from navguide.references.runners import RUNNERS
 from navguide.references.source_words import SourceWords
 from navguide.repo.repository import Repository
@@ -78,7 +79,15 @@ class _ArgumentKind(ProgramInputKind[ArgumentReference]):
     def may_be_passed_on(self) -> bool:
         assert self._program
         files = filter(None, (self._program.entry, self.former_file))
-        return any(_PASSES_ON.search(self.repository.text(path)) for path in files)
+        return any(map(self._passes_on, files))
+
+    def _passes_on(self, path: str) -> bool:
+        """Among several subcommands, one may always have passed its own arguments on."""
+        assert self.proof
+        now, then = (self.words.text(state, path) for state in (None, self.proof.mention.state))
+        has_subcommands = any(declarations("subcommand", now))
+        unrelated = len(_PASSES_ON.findall(then)) if has_subcommands else 0
+        return len(_PASSES_ON.findall(now)) > unrelated
 
     def explanation(self) -> str:
         assert self._program
