@@ -123,8 +123,6 @@ def test_a_subcommand_is_followed_through_a_move(repo):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Requests need `SHOP_TOKEN`.", ["1:unread-variable?"]),
-        ("Never set `SHOP_TOKEN`.", []),
         ("`SHOP_TOKEN=1 kite`", ["1:unread-variable?"]),
         ("```sh\n$ CI_MODE=1 SHOP_TOKEN=1 kite\n```", ["2:unread-variable?"]),
         ("```sh\nexport SHOP_TOKEN=\n```", ["2:unread-variable?"]),
@@ -158,3 +156,11 @@ def test_a_subcommand_that_passes_its_arguments_on_excuses_no_other(repo):
     start(repo, {**NODE, "cli.js": wrapper + COMMANDER}, "kite --dry-run")
     repo.write("cli.js", wrapper)
     assert faults(repo) == ["2:missing-flag?"]
+
+
+def test_a_credential_in_a_sentence_is_reported_once(repo):
+    repo.write("auth.py", 'os.environ["SHOP_TOKEN"], os.environ["SHOP_HOST"]')
+    repo.write("CLAUDE.md", "Set `SHOP_TOKEN`.\n\nSet `SHOP_HOST`.\n\nNever log `SHOP_TOKEN`.\n")
+    repo.commit()
+    repo.write("auth.py", "")
+    assert faults(repo) == ["1:unread-variable?", "3:missing-symbol?"]

@@ -16,7 +16,7 @@ from navguide.references.model import Reference
 from navguide.references.programs.calls import Call, Target, calls_in
 from navguide.references.programs.evidence import files_with_spelling, has_spelling
 from navguide.references.programs.lookup import Program, is_shipped, own_program
-from navguide.references.programs.notations import declarations
+from navguide.references.programs.notations import Noun, declarations
 from navguide.references.runners import RUNNERS
 from navguide.references.source_words import SourceWords
 from navguide.repo.repository import Repository
