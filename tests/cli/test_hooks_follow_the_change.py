@@ -11,6 +11,10 @@ from navguide.app.lint import Query, lint
 from navguide.cli.hook.commit import lint_staged
 from navguide.core import facts
 from navguide.core.diagnostics import identity
+from navguide.references.kinds import KINDS
+from navguide.references.kinds.base import Kind
+from navguide.references.runners import RUNNERS
+from navguide.repo import triggers
 from navguide.repo.git import stopping_git
 from navguide.repo.locate import InGit, Request
 
@@ -32,7 +36,8 @@ SENTENCES = (
 
 
 def source(name):
-    return f'"""About {name}."""\nMAX_{name.upper()} = 50\n\n\ndef open_{name}():\n    return "{name}"\n'
+    head = f'"""About {name}."""\nMAX_{name.upper()} = 50\n'
+    return f'{head}\n\ndef open_{name}():\n    return "{name}"\n'
 
 
 class Project:
@@ -197,3 +202,13 @@ def test_a_damaged_store_costs_only_time(repo, damage):
         )
     repo.remove("src/cart.py")
     assert "`src/cart.py` was removed" in repo.run("hook", "git", "commit").stderr
+
+
+def test_every_runner_s_file_counts_as_settings():
+    files = {file for runner in RUNNERS.values() for file in runner.files}
+    assert [e for e in files if triggers.ANY_SETTINGS not in triggers.fired_by_edit(e)] == []
+
+
+def test_every_kind_says_which_changes_concern_it():
+    """The default is correct, but makes a hook judge the kind after every edit."""
+    assert [e for e in KINDS if KINDS[e].triggers.__func__ is Kind.triggers.__func__] == []

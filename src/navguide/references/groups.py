@@ -29,7 +29,8 @@ _RECORD_DIRECTORIES = (
 _REPORT_ENDINGS = r"summary|status|report|audit|fix(?:es)?|improvements|spike|analysis|phase-?\d+"
 """A report of some work ends in one of these. Alone, `SUMMARY.md` is a book's table of contents."""
 _OF_THE_PAST = re.compile(
-    rf"(?i)[/_-](?:{_RECORD_NAMES})(?:[-_.][^/]*)?$|/(?:{_RECORD_DIRECTORIES})/|/(?:adr|rfc|[a-z]{1, 2}ep)[-_]?\d"
+    rf"(?i)[/_-](?:{_RECORD_NAMES})(?:[-_.][^/]*)?$|/(?:{_RECORD_DIRECTORIES})/"
+    r"|/(?:adr|rfc|(?!step)[a-z]{1,2}ep)[-_]?\d"
     rf"|(?<!\d)(?:19|20)\d\d-?[01]\d-?[0-3]\d(?!\d)|[_-](?:{_REPORT_ENDINGS})(?:[-_.][^/]*)?$"
 )
 _OF_OTHERS = re.compile(

@@ -72,7 +72,7 @@ class Scope(DocumentPast):
 
     @cached_property
     def is_ticked_plan(self) -> bool:
-        """Whether it is a page in which someone ticked off work. A checklist to copy has no ticks."""
+        """Whether it is a page with work that was ticked off. A checklist to copy has no ticks."""
         ticked = _TICKED_ITEM.findall(self.document.text)
         return len(ticked) >= _LEAST_TICKED_ITEMS and self.group == "page"
 

@@ -41,4 +41,4 @@ RECORD_OF_THE_PAST = re.compile(
     r"|变更记录|更新日志|更新履歴|変更履歴|변경 (?:이력|내역)|история изменений)"
     r"|[\[*\s]*(?:v?\d+\.\d+\.\d+(?![.\d])|(?:19|20)\d\d[-/][01]\d[-/][0-3]\d)"
 )
-"""How the title of a changelog or of one of its entries starts: with its name, a version or a date."""
+"""A changelog's title starts with such a name. An entry's title starts with a version or a date."""

@@ -1,7 +1,8 @@
 """Triggers are short texts that connect a change with the references that it can affect.
 
 A reference lists the triggers that it waits for, and a change lists those that it fires. A hook
-judges a document only if the two lists share one. Too many triggers cost time. Too few hide a fault.
+judges a reference only if the two lists share one. Too many triggers cost time, and too few hide
+a fault.
 """
 
 import re
@@ -19,9 +20,11 @@ ANY_SETTINGS = "any settings"
 """A manifest, a lock file or a task runner's file came, went or was edited."""
 
 _SETTINGS = re.compile(
-    r"(?i)\.(?:toml|ya?ml|ini|cfg|mk|make|just|lock|mod|work|xml|props|\w*proj|gemspec|kts|gradle)$"
-    r"|/(?:package|package-lock|npm-shrinkwrap|composer|global|deno|lerna)\.jsonc?$"
-    r"|/\.?[^/.]+$|/makefile\.[^/]+$|(?:requirements|constraints).*\.(?:txt|in)$|/(?:noxfile|setup)\.py$"
+    r"(?i)\.(?:toml|ya?ml|ini|cfg|mk|make|just|lock|mod|work|xml|props|\w*proj|gemspec|kts|gradle"
+    r"|sh|nix)$"
+    r"|/(?:package|package-lock|npm-shrinkwrap|composer|global|deno|lerna)\.json[c5]?$"
+    r"|/\.?[^/.]+$|/makefile\.[^/]+$|/(?:noxfile|setup)\.py$"
+    r"|(?:requirements|constraints).*\.(?:txt|in)$"
 )
 
 
@@ -48,6 +51,11 @@ def edited(name: str) -> str:
 def words(text: str) -> list[str]:
     """Each of these words stands on or beside a line that changed in a source file."""
     return re.findall(r"[A-Za-z0-9_]+", text)
+
+
+def spelled(name: str) -> str:
+    """Like `words`, in any letter case and with any punctuation between the name's parts."""
+    return f"spelled {_plain(name)}"
 
 
 def literal_ending(name: str) -> str:
@@ -94,4 +102,5 @@ def _by_name(path: str) -> list[str]:
 def fired_by_lines(lines: Iterable[str]) -> Iterator[str]:
     text = "\n".join(lines)
     yield from words(text)
+    yield from map(spelled, {*re.findall(r"\w+(?:-\w+)+", text), *words(text)})
     yield from map(literal_ending, re.findall(r"""/([^/"'\s]+)["']""", text))

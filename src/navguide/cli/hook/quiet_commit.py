@@ -10,7 +10,10 @@ from navguide.repo.change import change_in, fired_by, staged_step
 from navguide.repo.git import Git, GitError, hook_index
 from navguide.repo.triggers import ALWAYS
 
-_PROGRAM = rb"\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|[ch](?:pp)?|cc|cs|rb|php|swift|dart|scala|lua|exs?|vue|svelte|s?css|sql)"
+_PROGRAM = (
+    rb"\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|[ch](?:pp)?|cc|cs|rb|php|swift|dart|scala|lua|exs?"
+    rb"|vue|svelte|s?css|sql)"
+)
 _ID_OF_A_PROGRAM = re.compile(rb" [0-9a-f]++(?= 0\t[^\0]*?%s\0)" % _PROGRAM)
 
 

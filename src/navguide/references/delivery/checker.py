@@ -31,7 +31,7 @@ class DeliveryChecker(Checker):
         return []
 
     def affected(self, repository: Repository, difference: Difference) -> Affected:
-        """A change reaches the instructions in its own directory and below, as their length adds up.
+        """An edit reaches the instructions in its directory and below, because lengths add up.
 
         A file that comes or goes may be one that a link names, or may show that an agent is used.
         """

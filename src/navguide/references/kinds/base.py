@@ -49,7 +49,7 @@ class Replacement(NamedTuple):
 
 
 def replacement_of(*changes: Change) -> Replacement | None:
-    """Replaces each text. The first change is the reference's own. None if one cannot be written."""
+    """The first change is the reference's own. None if one of the texts cannot be written."""
     texts = [escaped(new, old.syntax, old.text) for old, new in changes]
     if not changes or None in texts:
         return None

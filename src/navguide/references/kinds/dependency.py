@@ -16,6 +16,7 @@ from navguide.references.model import Reference, Resolved
 from navguide.references.source_words import SourceWords
 from navguide.references.stated_dependencies import dependencies_in
 from navguide.references.stated_versions import with_adjoining_letters
+from navguide.repo import triggers
 from navguide.repo.history.renames import follow_name
 
 _IMPORT = r"""\b(?:import|import_module|from|require|use|using|extern crate)\b[\s("'\\]+"""
@@ -37,6 +38,12 @@ class DependencyKind(Kind[Reference]):
     @classmethod
     def references(cls, fragment: Fragment) -> Iterator[Reference]:
         return dependencies_in(fragment)
+
+    @classmethod
+    def triggers(cls, reference: Reference) -> list[str]:
+        """The last import may go, and may spell only a part of the package's name."""
+        names = [reference.text, *re.findall(r"\w{3,}", reference.text)]
+        return [triggers.ANY_SETTINGS, *map(triggers.spelled, names)]
 
     @property
     def _manifests(self) -> NearbyManifests:

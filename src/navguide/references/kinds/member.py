@@ -15,6 +15,7 @@ from navguide.references.runners import WORKSPACES
 from navguide.references.runners.declarations import TaskFiles, Tasks
 from navguide.references.runners.workspace import Selector, Workspace
 from navguide.references.syntax import Word
+from navguide.repo import triggers
 from navguide.repo.document_past import DocumentPast
 from navguide.repo.history.renames import Departure, follow_name
 from navguide.repo.repository import Repository
@@ -60,6 +61,10 @@ class MemberKind(Kind[MemberReference]):
                         selector,
                         text,
                     )
+
+    @classmethod
+    def triggers(cls, reference: MemberReference) -> list[str]:
+        return [triggers.ANY_SETTINGS, triggers.named(reference.text)]
 
     @property
     def _workspace(self) -> Workspace:

@@ -111,7 +111,7 @@ class PathKind(PathMeanings):
 
     @property
     def _leaves_its_list(self) -> bool:
-        """Whether the path starts at a directory that the text names, and its successor does not."""
+        """Whether the path lies in a directory that the text names, and its successor does not."""
         base = self.meaning.base
         return (
             base not in (None, *self.scope.bases)
@@ -189,7 +189,7 @@ class PathKind(PathMeanings):
 
     @property
     def _is_in_named_directory(self) -> bool:
-        """`test/` alone may be a branch's prefix. Under an item that names a directory it is not."""
+        """`test/` alone may be a branch's prefix, but not under an item that names a directory."""
         named = self.scope.named_bases(self.reference.context.directories)
         bases = {each.base for each in self.meanings if each.base and each.base in named}
         if any(each.base in bases for each in self._once_there):

@@ -4,10 +4,12 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import ClassVar
 
+from navguide.references.declarations import pieces_of
 from navguide.references.kinds.base import Kind, Outcome, Written
 from navguide.references.programs.evidence import bodies, declares, declaring_files
 from navguide.references.programs.notations import Noun
 from navguide.references.source_words import SourceWords
+from navguide.repo import triggers
 from navguide.repo.history.renames import Departure, follow_name
 
 _MAX_MOVES = 5
@@ -18,6 +20,13 @@ class ProgramInputKind(Kind[Written]):
     prefix: ClassVar[str] = ""
     """What a document writes before the name."""
     reads_source = True
+
+    @classmethod
+    def triggers(cls, reference: Written) -> list[str]:
+        """Code spells `--no-dry-run` as `dryRun`, and a file may stand for a subcommand."""
+        name = reference.text.removeprefix(cls.prefix)
+        names = (name, name.removeprefix("no-"), *name.split(":"), *pieces_of(name))
+        return [triggers.ANY_SETTINGS, triggers.named(name), *map(triggers.spelled, names)]
 
     @property
     def words(self) -> SourceWords:

@@ -25,6 +25,7 @@ from navguide.references.version_wording import (
     is_in_passing,
     tells_of_a_change,
 )
+from navguide.repo import triggers
 from navguide.repo.resolution import Commit
 
 _OWN_VERSION = re.compile(r"(?i)\W*(?:current |project |package )?version\W*")
@@ -41,6 +42,10 @@ class VersionKind(Kind[VersionReference]):
     @classmethod
     def references(cls, fragment: Fragment) -> Iterator[VersionReference]:
         return versions_in(fragment)
+
+    @classmethod
+    def triggers(cls, reference: VersionReference) -> list[str]:
+        return [triggers.ANY_SETTINGS]
 
     @property
     def _manifests(self) -> NearbyManifests:
