@@ -10,6 +10,7 @@ from navguide.app.checkers import CHECKERS, checkers_without
 from navguide.app.old_faults import OldFaults
 from navguide.checks.model import Affected, Checker, Document, Finding
 from navguide.checks.runner import check, documents_of, read_document, references, repaired
+from navguide.code.languages import can_outline, language_of
 from navguide.core.changes import Change
 from navguide.core.diagnostics import Diagnostic, Report, Span
 from navguide.core.errors import NavguideError
@@ -61,6 +62,8 @@ class Linted:
     """With `follows_change`, the triggers by which a later change can make a fault."""
     settings_read: dict[tuple[str, str], object] = field(default_factory=dict)
     """With `follows_change`, the disk's answers about our settings."""
+    lacks_code_extra: bool = False
+    """Whether the project has source files that only the `[code]` extra could have read."""
 
 
 def lint(
@@ -89,6 +92,8 @@ def lint(
                 result.excuses.append((file, reference.span, why))
     for checker in () if query.named or query.since else query.checkers:
         result.left_out |= checker.left_out(repository)
+    if result.reports and not (query.only_errors or can_outline()):
+        result.lacks_code_extra = any(language_of(entry.path) for entry in repository.entries)
     result.unseen = [*repository.unseen, *repository.unparsed.values()]
     if any(each.diagnostics for each in result.reports) or result.excuses:
         history = repository.history

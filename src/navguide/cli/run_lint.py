@@ -21,6 +21,10 @@ _LEFT_OUT = {
     "past": ("is a record or a plan", "record or plan", "records or plans"),
     "foreign": ("is not this project's", "file of another project", "files of other projects"),
 }
+_WITHOUT_CODE_EXTRA = (
+    "claims about locations, parameters, values and invented APIs were not checked; "
+    "install 'agentic-navigation-guide[code]'"
+)
 
 
 def run_lint(
@@ -57,6 +61,8 @@ def run_lint(
         )
         if result.blind_spot:
             tell(f"{result.blind_spot}, so a stale reference may be only a warning, or be missed")
+        if result.lacks_code_extra:
+            tell(_WITHOUT_CODE_EXTRA)
         if result.left_out:
             tell(_what_was_left_out(result))
         tell(_summary(result, query))

@@ -21,7 +21,12 @@ _WRAPPERS = {
     *("lexical_declaration", "variable_declaration"),
     *("type_declaration", "const_declaration", "var_declaration"),
 }
-_FUNCTION_VALUES = {"arrow_function", "function_expression", "generator_function"}
+_FUNCTION_VALUES = {
+    "arrow_function",
+    "function_expression",
+    "generator_function",
+    "function_definition",
+}
 _ANNOTATIONS = re.compile(
     r"^(?:(?:@(?!interface)[\w.]+(?:\((?:[^()]|\([^()]*\))*+\))?|\[[^\]]*\]+) ?)+"
 )
@@ -29,25 +34,36 @@ _BODIES = {"class_body", "function_body", "enum_class_body", "do_block"}
 _DEEPEST = 32
 
 
+Captures = dict[str, list[Node]]
+Match = tuple[Node, str, Captures]
+"""What a pattern found: the node, the name of its capture, and all captures of the pattern."""
+
+_PARTS = ("name", "owner", "value", "callee", "receiver", "from", "_callee")
+"""The captures that only give a part of what their pattern finds."""
+
+
 @cache
-def _tools(language: Language) -> tuple[tree_sitter.Language, tree_sitter.Query]:
-    grammar = tree_sitter.Language(getattr(import_module(language.module), language.entry)())
-    files = (
-        Path(__file__).parent / "languages/queries" / f"{name}.scm" for name in language.queries
-    )
+def _grammar(language: Language) -> tree_sitter.Language:
+    return tree_sitter.Language(getattr(import_module(language.module), language.entry)())
+
+
+@cache
+def _query(language: Language, folders: tuple[str, ...]) -> tree_sitter.Query:
+    home = Path(__file__).parent / "languages"
+    files = (home / folder / f"{name}.scm" for folder in folders for name in language.queries)
     patterns = "".join(file.read_text(encoding="utf-8") for file in files)
-    return grammar, tree_sitter.Query(grammar, patterns)
+    return tree_sitter.Query(_grammar(language), patterns)
 
 
 def _parse(source: bytes, language: Language) -> Node:
     # A parser cannot serve two threads, and a new one costs next to nothing.
-    parser = tree_sitter.Parser(_tools(language)[0])
+    parser = tree_sitter.Parser(_grammar(language))
     return parser.parse(_without_endless_tail(source, language)).root_node
 
 
 def outline(text: str, language: Language) -> Outline:
     """The outline of a text with LF line ends. What does not parse is left out."""
-    return _Extraction(text, language).outline()
+    return Extraction(text, language).outline()
 
 
 def in_literals(text: str, language: Language, offsets: list[int]) -> set[int]:
@@ -73,22 +89,33 @@ def _without_endless_tail(source: bytes, language: Language) -> bytes:
     return source[: too_many.start()] if too_many else source
 
 
-class _Extraction:
-    def __init__(self, text: str, language: Language) -> None:
+class Extraction:
+    """One parsed text. `folders` name the directories of `languages/` whose patterns it uses."""
+
+    def __init__(
+        self, text: str, language: Language, folders: tuple[str, ...] = ("queries",)
+    ) -> None:
         self._language = language
         self._source = text.encode(errors="replace")
         self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", self._source))]
         self._root = _parse(self._source, language)
-        self._cursor = tree_sitter.QueryCursor(_tools(language)[1])
+        self._cursor = tree_sitter.QueryCursor(_query(language, folders))
         self._cursor.set_max_start_depth(200)  # Generated files can nest without end.
+
+    @property
+    def has_errors(self) -> bool:
+        return self._root.has_error
+
+    def matches(self) -> Iterator[Match]:
+        for _, captures in self._cursor.matches(self._root):
+            kind = next(key for key in captures if key not in _PARTS)
+            yield captures[kind][0], kind, captures
 
     def outline(self) -> Outline:
         comments: list[Node] = []
         imports: dict[str, bool] = {}
-        found: list[tuple[Node, str, dict[str, list[Node]]]] = []
-        for _, captures in self._cursor.matches(self._root):
-            kind = next(key for key in captures if key not in ("name", "owner", "_callee"))
-            node = captures[kind][0]
+        found: list[Match] = []
+        for node, kind, captures in self.matches():
             if kind == "comment":
                 comments.append(node)
             elif kind == "import":
@@ -96,11 +123,10 @@ class _Extraction:
                     imports[each] = imports.get(each, True) and _is_in_function(node)
             else:
                 found.append((node, kind, captures))
-        found.sort(key=lambda each: (each[0].start_byte, -each[0].end_byte))
         comments.sort(key=lambda node: node.start_byte)
         return Outline(
             self._summary(),
-            tuple(self._declarations(found)),
+            tuple(declaration for declaration, _, _ in self.declarations(found)),
             tuple(self._comments(comments)),
             tuple(imports),
             tuple(each for each, is_inner in imports.items() if is_inner),
@@ -119,9 +145,9 @@ class _Extraction:
             byte = node.start_byte
             yield Comment(character, character + len(self._text(node).rstrip("\n")))
 
-    def _declarations(
-        self, found: list[tuple[Node, str, dict[str, list[Node]]]]
-    ) -> Iterator[Declaration]:
+    def declarations(self, found: list[Match]) -> Iterator[tuple[Declaration, Node, Captures]]:
+        """The declaration of each match, in the order of the text."""
+        found = sorted(found, key=lambda match: (match[0].start_byte, -match[0].end_byte))
         enclosing: list[tuple[int, Declaration]] = []
         for node, kind, captures in found:
             while enclosing and enclosing[-1][0] <= node.start_byte:
@@ -129,17 +155,17 @@ class _Extraction:
             if len(enclosing) >= _DEEPEST:
                 continue
             parent = enclosing[-1][1] if enclosing else None
-            name_node = _innermost_name(captures["name"][0]) if "name" in captures else None
+            name_node = innermost_name(captures["name"][0]) if "name" in captures else None
             name = _plain_name(self._text(name_node)) if name_node else "default"
             owners = [_plain_name(self._text(each)) for each in captures.get("owner", ())]
             outer = _with_wrappers(node)
-            value = node.child_by_field_name("value") or node.child_by_field_name("right")
+            value = _value_of(node)
             if value and value.type in _FUNCTION_VALUES and kind == "variable":
                 kind = "function"
             is_local = _is_local(outer, parent)
             if kind == "function" and parent and parent.kind != "module" and not is_local:
                 kind = "method"
-            signature = self._signature(node, outer, value, kind)
+            signature = self._signature(node, outer, kind)
             start = self._line_starts[parent.line - 1] if parent else 0
             declared = Declared(name, signature, parent, self._source, outer.start_byte, start)
             is_hidden = parent is not None and parent.visibility != "public"
@@ -154,14 +180,11 @@ class _Extraction:
                 self._line(_with_attributes(outer).start_byte),
             )
             enclosing.append((node.end_byte, declaration))
-            yield declaration
+            yield declaration, node, captures
 
-    def _signature(self, node: Node, outer: Node, value: Node | None, kind: str) -> str:
+    def _signature(self, node: Node, outer: Node, kind: str) -> str:
         """The signature. It stops at the body or the value, so edits there do not change it."""
-        body = node.child_by_field_name("body") or node.child_by_field_name("accessors")
-        body = body or next((e for e in node.children if e.type in _BODIES), None)
-        if not body and value:
-            body = (value.type in _FUNCTION_VALUES and value.child_by_field_name("body")) or value
+        body = body_of(node)
         start = (node if outer.type == "decorated_definition" else outer).start_byte
         end = body.start_byte if body else node.end_byte
         remark = next((c for c in node.children if "comment" in c.type), None)
@@ -200,7 +223,20 @@ class _Extraction:
         return self._line(second.start_byte) <= self._line(first.end_byte - 1) + 1
 
 
-def _innermost_name(node: Node) -> Node:
+def body_of(node: Node) -> Node | None:
+    """What follows a declaration's signature: its body, or else its value."""
+    body = node.child_by_field_name("body") or node.child_by_field_name("accessors")
+    body = body or next((child for child in node.children if child.type in _BODIES), None)
+    if body or not (value := _value_of(node)):
+        return body
+    return (value.type in _FUNCTION_VALUES and value.child_by_field_name("body")) or value
+
+
+def _value_of(node: Node) -> Node | None:
+    return node.child_by_field_name("value") or node.child_by_field_name("right")
+
+
+def innermost_name(node: Node) -> Node:
     """C wraps a name in its pointers and parameters."""
     while "declarator" in node.type and node.named_children:
         node = node.child_by_field_name("declarator") or node.named_children[0]

@@ -13,11 +13,11 @@ from navguide.code.languages import can_outline, language_of
 from navguide.code.outline import Comment, Outline
 from navguide.core import facts
 
-_KEYWORDS = (
+KEYWORDS = (
     "class|struct|enum|interface|trait|protocol|actor|record|object|module|type|typealias"
     "|def|defp|defn|defmodule|fn|fun|func|function|sub|const|let|var|val|static"
 )
-_DECLARATION = re.compile(rf"(?m)^[ \t]*(?:[\w@()]+ +){{0,5}}?\(?(?:{_KEYWORDS}) +(?P<name>\w+)")
+_DECLARATION = re.compile(rf"(?m)^[ \t]*(?:[\w@()]+ +){{0,5}}?\(?(?:{KEYWORDS}) +(?P<name>\w+)")
 _COMMENT_SIGN = re.compile(r"#|//|/\*|--|<!--|^\s*[*;]")
 _IMPORT = re.compile(
     r"(?m)^[ \t]*(?:(?:pub )?(?:import|use|using|from|require)\b"
@@ -48,7 +48,7 @@ def stands_in_code(path: str, text: str, name: str) -> bool:
 
 def offsets_in_code(path: str, text: str, name: str) -> Iterator[int]:
     comments = None
-    for at in _offsets(text, name):
+    for at in word_offsets(text, name):
         if _has_parsers() and not _is_plain_code(text, at):
             comments = comments or _memoized(
                 lambda: [(0, 0), *map(tuple, _comments(path, text))], "comments", path, text
@@ -66,7 +66,7 @@ def _is_plain_code(text: str, offset: int) -> bool:
 
 
 def imports(text: str, name: str) -> bool:
-    return any(list(_offsets(each[0], name)) for each in _IMPORT.finditer(text))
+    return any(list(word_offsets(each[0], name)) for each in _IMPORT.finditer(text))
 
 
 @lru_cache(maxsize=64)
@@ -117,7 +117,7 @@ def declared_names(text: str) -> Iterator[str]:
 
 def may_declare(text: str, name: str) -> bool:
     """A quick test that spares the parser the files that only import, quote or call the name."""
-    for start in _offsets(text, name):
+    for start in word_offsets(text, name):
         before = text[max(text.rfind("\n", 0, start) + 1, start - 200) : start]
         after = text[start + len(name) : start + len(name) + 3]
         is_member_use = before.endswith((".", "->")) and "fun" not in before and "=" not in after
@@ -128,11 +128,13 @@ def may_declare(text: str, name: str) -> bool:
 
 def type_heads(text: str, name: str) -> list[str]:
     """For each declaration of a type of this name, the text that follows the name."""
-    starts = (at for at in _offsets(text, name) if _TYPE_KEYWORD.search(text[max(0, at - 12) : at]))
+    starts = (
+        at for at in word_offsets(text, name) if _TYPE_KEYWORD.search(text[max(0, at - 12) : at])
+    )
     return [text[start + len(name) : start + 300].partition("{")[0] for start in starts]
 
 
-def _offsets(text: str, name: str) -> Iterator[int]:
+def word_offsets(text: str, name: str) -> Iterator[int]:
     """Where the name stands as a whole word."""
     start = text.find(name)
     while start >= 0:

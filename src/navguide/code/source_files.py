@@ -41,9 +41,9 @@ class SourceFiles:
         elsewhere = beside or self.names.ending_with(name)
         return elsewhere if len(elsewhere) == 1 else []
 
-    def closest(self, names: list[str], extension: str) -> list[str]:
-        """The one file whose path ends in the most of these names."""
-        for start in range(len(names)):
+    def closest(self, names: list[str], extension: str, least: int = 1) -> list[str]:
+        """The one file whose path ends in the most of these names, and in at least so many."""
+        for start in range(len(names) - least + 1):
             if found := self.names.ending_with("/".join(names[start:]) + extension):
                 return found if len(found) == 1 else []
         return []

@@ -37,7 +37,11 @@ class Excuse(NamedTuple):
 _ALL = ()
 _PATHS = ("path", "link", "import", "module", "variable path", "go package", "url")
 _IN_COMMANDS = ("member", "flag", "subcommand", "variable")
-_IN_SENTENCES = (*_PATHS, "glob", "section", "task", "symbol", "comment", *_IN_COMMANDS)
+_API_CLAIMS = ("location", "test id", "module member", "parameter", "value", "invented api")
+_IN_SENTENCES = (
+    *(*_PATHS, "glob", "section", "task", "symbol", "comment"),
+    *(*_IN_COMMANDS, *_API_CLAIMS),
+)
 _ROW = "tree row"
 
 EXCUSES = [
@@ -272,14 +276,14 @@ EXCUSES = [
     Excuse(
         "declared-on-page",
         "a sample in the document defines it",
-        ("symbol", "task"),
+        ("symbol", "task", "parameter"),
         "always",
         lambda it: it.is_declared_on_page and not it.was_renamed,
     ),
     Excuse(
         "demo-symbol",
         "it only ever lived in a demo, a fixture, a test or a workflow",
-        ("symbol",),
+        ("symbol", "module member", "parameter"),
         "proven",
         lambda symbol: symbol.lived_only_in_a_demo,
     ),
@@ -333,6 +337,13 @@ EXCUSES = [
         (*_IN_SENTENCES, _ROW),
         "always",
         lambda it: it.wording.says_gone,
+    ),
+    Excuse(
+        "old-and-new-value",
+        "its line also gives the present value",
+        ("value",),
+        "proven",
+        lambda value: value.has_new_value_nearby,
     ),
     Excuse(
         "example",

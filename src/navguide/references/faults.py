@@ -106,6 +106,34 @@ class MissingSymbol(StaleReference):
 
 
 @dataclass(frozen=True, slots=True)
+class MovedSymbol(StaleReference):
+    """A warning: a name is no longer in the file or module in which the document places it."""
+
+    code = "moved-symbol"
+
+
+@dataclass(frozen=True, slots=True)
+class MissingParameter(StaleReference):
+    """A warning: a signature or a call names a parameter that its function no longer has."""
+
+    code = "missing-parameter"
+
+
+@dataclass(frozen=True, slots=True)
+class ChangedValue(StaleReference):
+    """A warning: a document gives a constant the value that it used to have."""
+
+    code = "changed-value"
+
+
+@dataclass(frozen=True, slots=True)
+class InventedApi(StaleReference):
+    """A warning: an agent's file lists functions as the project's own, and most of them are not."""
+
+    code = "invented-api"
+
+
+@dataclass(frozen=True, slots=True)
 class MovedLine(StaleReference):
     """A warning: the text that `path:12` pointed at now stands elsewhere, or nowhere."""
 

@@ -1,6 +1,10 @@
-"""The languages that have outlines: one module each, with its patterns in `queries/`."""
+"""The languages that have outlines: one module each, with its patterns in `queries/`.
+
+The further patterns in `api_queries/` are explained in `code/api_extraction.py`.
+"""
 
 import os
+import re
 from importlib.util import find_spec
 
 from navguide.code.languages import (
@@ -28,6 +32,18 @@ LANGUAGES = (
     *(kotlin.KOTLIN, swift.SWIFT, php.PHP, scala.SCALA, elixir.ELIXIR, lua.LUA, shell.SHELL),
 )
 _BY_EXTENSION = {f".{each}": lang for lang in LANGUAGES for each in lang.extensions.split()}
+
+
+_BY_BLOCK_NAME = {
+    name: language
+    for language in reversed(LANGUAGES)  # TypeScript and TSX share a name, and the first has it.
+    for name in f"{language.name} {language.extensions} {language.block_names}".split()
+}
+
+
+def language_of_block(name: str) -> Language | None:
+    """The language that a block of code names, as in "py" or "rust,ignore"."""
+    return _BY_BLOCK_NAME.get(re.split("[,{:]", name)[0])
 
 
 def language_of(path: str) -> Language | None:

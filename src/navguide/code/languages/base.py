@@ -75,6 +75,20 @@ class Language:
     """Whether a file can use its neighbours' names without importing them."""
     has_cards: bool = True
     """Whether cards attach to its declarations. In the others llmnav attaches none."""
+    block_names: str = ""
+    """What a block of code in a document may call the language, beside its name and extensions."""
+    sample_start: str = ""
+    """What the grammar needs before a sample's first line."""
+    constructor: str = ""
+    """The name of the method that takes the arguments when a class is called."""
+    has_function_keyword: bool = True
+    """Whether a keyword such as `def` stands before the name of every function."""
+    has_keywords_in_objects: bool = False
+    """Whether a call names its arguments as the keys of an object."""
+    separator: str = ""
+    """What joins a module's names and its member, as in `shop.cart.total`."""
+    resolve_sample_import: Callable[[SourceFiles, str, str], list[str]] | None = None
+    """Like `resolve_import`, from a document. None if no import names one file for certain."""
 
 
 def is_not_hidden(declared: Declared) -> bool:

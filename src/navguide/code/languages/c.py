@@ -11,7 +11,9 @@ def _is_public(declared: Declared) -> bool:
     return "static" not in declared.modifiers
 
 
-C = Language("c", "c", "tree_sitter_c", ("c",), _is_public, SourceFiles.included)
+C = Language(
+    "c", "c", "tree_sitter_c", ("c",), _is_public, SourceFiles.included, has_function_keyword=False
+)
 # A header may be either, and the C++ grammar reads nearly all C.
 CPP = replace(
     C,
@@ -19,4 +21,5 @@ CPP = replace(
     extensions="h cc cpp cxx hh hpp hxx",
     module="tree_sitter_cpp",
     queries=("c", "cpp"),
+    block_names="c++",
 )

@@ -36,4 +36,6 @@ CSHARP = Language(
     is_public=lambda d: d.is_in_interface or bool(d.modifiers & {"public", "namespace"}),
     resolve_import=_resolve_import,
     needs_no_import=True,
+    block_names="c#",
+    has_function_keyword=False,
 )

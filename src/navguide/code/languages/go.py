@@ -32,4 +32,5 @@ GO = Language(
     package_files=("doc.go",),
     directory_is_module=True,
     needs_no_import=True,
+    block_names="golang",
 )

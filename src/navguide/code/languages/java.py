@@ -16,4 +16,7 @@ JAVA = Language(
     is_public=lambda declared: declared.is_in_interface or "public" in declared.modifiers,
     resolve_import=_resolve_import,
     needs_no_import=True,
+    has_function_keyword=False,
+    separator=".",
+    resolve_sample_import=_resolve_import,
 )

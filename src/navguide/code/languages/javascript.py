@@ -45,6 +45,15 @@ def _candidates(files: SourceFiles, path: str, written: str) -> Iterator[str]:
             yield from (base + ending for ending in _ENDINGS)
 
 
+def _resolve_sample_import(files: SourceFiles, path: str, written: str) -> list[str]:
+    """A sample may also import one of the project's packages by its name."""
+    packages = [each for each in files.manifests.named("package.json") if each.name == written]
+    if len(packages) != 1:
+        return files.first(_candidates(files, path, written))
+    indexes = (_candidates(files, packages[0].path, stem) for stem in ("./src/index", "./index"))
+    return files.first(file for candidates in indexes for file in candidates)
+
+
 def _entry_points(files: SourceFiles) -> Iterator[str]:
     for manifest in files.manifests.named("package.json"):
         for key in ("main", "module", "bin", "exports"):
@@ -63,6 +72,10 @@ JAVASCRIPT = Language(
     resolve_import=lambda files, path, written: files.first(_candidates(files, path, written)),
     entry_points=_entry_points,
     package_files=("index.ts", "index.js"),
+    constructor="constructor",
+    has_function_keyword=False,
+    has_keywords_in_objects=True,
+    resolve_sample_import=_resolve_sample_import,
 )
 TYPESCRIPT = replace(
     JAVASCRIPT,

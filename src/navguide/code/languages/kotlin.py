@@ -10,4 +10,7 @@ KOTLIN = Language(
     has_one_line_signatures=True,
     needs_no_import=True,
     has_cards=False,
+    constructor="constructor",
+    separator=".",
+    resolve_sample_import=lambda files, path, written: files.closest(written.split("."), ".kt", 3),
 )

@@ -17,4 +17,6 @@ LUA = Language(
     package_files=("init.lua",),
     has_one_line_signatures=True,
     has_cards=False,
+    separator=".",
+    resolve_sample_import=_resolve_import,
 )

@@ -1,4 +1,12 @@
 from navguide.code.languages.base import Language, is_not_hidden
+from navguide.code.source_files import SourceFiles
+
+
+def _resolve_sample_import(files: SourceFiles, path: str, written: str) -> list[str]:
+    """Composer maps the first one or two names to a directory. The others are the file's path."""
+    names = written.strip("\\").split("\\")
+    return files.closest(names, ".php", max(2, len(names) - 2))
+
 
 PHP = Language(
     "php",
@@ -10,4 +18,8 @@ PHP = Language(
     entry="language_php",
     needs_no_import=True,
     has_cards=False,
+    sample_start="<?php ",
+    constructor="__construct",
+    separator="\\",
+    resolve_sample_import=_resolve_sample_import,
 )

@@ -36,6 +36,10 @@ def _candidates(files: SourceFiles, path: str, written: str) -> Iterator[str]:
             yield from (f"{stem}.py", join(stem, "__init__.py"), f"{stem}.pyi")
 
 
+def _resolve_import(files: SourceFiles, path: str, written: str) -> list[str]:
+    return files.first(_candidates(files, path, written))
+
+
 def _package_homes(files: SourceFiles) -> dict[str, list[str]]:
     """For each top-level package, the directories that hold one of that name."""
     homes = defaultdict(list)
@@ -59,11 +63,15 @@ PYTHON = Language(
     "tree_sitter_python",
     ("python",),
     is_public=lambda declared: not declared.name.startswith("_") or declared.name.endswith("__"),
-    resolve_import=lambda files, path, written: files.first(_candidates(files, path, written)),
+    resolve_import=_resolve_import,
     read_import=_read_import,
     entry_points=_entry_points,
     package_files=("__init__.py",),
     has_hash_comments=True,
     has_docstrings=True,
     declares_variables=False,
+    block_names="python3 py3",
+    constructor="__init__",
+    separator=".",
+    resolve_sample_import=_resolve_import,
 )

@@ -15,4 +15,5 @@ RUBY = Language(
     resolve_import=lambda files, path, name: files.included(path, f"{name.removesuffix('.rb')}.rb"),
     has_hash_comments=True,
     has_one_line_signatures=True,
+    constructor="initialize",
 )

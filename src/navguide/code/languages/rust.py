@@ -45,6 +45,10 @@ def _candidates(files: SourceFiles, path: str, written: str) -> Iterator[str]:
         yield from (f"{stem}.rs", *(join(stem, each) for each in ("mod.rs", *_CRATE_ROOTS)))
 
 
+def _resolve_import(files: SourceFiles, path: str, written: str) -> list[str]:
+    return files.first(_candidates(files, path, written))
+
+
 def _crates(files: SourceFiles) -> dict[str, str]:
     manifests = files.manifests.named("Cargo.toml")
     return {e.name.replace("-", "_"): join(e.directory, "src") for e in manifests if e.name}
@@ -62,9 +66,11 @@ RUST = Language(
     "tree_sitter_rust",
     ("rust",),
     is_public=lambda d: d.is_in_interface or d.signature.startswith(("pub ", "impl", "macro")),
-    resolve_import=lambda files, path, written: files.first(_candidates(files, path, written)),
+    resolve_import=_resolve_import,
     read_import=_used_paths,
     entry_points=_entry_points,
     package_files=("lib.rs", "mod.rs"),
     imports_from_own_name=True,
+    separator="::",
+    resolve_sample_import=_resolve_import,
 )

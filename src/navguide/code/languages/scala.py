@@ -21,4 +21,8 @@ SCALA = Language(
     has_one_line_signatures=True,
     needs_no_import=True,
     has_cards=False,
+    separator=".",
+    resolve_sample_import=lambda files, path, written: files.closest(
+        written.split("."), ".scala", 3
+    ),
 )

@@ -15,4 +15,5 @@ SHELL = Language(
     has_hash_comments=True,
     has_one_line_signatures=True,
     has_cards=False,
+    has_function_keyword=False,
 )

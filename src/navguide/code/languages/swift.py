@@ -9,4 +9,5 @@ SWIFT = Language(
     resolve_import=lambda files, path, written: [],  # An import names a whole module.
     needs_no_import=True,
     has_cards=False,
+    constructor="init",
 )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from navguide.code.languages import can_outline
 from navguide.references.kinds.anchor import AnchorKind
 from navguide.references.kinds.base import Kind
 from navguide.references.kinds.comment import CommentKind
@@ -9,12 +10,16 @@ from navguide.references.kinds.dependency import DependencyKind
 from navguide.references.kinds.flag import FlagKind, SubcommandKind
 from navguide.references.kinds.glob import GlobKind
 from navguide.references.kinds.go_package import GoPackageKind
+from navguide.references.kinds.invented_api import InventedApiKind
 from navguide.references.kinds.label import LabelKind
 from navguide.references.kinds.line import LineKind
 from navguide.references.kinds.link import ImportKind, LinkKind
+from navguide.references.kinds.location import LocationKind, TestIdKind
 from navguide.references.kinds.member import MemberKind
 from navguide.references.kinds.module import ModuleKind
+from navguide.references.kinds.module_member import ModuleMemberKind
 from navguide.references.kinds.own_url import OwnUrlKind
+from navguide.references.kinds.parameter import ParameterKind
 from navguide.references.kinds.path import PathKind
 from navguide.references.kinds.pattern import PatternKind
 from navguide.references.kinds.section import SectionKind
@@ -22,9 +27,20 @@ from navguide.references.kinds.setting_path import ScriptKind, SettingPathKind
 from navguide.references.kinds.symbol import SymbolKind
 from navguide.references.kinds.task import TaskKind
 from navguide.references.kinds.tree_row import TreeRowKind
+from navguide.references.kinds.value import ValueKind
 from navguide.references.kinds.variable import VariableKind
 from navguide.references.kinds.variable_path import VariablePathKind
 from navguide.references.kinds.version import VersionKind
+
+_FROM_SYNTAX_TREES: tuple[type[Kind[Any]], ...] = (
+    LocationKind,
+    TestIdKind,
+    ModuleMemberKind,
+    ParameterKind,
+    ValueKind,
+    InventedApiKind,
+)
+"""These kinds need the `[code]` extra."""
 
 KINDS: dict[str, type[Kind[Any]]] = {
     kind.name: kind
@@ -54,6 +70,7 @@ KINDS: dict[str, type[Kind[Any]]] = {
         CommentKind,
         VersionKind,
         DependencyKind,
+        *(_FROM_SYNTAX_TREES if can_outline() else ()),
     )
 }
 """If two kinds find the same text stale, the earlier kind reports it."""

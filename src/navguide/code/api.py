@@ -1,0 +1,138 @@
+"""What a source file offers to its users, and what a sample in a document asks of a project."""
+
+import hashlib
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from navguide.code.languages import language_of, language_of_block
+from navguide.code.languages.base import Language
+from navguide.code.names import KEYWORDS, word_offsets
+from navguide.core import facts
+
+_MAX_SOURCE = 1 << 20
+_MAX_SAMPLE = 20_000
+
+_AFTER_KEYWORD = re.compile(
+    rf"\b(?:{KEYWORDS}|define|defmacro|defdelegate)\b(?: ?\([^()]*\))?[^=(]*$"
+)
+_AFTER_TYPE = re.compile(r"(?!.*\b(?:return|new|await|import|from)\b)[\w\s<>\[\],*&?@#:.]*")
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    """The offset in the parsed text."""
+
+
+class Symbol(NamedTuple):
+    """A function, type, constant or variable. A function's own variables are left out."""
+
+    name: str
+    """Qualified by what encloses it, with dots."""
+    kind: str
+    start: int
+    """The offset of its own name."""
+    is_local: bool = False
+    has_body: bool = True
+    parameters: tuple[str, ...] | None = None
+    """None if it cannot be called, or its parameters are unknown. A class has its constructor's."""
+    keys: tuple[str, ...] = ()
+    """The keys of an object that it takes apart in its signature."""
+    takes_any_keyword: bool = False
+    literal: Word | None = None
+    """Its value as it is written, if that is one literal."""
+
+    @property
+    def own_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def owner(self) -> str:
+        """The name of the declaration that encloses it. Empty at the top of a file."""
+        return self.name.rpartition(".")[0].rpartition(".")[2]
+
+
+class Api(NamedTuple):
+    symbols: tuple[Symbol, ...] = ()
+    exports: frozenset[str] = frozenset()
+    """The names that it passes on from other modules."""
+    exported_modules: tuple[str, ...] = ()
+    """The modules of which it passes on every name, as they are written."""
+    exports_any_name: bool = False
+    """Whether it computes what it exports."""
+    has_errors: bool = False
+    """Whether a part of the file did not parse, so that a declaration may be missing here."""
+
+    def named(self, name: str) -> list[Symbol]:
+        return [symbol for symbol in self.symbols if symbol.own_name == name]
+
+
+class Import(NamedTuple):
+    """A name that a sample imports."""
+
+    module: Word
+    name: Word
+
+
+class Keyword(NamedTuple):
+    """A named argument of a call."""
+
+    receiver: str
+    callee: Word
+    name: Word
+
+
+class Sample(NamedTuple):
+    symbols: tuple[Symbol, ...] = ()
+    imports: tuple[Import, ...] = ()
+    keywords: tuple[Keyword, ...] = ()
+
+
+@lru_cache(maxsize=256)
+def api_of(path: str, text: str) -> Api:
+    """Needs the `[code]` extra. A file in a language without an outline offers nothing."""
+    language = language_of(path)
+    if language is None or len(text) > _MAX_SOURCE:
+        return Api(exports_any_name=True)
+
+    def extract() -> Api:
+        from navguide.code.api_extraction import ApiExtraction
+
+        return ApiExtraction(text, language).api()
+
+    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
+    return facts.remembered(extract, "api", language.extensions, digest)
+
+
+@lru_cache(maxsize=256)
+def sample_of(block_language: str, text: str) -> Sample:
+    """Needs the `[code]` extra. Several kinds of claim ask in turn, so the answers are kept."""
+    language = language_of_block(block_language)
+    if language is None or len(text) > _MAX_SAMPLE:
+        return Sample()
+    from navguide.code.api_extraction import ApiExtraction
+
+    start = language.sample_start
+    return ApiExtraction(text, language, "" if start.strip() in text else start).sample()
+
+
+def may_declare(language: Language, text: str, name: str) -> bool:
+    """A quick test that spares the parser the files that only use the name."""
+    for start in word_offsets(text, name):
+        before = text[max(text.rfind("\n", 0, start) + 1, start - 200) : start]
+        after = text[start + len(name) : start + len(name) + 40].lstrip(" ")
+        if _AFTER_KEYWORD.search(before):
+            return True
+        if after.startswith(("(", "<")):
+            is_declared = not language.has_function_keyword and not before.endswith(".")
+        else:
+            is_declared = after.startswith(("=", ":")) or before.endswith(("@", "\t"))
+        if is_declared and _AFTER_TYPE.fullmatch(before):
+            return True
+    return False
+
+
+def are_related(one: Language | None, other: Language | None) -> bool:
+    """Whether the two are one language, or dialects such as JavaScript and TypeScript."""
+    return one is not None and other is not None and one.queries[0] == other.queries[0]

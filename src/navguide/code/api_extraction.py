@@ -1,0 +1,162 @@
+"""Reads parameters, literals, exports and calls with tree-sitter (the `[code]` extra).
+
+It uses the patterns of the outline, and those in `languages/api_queries/`. Their captures are:
+
+- `@value`, beside a declaration's `@name`: the expression that is assigned.
+- `@parameter`, `@key` and `@any_keyword`: parts of the signature in which they stand.
+- `@stub`: a body that stands for none. `@body`: a body that the outline does not know as one.
+- `@export`: a name that the file passes on. `@exported_import`: an import that does so.
+- `@export_all`: a module whose names it passes on. `@export_any`: it computes its exports.
+- `@keyword`, with `@callee` and maybe `@receiver`: a named argument of a call.
+- `@member`, with `@from`: an imported name and its module, where they are written apart.
+"""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tree_sitter import Node
+
+from navguide.code.api import Api, Import, Keyword, Sample, Symbol, Word
+from navguide.code.extraction import Captures, Extraction, Match, body_of, innermost_name
+from navguide.code.languages.base import Language, text_of
+from navguide.code.literals import literal_of
+from navguide.code.names import word_offsets
+from navguide.code.outline import Declaration
+
+_OF_A_FUNCTION = ("parameter", "key", "any_keyword", "stub", "body")
+_OF_THE_FILE = (
+    *("comment", "import", "member", "keyword"),
+    *("export", "exported_import", "export_all", "export_any"),
+)
+_NAME = re.compile(r"[\w$]+")
+_FUNCTIONS = ("function", "method")
+_VARIABLES = ("variable", "constant")
+
+
+@dataclass
+class _Declared:
+    declaration: Declaration
+    node: Node
+    captures: Captures
+    parts: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """The texts of the captures that belong to it, by the capture's name."""
+
+
+class ApiExtraction:
+    """`start` is parsed before the text. Offsets do not count it."""
+
+    def __init__(self, text: str, language: Language, start: str = "") -> None:
+        self._language, self._shift = language, len(start)
+        self._source = (start + text).encode(errors="replace")
+        self._is_ascii = self._source.isascii()
+        self._extraction = Extraction(f"{start}{text}\n", language, ("queries", "api_queries"))
+        self._matches: defaultdict[str, list[Match]] = defaultdict(list)
+        for match in self._extraction.matches():
+            self._matches[match[1]].append(match)
+
+    def api(self) -> Api:
+        exports = {text_of(node) for node in self._nodes("export")}
+        modules = [text_of(node) for node in self._nodes("export_all")]
+        for node in self._nodes("exported_import"):
+            exports.update(re.findall(r"(\w+)\s*(?:[,}]|$)", text_of(node)))
+            modules += [each for each in self._language.read_import(node) if each.endswith("*")]
+        return Api(
+            tuple(self._symbols()),
+            frozenset(exports),
+            tuple(modules),
+            bool(self._matches["export_any"]),
+            self._extraction.has_errors,
+        )
+
+    def sample(self) -> Sample:
+        keywords = (
+            Keyword(
+                "".join(map(text_of, captures.get("receiver", ()))),
+                self._word(captures["callee"][0]),
+                self._word(node),
+            )
+            for node, _, captures in self._matches["keyword"]
+        )
+        return Sample(tuple(self._symbols()), tuple(self._imports()), tuple(keywords))
+
+    def _nodes(self, capture: str) -> list[Node]:
+        return [node for node, _, _ in self._matches[capture]]
+
+    def _word(self, node: Node) -> Word:
+        start = node.start_byte
+        if not self._is_ascii:
+            start = len(self._source[:start].decode(errors="replace"))
+        return Word(text_of(node).rstrip(), start - self._shift)
+
+    def _imports(self) -> Iterator[Import]:
+        for node, _, captures in self._matches["member"]:
+            yield Import(self._word(captures["from"][0]), self._word(node))
+        separator = self._language.separator
+        for node in self._nodes("import") if separator else ():
+            statement = self._word(node)
+            for written in self._language.read_import(node):
+                module, _, name = written.rpartition(separator)
+                offsets = list(word_offsets(statement.text, name)) if module and name else []
+                # In `a::{b::C}` the module is written in two pieces, and is left out.
+                if offsets and module in statement.text:
+                    yield Import(
+                        Word(
+                            module, statement.start + next(word_offsets(statement.text, module), 0)
+                        ),
+                        Word(name, statement.start + offsets[-1]),
+                    )
+
+    def _symbols(self) -> Iterator[Symbol]:
+        declared = self._declared()
+        self._hand_out_parts(declared)
+        for each in declared:
+            symbol = self._symbol(each)
+            if not (symbol.is_local and symbol.kind in _VARIABLES):
+                yield symbol
+            if symbol.owner and symbol.own_name == self._language.constructor:
+                yield symbol._replace(name=symbol.name.rpartition(".")[0], kind="constructor")
+
+    def _declared(self) -> list[_Declared]:
+        """Two patterns may find one node. The first gives its kind, and either gives its value."""
+        by_node: dict[Node, Match] = {}
+        for capture, matches in self._matches.items():
+            for node, kind, captures in () if capture in _OF_A_FUNCTION + _OF_THE_FILE else matches:
+                _, known_kind, known = by_node.get(node, (node, kind, {}))
+                values = [*known.get("value", ()), *captures.get("value", ())]
+                kind = kind if kind in _FUNCTIONS else known_kind
+                by_node[node] = (node, kind, {**captures, "value": values})
+        return [_Declared(*each) for each in self._extraction.declarations(list(by_node.values()))]
+
+    def _hand_out_parts(self, declared: list[_Declared]) -> None:
+        """Give each parameter to the declaration in whose signature it stands."""
+        starts = [each.node.start_byte for each in declared]
+        for capture in _OF_A_FUNCTION:
+            for node in self._nodes(capture):
+                index = bisect_right(starts, node.start_byte) - 1
+                if index < 0 or node.start_byte >= declared[index].node.end_byte:
+                    continue
+                body = body_of(declared[index].node)
+                if capture == "stub" or body is None or node.start_byte < body.start_byte:
+                    declared[index].parts[capture].append(text_of(innermost_name(node)))
+
+    def _symbol(self, declared: _Declared) -> Symbol:
+        declaration, parts, captures = declared.declaration, declared.parts, declared.captures
+        name = innermost_name(captures["name"][0]) if "name" in captures else declared.node
+        values = (
+            self._word(node) for node in captures["value"] if node.end_byte - node.start_byte < 200
+        )
+        is_callable = declaration.kind in _FUNCTIONS or bool(parts["parameter"])
+        return Symbol(
+            declaration.name,
+            declaration.kind,
+            self._word(name).start,
+            is_local=declaration.visibility == "local",
+            has_body=bool(body_of(declared.node) or parts["body"]) and not parts["stub"],
+            parameters=tuple(filter(_NAME.fullmatch, parts["parameter"])) if is_callable else None,
+            keys=tuple(parts["key"]),
+            takes_any_keyword=bool(parts["any_keyword"]),
+            literal=next((each for each in values if literal_of(each.text) is not None), None),
+        )

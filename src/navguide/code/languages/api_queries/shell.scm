@@ -1,0 +1,1 @@
+(variable_assignment name: (variable_name) @name value: (_) @value) @variable

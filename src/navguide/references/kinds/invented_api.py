@@ -1,0 +1,136 @@
+"""Functions that an agent's file lists as the project's own, although the code never had them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from navguide.agents.table import is_instruction_file
+from navguide.code.api import are_related, sample_of
+from navguide.code.languages import language_of, language_of_block
+from navguide.documents.fragments import Fragment, Located
+from navguide.documents.names import is_compound, is_template
+from navguide.references.faults import InventedApi, StaleReference
+from navguide.references.kinds.api_claim import ApiClaim, ApiClaimKind, located_in, start_of
+from navguide.references.kinds.base import Proof
+from navguide.references.model import Resolved
+from navguide.references.project_api import ProjectApi
+from navguide.references.scope import Scope
+
+_LEAST_INVENTED = 3
+_MAX_NAMED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Listing(ApiClaim):
+    """The names that one sample presents. `text` is the first."""
+
+    language: str
+    names: tuple[tuple[Located, str], ...]
+    """Each with the module from which it is imported. That is empty for a signature."""
+
+    @property
+    def spellings(self) -> list[str]:
+        return [name.text for name, _ in self.names]
+
+
+class InventedApiKind(ApiClaimKind[Listing]):
+    """A function with a body may be an example of style. A bare signature describes an API."""
+
+    name = "invented api"
+    roles = ("sample",)
+    fault_type = InventedApi
+    is_judged_together = True
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[Listing]:
+        language = fragment.language or ""
+        sample = sample_of(language, fragment.text)
+        signatures = (
+            (fragment.located(each.start, each.start + len(each.own_name)), "")
+            for each in sample.symbols
+            if each.kind in ("function", "method") and not (each.has_body or each.owner)
+        )
+        imports = ((located_in(fragment, name), module.text) for module, name in sample.imports)
+        names = [
+            (name, module)
+            for name, module in (*signatures, *imports)
+            if is_compound(name.text) and not is_template(name.text)
+        ]
+        if names:
+            # The claims about single names start at those names, so this one starts at the end.
+            span, first = start_of(fragment.located(len(fragment.text))), names[0][0]
+            yield Listing(
+                cls.name,
+                first.text,
+                span,
+                "likely",
+                fragment.context,
+                first,
+                language,
+                tuple(names),
+            )
+
+    @cached_property
+    def _invented(self) -> list[Located]:
+        return self.scope.derived(_invented_names).get(self.reference, [])
+
+    def resolve(self) -> Resolved | None:
+        return None
+
+    @property
+    def is_contradicted(self) -> bool:
+        return bool(self._invented)
+
+    @cached_property
+    def proof(self) -> Proof | None:
+        return None
+
+    @property
+    def is_claim(self) -> bool:
+        return self.is_contradicted
+
+    def explanation(self) -> str:
+        names = ", ".join(f"`{name.text}`" for name in self._invented[:_MAX_NAMED])
+        more = len(self._invented) - _MAX_NAMED
+        names += f" and {more} more" if more > 0 else ""
+        return (
+            f"this block presents {names} as the project's own, "
+            "but the code has no such name, and had none when the block was written"
+        )
+
+    def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
+        fault, first = super().fault(is_error=is_error, replacement=replacement), self._invented[0]
+        return replace(fault, span=first.span, text=first.text)
+
+
+def _invented_names(scope: Scope) -> dict[Listing, list[Located]]:
+    """Empty unless several of the names that the document presents are invented, and most are."""
+    if not (is_instruction_file(scope.path) and scope.repository.history.head):
+        return {}
+    project = scope.repository.derived(ProjectApi)
+    listings = [each for each in scope.reading.references if isinstance(each, Listing)]
+    presented = {each: _own_names(each, scope, project) for each in listings}
+    names = {name.text for own in presented.values() for name in own}
+    invented = {name for name in names if not project.words.holders(name)}
+    if len(invented) >= _LEAST_INVENTED:
+        invented = {name for name in invented if _was_never_there(name, scope, project)}
+    if len(invented) < _LEAST_INVENTED or 2 * len(invented) <= len(names):
+        return {}
+    return {each: [e for e in own if e.text in invented] for each, own in presented.items()}
+
+
+def _own_names(listing: Listing, scope: Scope, project: ProjectApi) -> list[Located]:
+    """The signatures in one of the project's languages, and the imports from its own modules."""
+    language, files = language_of_block(listing.language), project.files(None)
+    if not (language and any(are_related(language, language_of(path)) for path in files.paths)):
+        return []
+    resolve = language.resolve_sample_import
+    return [
+        name
+        for name, module in listing.names
+        if not module or (resolve and resolve(files, scope.path, module))
+    ]
+
+
+def _was_never_there(name: str, scope: Scope, project: ProjectApi) -> bool:
+    return scope.when_held(name, lambda state: project.words.holders(name, state)) is None

@@ -1,0 +1,314 @@
+"""A name beside the file that declares it: "`charge()` is in `src/pay.py`", or `path::name`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from navguide.code.languages import language_of
+from navguide.core.diagnostics import Span
+from navguide.documents.fragments import Fragment, Located
+from navguide.documents.names import is_compound, looks_like_file
+from navguide.documents.sentences import sentence_around
+from navguide.references import addresses, syntax
+from navguide.references.addresses import Address, addresses_in
+from navguide.references.declarations import has_left_its_type, is_product
+from navguide.references.faults import MissingSymbol
+from navguide.references.kinds.api_claim import ApiClaim, is_generated, start_of
+from navguide.references.kinds.base import Outcome, Replacement, replacement_of, since
+from navguide.references.kinds.link import LinkKind, file_of
+from navguide.references.kinds.moved_name import MovedNameKind
+from navguide.references.kinds.path import PathKind
+from navguide.references.model import Reference
+from navguide.references.spelling import Meaning, path_changes
+
+_MAX_PER_LINE = 300
+_LINKING_WORDS = frozenset(
+    [
+        "is",
+        "are",
+        "in",
+        "from",
+        "of",
+        "at",
+        "the",
+        "and",
+        "see",
+        "lives",
+        "live",
+        "defined",
+        "declared",
+        "implemented",
+        "located",
+        "exported",
+        "defines",
+        "declares",
+        "exports",
+        "contains",
+        "file",
+        "function",
+        "functions",
+        "class",
+        "classes",
+        "method",
+        "methods",
+        "type",
+        "constant",
+        "helper",
+        "helpers",
+        "の",
+        "的",
+        "中的",
+        "位于",
+        "在",
+    ]
+)
+"""If no other word stands between a name and a file, the text says where the name is declared."""
+_BEFORE_OWNER = re.compile(r"\s(?:in|of)\s")
+_AFTER_OWNER = re.compile(r"['’]s\s|\s?[の的]\s?")
+_MEMBERS = re.compile(r"(?:::?[A-Za-z_]\w*)+(?=$|[\[(])")
+
+
+class Place(NamedTuple):
+    """A file in which the text may say that the name is."""
+
+    path: str
+    span: Span
+    is_stated: bool = False
+    """Whether the text says so outright. Otherwise the two only stand together."""
+    address: Address | None = None
+    owner: str = ""
+    """The declaration that the text names in place of its file."""
+
+
+Written = TypeVar("Written", bound=ApiClaim)
+
+
+class _InFileKind(MovedNameKind[Written]):
+    @cached_property
+    def places(self) -> list[Place]:
+        return []
+
+    @property
+    def moved_name(self) -> str:
+        return self.reference.text
+
+    def holder(self, state: str | None) -> str | None:
+        return next((place.path for place in self.places if self._holds(place, state)), None)
+
+    def _holds(self, place: Place, state: str | None) -> bool:
+        if place.owner:
+            symbols = self.project.symbols(state, place.path, self.moved_name)
+            return any(place.owner in symbol.name.split(".")[:-1] for symbol in symbols)
+        return bool(self.project.offers(state, place.path, self.moved_name))
+
+    @property
+    def is_contradicted(self) -> bool:
+        name = self.moved_name
+        lost = (self.has_lost(each.path, name, is_stated=each.is_stated) for each in self.places)
+        return bool(self.places) and all(lost) and not self.is_missing_symbol(name)
+
+    @property
+    def _place(self) -> Place:
+        assert self.proof
+        return next(place for place in self.places if place.path == self.proof.path)
+
+    def explanation(self) -> str:
+        place, commit = self._place, self.outcome.commit
+        left = f"`{place.owner}` of `{place.path}`" if place.owner else f"`{place.path}`"
+        return f"`{self.moved_name}` left {left}{since(commit)}{self.whereabouts}"
+
+    def repair(self, target: str) -> Replacement | None:
+        """The path is rewritten only if it stands for nothing but this name's place."""
+        place = self._place
+        address = place.address
+        if not (address and place.is_stated) or address.lines or address.anchor:
+            return None
+        kinds = {kind.name: kind for kind in (PathKind, LinkKind)}
+        if not (
+            address.kind in kinds and (found := kinds[address.kind](address, self.scope).resolve())
+        ):
+            return None
+        meaning = Meaning(place.path, found.base)
+        return replacement_of(*path_changes(address, meaning, target, self.repository))
+
+
+class LocationKind(_InFileKind[ApiClaim]):
+    name = "location"
+    roles = ("code span",)
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[ApiClaim]:
+        if looks_like_file(fragment.text) or is_generated(fragment):
+            return
+        if not (found := syntax.chain(fragment.text)):
+            return
+        first, *members = found.names
+        is_type = first.text[0].isupper()
+        if is_type or (not members and (found.is_call or is_compound(first.text))):
+            word = fragment.located(first.start, first.start + len(first.text))
+            yield ApiClaim(cls.name, word.text, start_of(word), "possible", fragment.context, word)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return [*self._files_beside()] or [*self._owner_beside()] or [*self._file_above()]
+
+    @property
+    def dated_text(self) -> str:
+        return self.text_through(self.places[0].span)
+
+    @cached_property
+    def _neighbours(self) -> list[tuple[Reference, str]]:
+        """The other references of the sentence or the table's row, each with the text up to it."""
+        own, context = self.reference, self.reference.context
+        sentence, line = sentence_around(context), own.span.line
+        first, last = context.start - len(sentence.before), context.end + len(sentence.after)
+        top = line - context.passage.count("\n", first, context.start)
+        bottom = line + context.passage.count("\n", context.end, last)
+        found = []
+        for other in (
+            each for at in range(top, bottom + 1) for each in self.references_on(at)[:_MAX_PER_LINE]
+        ):
+            theirs = other.context
+            if theirs.passage != context.passage:  # It stands in another cell.
+                found.append((other, context.passage + theirs.passage))
+            elif other is not own and first <= theirs.start <= last:
+                gap = slice(min(context.end, theirs.end), max(context.start, theirs.start))
+                found.append((other, context.passage[gap]))
+        return found
+
+    def _files_beside(self) -> Iterator[Place]:
+        for other, between in self._neighbours:
+            if isinstance(other, Address) and (path := _source_file(other, self)):
+                is_stated = _LINKING_WORDS.issuperset(re.findall(r"[^\W\d_]+", between.lower()))
+                yield Place(path, other.span, is_stated, other)
+
+    def _owner_beside(self) -> Iterator[Place]:
+        """As in "`onLoad` of `cartStore`"."""
+        for other, between in self._neighbours:
+            is_before = other.span < self.reference.span
+            link = _AFTER_OWNER if is_before else _BEFORE_OWNER
+            if other.kind != self.name or not link.fullmatch(between.strip("\0")):
+                continue
+            owners = [
+                each for each in self.project.declarations(other.text) if is_product(each.path)
+            ]
+            if len(owners) == 1 and (
+                owners[0].symbol.kind == "variable"
+                or has_left_its_type(self.project.words, other.text, self.moved_name)
+            ):
+                yield Place(owners[0].path, other.located.span, owner=other.text)
+
+    def _file_above(self) -> Iterator[Place]:
+        """A name that opens its item or heading belongs to the file that is named above it."""
+        own, context = self.reference, self.reference.context
+        if context.directories and not re.search(r"[^\W\d]", context.passage[: context.start]):
+            written = context.directories[-1]
+            above = context._replace(directories=context.directories[:-1])
+            address = Address("path", written, own.span, "likely", above, "code", written)
+            if path := _source_file(address, self):
+                yield Place(path, Span(0, 0, 0))
+
+    @property
+    def is_successor_proven(self) -> bool:
+        """Another name in the sentence may have stayed in the file, as may what a row describes."""
+        others = (other for other, _ in self._neighbours if other.kind == self.name)
+        return len(self.places) == 1 and not any(others)
+
+
+@dataclass(frozen=True, slots=True)
+class MemberOfFile(ApiClaim):
+    address: Address
+    names: tuple[str, ...]
+    """All the names after the path, of which this reference is one."""
+
+
+class TestIdKind(_InFileKind[MemberOfFile]):
+    name = "test id"
+    roles = addresses.ROLES
+    fault_type = MissingSymbol
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[MemberOfFile]:
+        for address in addresses_in(fragment) if ":" in fragment.text else ():
+            if not (members := _MEMBERS.match(address.whole, len(address.text))):
+                continue
+            found, line, path_end = (
+                list(re.finditer(r"\w+", members[0])),
+                address.span.line,
+                address.span.end_column,
+            )
+            names = tuple(each[0] for each in found)
+            for each in found:
+                word = Located(each[0], Span(line, path_end + each.start(), path_end + each.end()))
+                yield MemberOfFile(
+                    cls.name,
+                    word.text,
+                    start_of(word),
+                    "possible",
+                    address.context,
+                    word,
+                    address,
+                    names,
+                )
+
+    @cached_property
+    def places(self) -> list[Place]:
+        address = self.reference.address
+        path = _source_file(address, self)
+        return [Place(path, address.span, True, address)] if path else []
+
+    @property
+    def dated_text(self) -> str:
+        return self.text_through(self.reference.address.span)
+
+    @property
+    def is_contradicted(self) -> bool:
+        """Only the first name that is missing is reported. A class may inherit its tests."""
+        if not super().is_contradicted:
+            return False
+        names, project, path = self.reference.names, self.project, self.places[0].path
+        outer = names[: names.index(self.moved_name)]
+        classes = (symbol.owner for _, symbol in project.declarations(self.moved_name))
+        is_inherited = bool(outer) and any(
+            owner not in ("", *outer) and project.uses(path, owner) for owner in classes
+        )
+        return not is_inherited and all(project.offers(None, path, name) for name in outer)
+
+    @cached_property
+    def _near_name(self) -> str | None:
+        """A name like the written one that the file had when the id was written."""
+        mention = self.scope.provenance.first(self.dated_text)
+        symbols = self.project.api(mention and mention.state, self.places[0].path).symbols
+        names = (symbol.own_name for symbol in symbols if symbol.owner in self.reference.names[:-1])
+        return next((name for name in names if name.startswith(f"{self.moved_name}_")), None)
+
+    @property
+    def is_claim(self) -> bool:
+        """A made-up id is no claim. One that shortens the name of a real class's test is."""
+        return bool(self.repository.history.head and self.is_contradicted and self._near_name)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return super().outcome if self.proof else Outcome()
+
+    def explanation(self) -> str:
+        if self.proof:
+            return super().explanation()
+        return (
+            f"`{self.places[0].path}` has no `{self.moved_name}`; "
+            f"when this was written it had `{self._near_name}`"
+        )
+
+    @property
+    def is_successor_proven(self) -> bool:
+        successor = self.outcome.successor or ""
+        return all(self.project.offers(None, successor, name) for name in self.reference.names)
+
+
+def _source_file(address: Address, kind: _InFileKind[Written]) -> str | None:
+    """The file that the address names, if its language has an outline."""
+    is_source = address.kind != "glob" and language_of(address.text)
+    path = file_of(address, kind.scope) if is_source else None
+    return path if path and language_of(path) else None

@@ -1,0 +1,86 @@
+"""Where a name went after it left a file. The three forms of a location share this."""
+
+from abc import abstractmethod
+from functools import cached_property
+from typing import ClassVar
+
+from navguide.code.api import are_related
+from navguide.code.languages import LANGUAGES, language_of
+from navguide.code.roles import role_of
+from navguide.references.faults import MovedSymbol, StaleReference
+from navguide.references.kinds.api_claim import ApiClaimKind, Written
+from navguide.references.kinds.base import Outcome
+from navguide.repo import triggers
+
+_MAX_NAMED = 3
+
+
+class MovedNameKind(ApiClaimKind[Written]):
+    fault_type: ClassVar[type[StaleReference]] = MovedSymbol
+
+    @classmethod
+    def triggers(cls, reference: Written) -> list[str]:
+        """A package's file may stop passing on a name by a wildcard, on a line without the name."""
+        package_files = (name for language in LANGUAGES for name in language.package_files)
+        return [*super().triggers(reference), *map(triggers.edited, package_files)]
+
+    @property
+    @abstractmethod
+    def moved_name(self) -> str: ...
+
+    def has_lost(self, path: str, name: str, *, is_stated: bool) -> bool:
+        """Whether the file lacks the name now.
+
+        A file that still uses the name has lost it only for a text that says where it is declared,
+        and only if another file declares it.
+        """
+        project = self.project
+        if project.offers(None, path, name) is not False:
+            return False
+        return not project.uses(path, name) or (is_stated and bool(self.homes(name, path)))
+
+    def homes(self, name: str, former: str) -> list[str]:
+        """The files that declare the name now, and are of the former file's language and role."""
+        paths = dict.fromkeys(path for path, _ in self.project.declarations(name))
+        return [
+            path
+            for path in paths
+            if are_related(language_of(path), language_of(former))
+            if role_of(path) in (role_of(former), "source") and path != former
+        ]
+
+    @property
+    def files_of_claim(self) -> set[str]:
+        """The files whose change may have made the claim false."""
+        assert self.proof
+        return {self.proof.path}
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        assert self.proof
+        path = self.proof.path
+        step = self.first_step(self.files_of_claim, lambda state: not self.holder(state))
+        homes = self.homes(self.moved_name, path)
+        if step is not None and len(homes) == 1 and self._moved_in(step, homes[0]):
+            return Outcome(self.commit_of(step), homes[0])
+        return Outcome(self.commit_of(step), None, tuple(homes[:_MAX_NAMED]))
+
+    def _moved_in(self, step: int, home: str) -> bool:
+        """Whether the step put the same declaration into the other file."""
+        assert self.proof
+        history, name = self.repository.history, self.moved_name
+        before, after = history.states_before(step)[0], history.state(step)
+        left, known, came = (
+            {(symbol.name, symbol.kind) for symbol in self.project.symbols(state, path, name)}
+            for state, path in ((before, self.proof.path), (before, home), (after, home))
+        )
+        return bool(left & came) and not known
+
+    @property
+    def whereabouts(self) -> str:
+        """The end of the message."""
+        _, successor, candidates = self.outcome
+        if successor:
+            return f"; it is now in `{successor}`"
+        files = " and ".join(f"`{path}`" for path in candidates)
+        return f"; that name is declared in {files}" if files else ""

@@ -1,0 +1,181 @@
+"""A parameter's name, in a signature such as `open_cart(owner)` or in a sample's call."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from navguide.code.api import Symbol, are_related, sample_of
+from navguide.code.languages import language_of, language_of_block
+from navguide.code.names import word_offsets
+from navguide.documents.fragments import Fragment, Located
+from navguide.documents.names import is_compound
+from navguide.references.declarations import is_demo
+from navguide.references.faults import MissingParameter
+from navguide.references.kinds.api_claim import ApiClaim, ApiClaimKind, located_in, start_of
+from navguide.references.kinds.base import Outcome, since
+from navguide.references.project_api import Declared
+
+_SIGNATURE = re.compile(
+    r"(?:\w+ ){0,4}(?:(?P<receiver>[\w$.]{1,100})(?:\.|::|#|->))?(?P<callee>\w+)(?:<[^()]*>)?"
+    r"\((?P<parameters>.{1,500})\)"
+)
+_NO_PARAMETER = re.compile(r""""[^"]*"|'[^']*'|=[^,]*|\w*\([^()]*\)|\w*\.\w[\w.]*""")
+"""Strings, values, and the calls and attributes among the arguments."""
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter(ApiClaim):
+    callee: Located
+    receiver: str
+    language: str | None
+    """As a sample's block names it. None in a code span."""
+    is_key: bool = False
+    """Whether it stands between braces, as the key of an object."""
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.text, self.callee.text]
+
+
+class ParameterKind(ApiClaimKind[Parameter]):
+    name = "parameter"
+    roles = ("code span", "sample")
+    fault_type = MissingParameter
+
+    @classmethod
+    def references(cls, fragment: Fragment) -> Iterator[Parameter]:
+        read = _in_sample if fragment.role == "sample" else _in_signature
+        return read(fragment) if "(" in fragment.text or fragment.language else iter(())
+
+    @cached_property
+    def _functions(self) -> list[Declared]:
+        """The project's functions that the call may mean now."""
+        declared = self.project.declarations(self.reference.callee.text)
+        return [each for each in declared if self._may_be_meant(each)]
+
+    def _may_be_meant(self, function: Declared) -> bool:
+        reference, (path, symbol) = self.reference, function
+        language = reference.language
+        if symbol.parameters is None:
+            return False
+        if language and not are_related(language_of_block(language), language_of(path)):
+            return False
+        if is_compound(reference.callee.text) or symbol.own_name[0].isupper():
+            return True
+        # Many libraries have a `get`, so the page must also name the function's class or module.
+        if symbol.owner:
+            return any(True for _ in word_offsets(self.scope.document.text, symbol.owner))
+        return not reference.receiver or reference.receiver in re.split(r"[/.]", path)
+
+    def _takes(self, symbol: Symbol) -> bool:
+        names = {name.lstrip("_$") for name in (*(symbol.parameters or ()), *symbol.keys)}
+        return self.reference.text.lstrip("_") in names
+
+    def holder(self, state: str | None) -> str | None:
+        if state is None:
+            return next((path for path, symbol in self._functions if self._takes(symbol)), None)
+        found = self._that_took_it(state)
+        return found and found[0].path
+
+    def _that_took_it(self, state: str) -> tuple[Declared, Declared] | None:
+        """A function that had the parameter in that state, as it was then and as it is now."""
+        project, name = self.project, self.reference.callee.text
+        for now in self._functions:
+            then = [Declared(now.path, each) for each in project.symbols(state, now.path, name)]
+            if not then and len(self._functions) == 1:  # It may have come from another file.
+                then = project.declarations(name, state)
+            for each in then:
+                if each.symbol.name == now.symbol.name and self._has_lost(each.symbol, now.symbol):
+                    return each, now
+        return None
+
+    def _has_lost(self, then: Symbol, now: Symbol) -> bool:
+        """A function may take the same object, and only take it apart elsewhere."""
+        if self.reference.text in then.keys:
+            return bool(now.keys)
+        return self._takes(then) and not (self.reference.is_key or (now.keys and not then.keys))
+
+    @property
+    def is_contradicted(self) -> bool:
+        symbols = [symbol for _, symbol in self._functions]
+        is_open = any(symbol.takes_any_keyword for symbol in symbols)
+        has_names = any(each.keys or not self.reference.is_key for each in symbols)
+        return has_names and not is_open and not self.is_missing_symbol(self.reference.text)
+
+    @property
+    def dated_text(self) -> str:
+        callee = self.reference.callee.span
+        is_on_one_line = callee.line == self.reference.span.line
+        return self.text_through(callee) if is_on_one_line else self.reference.text
+
+    @cached_property
+    def _function(self) -> Declared:
+        assert self.proof
+        found = self._that_took_it(self.proof.mention.state)
+        assert found
+        return found[1]
+
+    @property
+    def is_declared_on_page(self) -> bool:
+        name = self.reference.callee.text
+        return (
+            self.reference.language is not None and ("symbol", name) in self.scope.reading.declared
+        )
+
+    @property
+    def lived_only_in_a_demo(self) -> bool:
+        return is_demo(self._function.path) and not is_demo(self.scope.path)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        assert self.proof
+        paths, function = {self.proof.path, self._function.path}, self._function.symbol
+
+        def lacks_it(state: str) -> bool:
+            symbols = (
+                e for path in paths for e in self.project.symbols(state, path, function.own_name)
+            )
+            return not any(self._takes(each) for each in symbols if each.name == function.name)
+
+        return Outcome(self.commit_of(self.first_step(paths, lacks_it)))
+
+    def explanation(self) -> str:
+        path, symbol = self._function
+        names = ", ".join((*(symbol.parameters or ()), *symbol.keys))
+        return (
+            f"`{symbol.name}` lost its parameter `{self.reference.text}`"
+            f"{since(self.outcome.commit)}; `{path}` now has `{symbol.own_name}({names})`"
+        )
+
+
+def _in_sample(sample: Fragment) -> Iterator[Parameter]:
+    language = language_of_block(sample.language or "")
+    for receiver, callee, name in sample_of(sample.language or "", sample.text).keywords:
+        assert language
+        word, called = located_in(sample, name), located_in(sample, callee)
+        yield Parameter(
+            *(ParameterKind.name, word.text, start_of(word), "possible", sample.context, word),
+            called,
+            receiver[-100:],
+            sample.language,
+            language.has_keywords_in_objects,
+        )
+
+
+def _in_signature(span: Fragment) -> Iterator[Parameter]:
+    """Types and modifiers are taken for parameters too. History then proves nothing of them."""
+    if not (found := _SIGNATURE.match(span.text)):
+        return
+    callee, start = span.located(*found.span("callee")), found.start("parameters")
+    text = _NO_PARAMETER.sub(lambda each: " " * len(each[0]), found["parameters"])
+    for name in re.finditer(r"\b[a-z_]\w*", text):
+        word = span.located(start + name.start(), start + name.end())
+        is_key = text.count("{", 0, name.start()) > text.count("}", 0, name.start())
+        yield Parameter(
+            *(ParameterKind.name, word.text, start_of(word), "possible", span.context, word),
+            callee,
+            found["receiver"] or "",
+            None,
+            is_key,
+        )
