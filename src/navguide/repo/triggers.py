@@ -22,7 +22,7 @@ ANY_SETTINGS = "any settings"
 _SETTINGS = re.compile(
     r"(?i)\.(?:toml|ya?ml|ini|cfg|mk|make|just|lock|mod|work|xml|props|\w*proj|gemspec|kts|gradle"
     r"|sh|nix)$"
-    r"|/(?:package|package-lock|npm-shrinkwrap|composer|global|deno|lerna)\.json[c5]?$"
+    r"|/(?:package|package-lock|npm-shrinkwrap|composer|global|deno|lerna|poe_tasks)\.json[c5]?$"
     r"|/\.?[^/.]+$|/makefile\.[^/]+$|/(?:noxfile|setup)\.py$"
     r"|(?:requirements|constraints).*\.(?:txt|in)$"
 )
