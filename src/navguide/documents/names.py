@@ -21,7 +21,7 @@ _TEMPLATE = re.compile(
     r"[{}<>$%\[\]…]|\.\.\.|path/to|(?<![A-Za-z])(?:X+|x{3,}|N{2,}|xyz)(?![A-Za-z])|YYYY|yyyy"
     r"|(?<![A-Za-z])(?:[Mm]y|[Yy]our|YOUR|[Ss]ome|[Nn]ew)[-_A-Z]|Example[A-Z]"
     r"|(?<![A-Za-z])(?i:foo|bar|baz)(?![a-z])"
-    r"|[-_a-z](?:name|Name|NAME)(?:[./]|$)"
+    r"|[-_a-z](?:name|Name|NAME|Here|[-_]here)(?:[./]|$)"
 )
 _DIRECTORY = re.compile(r"(?<![\w/.:@~-])[\w.-]{0,80}(?:/[\w.@-]{0,80}){1,12}|(?<=`)[\w.-]+(?=`)")
 SHELLS = frozenset(

@@ -8,7 +8,7 @@ from navguide.documents.fragments import Context
 _REACH = 160
 """How many characters to either side still count as the same sentence."""
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bex)[.!?][*_)]*\s")
-_CLAUSE_END = re.compile(r"[;:—–]\s|\s-\s|\bbut\b|,\s(?=[a-z]{3})")
+_CLAUSE_END = re.compile(r"[;:—–]\s|\s-\s|\bbut\b|,\s(?=[a-z]{3}|it |we )")
 
 
 class Sentence(NamedTuple):

@@ -78,11 +78,11 @@ EXCUSES = [
         excuses_certain=True,
     ),
     Excuse(
-        "ticked-plan",
-        "it stands in a plan whose steps were ticked off",
+        "working-note",
+        "it stands in a dated note, or in a plan whose steps were ticked off",
         _ALL,
         "always",
-        lambda it: it.scope.is_ticked_plan,
+        lambda it: it.scope.is_working_note,
         holds_when_strict=False,
     ),
     # The checkout cannot show whether the target is there.
@@ -200,6 +200,14 @@ EXCUSES = [
         excuses_certain=True,
     ),
     Excuse(
+        "contributor-badge",
+        "the all-contributors bot wrote it, and it is not meant to lead anywhere",
+        ("anchor",),
+        "always",
+        lambda anchor: anchor.is_contributor_badge,
+        excuses_certain=True,
+    ),
+    Excuse(
         "missing-parent",
         "the directory above it is missing too",
         (_ROW,),
@@ -286,6 +294,13 @@ EXCUSES = [
         ("symbol", "module member", "parameter"),
         "proven",
         lambda symbol: symbol.lived_only_in_a_demo,
+    ),
+    Excuse(
+        "borrowed-name",
+        "it only stood in a script or in data, which also name other programs' things",
+        ("symbol",),
+        "proven",
+        lambda symbol: symbol.scope.group == "page" and symbol.stood_only_in_script_or_data,
     ),
     Excuse(
         "long-gone",

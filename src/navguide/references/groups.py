@@ -26,8 +26,14 @@ _RECORD_DIRECTORIES = (
     r"|changelogs?|changes|\.changeset|release[-_]?notes|releases|migrations?|upgrading"
     r"|versioned_docs|v?\d+\.[\dx.]+|(?:\.kiro|\.specify)/specs|specs/\d+-[^/]+|\.taskmaster"
 )
-_REPORT_ENDINGS = r"summary|status|report|audit|fix(?:es)?|improvements|spike|analysis|phase-?\d+"
-"""A report of some work ends in one of these. Alone, `SUMMARY.md` is a book's table of contents."""
+_REPORT_ENDINGS = (
+    r"summary|status|report|audit|fix(?:es)?|improvements|spike|analysis|phase-?\d+"
+    r"|investigation|handoff|retrospective|findings|\d{3,5}(?=[-_])"
+)
+"""A report of some work has one of these in its name, or the number of an issue.
+
+Alone, `SUMMARY.md` is a book's table of contents.
+"""
 _OF_THE_PAST = re.compile(
     rf"(?i)[/_-](?:{_RECORD_NAMES})(?:[-_.][^/]*)?$|/(?:{_RECORD_DIRECTORIES})/"
     r"|/(?:adr|rfc|(?!step)[a-z]{1,2}ep)[-_]?\d"

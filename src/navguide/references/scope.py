@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from navguide.agents.table import is_instruction_file
 from navguide.checks.model import Document
-from navguide.core.paths import ancestors, below, join, parent_of, resolved
+from navguide.core.paths import ancestors, below, join, name_of, parent_of, resolved
 from navguide.core.text import normalized
 from navguide.documents.base import Group
 from navguide.references.model import Reading
@@ -23,6 +23,12 @@ MANIFESTS = {
 
 _TICKED_ITEM = re.compile(r"(?m)^\s*(?:[-*]|\d+\.) \[[xX]\] ")
 _LEAST_TICKED_ITEMS = 3
+_DATE_LINE = re.compile(
+    r"[>*\s-]*(?:Date|Created|日期|创建日期|创建时间|日付|作成日|날짜)\W{1,6}.{0,20}(?:19|20)\d\d\b"
+)
+"""In front matter, `date` is in lower case. A site's generator wants it on every page."""
+_LINES_OF_A_HEAD = 20
+_PUBLISHED = ("SKILL.md", ".claude-plugin")
 
 
 class Scope(DocumentPast):
@@ -71,10 +77,22 @@ class Scope(DocumentPast):
         return self.group == "agent"
 
     @cached_property
-    def is_ticked_plan(self) -> bool:
-        """Whether it is a page with work that was ticked off. A checklist to copy has no ticks."""
-        ticked = _TICKED_ITEM.findall(self.document.text)
-        return len(ticked) >= _LEAST_TICKED_ITEMS and self.group == "page"
+    def is_working_note(self) -> bool:
+        """Whether it is a page that bears its date, or in which work was ticked off.
+
+        A checklist to copy has no ticks.
+        """
+        is_dated = any(map(_DATE_LINE.match, self.lines[:_LINES_OF_A_HEAD]))
+        is_ticked = len(_TICKED_ITEM.findall(self.document.text)) >= _LEAST_TICKED_ITEMS
+        return (is_dated or is_ticked) and self.group == "page"
+
+    @cached_property
+    def speaks_to_users(self) -> bool:
+        """Whether it is a manual, a README, or a skill or a plugin that the project publishes."""
+        if self.group == "page" or name_of(self.path).lower().startswith("readme"):
+            return True
+        marks = (join(home, name) for home in ancestors(self.path) for name in _PUBLISHED)
+        return "/." not in f"/{self.path}" and any(map(self.repository.files.kind, marks))
 
     def may_mean_reader_s_settings(self, path: str, *, is_proven: bool) -> bool:
         """A tool's manual speaks of the hidden directory that the tool keeps in any project.
@@ -83,7 +101,11 @@ class Scope(DocumentPast):
         """
         if not re.match(r"\.(?!github/)\w", path):
             return False
-        return self.group == "page" or (not is_proven and bool(self.owner))
+        is_directory = "/" in path or self.group == "page" or self._was_directory(path)
+        return (self.speaks_to_users and is_directory) or (not is_proven and bool(self.owner))
+
+    def _was_directory(self, path: str) -> bool:
+        return bool(self.repository.history.paths_below(self.from_top(path)))
 
     def named_bases(self, written: tuple[str, ...]) -> list[str]:
         """The directories that lead up to a reference, nearest first. A file stands for its own."""

@@ -62,8 +62,11 @@ def _respelled(reference: Address, base: str | None, new: str, names: NameIndex)
 
 
 def spelled_for(reference: Address, meaning: Meaning, new: str, repository: Repository) -> str:
-    base = meaning.base
-    if base is None:
+    base, (first, slash, _) = meaning.base, plain_path(reference).partition("/")
+    if base is None and slash and f"/{new}".count(f"/{first}/") == 1:
+        # A partial path keeps its first name, since its reader finds the rest from there.
+        base = f"/{new}".partition(f"/{first}/")[0][1:]
+    elif base is None:
         # A partial path keeps its unspoken start, as long as the new one shares it.
         start = meaning.path.removesuffix(plain_path(reference).strip("./")).rstrip("/")
         base = start if start in ancestors(new) and "/" in reference.text else None

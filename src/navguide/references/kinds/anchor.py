@@ -101,6 +101,11 @@ class AnchorKind(Kind[AnchorReference]):
         )
 
     @property
+    def is_contributor_badge(self) -> bool:
+        above = "\n".join(self.scope.lines[: self.reference.span.line])
+        return above.rfind("ALL-CONTRIBUTORS-LIST:START") > above.rfind("ALL-CONTRIBUTORS-LIST:END")
+
+    @property
     def may_be_included(self) -> bool:
         return self._anchors is not None and not self._anchors.is_complete
 

@@ -216,8 +216,14 @@ class PathKind(PathMeanings):
     @property
     def is_matched_loosely(self) -> bool:
         """In a manual, `owner/name` or `setup.py` is more often the reader's than the project's."""
-        is_ending = self.meaning.base is None and not looks_like_file(self.tail)
-        return self.scope.group == "page" and (is_ending or (self.is_bare and not self.was_renamed))
+        if self.scope.is_for_agents or self.scope.group == "settings":
+            return False
+        is_page, is_partial = self.scope.group == "page", self.meaning.base is None
+        if is_common_name(self.tail) and (is_page or self.is_bare):
+            return True
+        if self.is_bare and not self.was_renamed:
+            return is_page or is_partial
+        return is_page and is_partial and not looks_like_file(self.tail)
 
     @property
     def may_be_reader_s_settings(self) -> bool:

@@ -18,6 +18,8 @@ from navguide.repo.repository import Repository
 from navguide.repo.resolution import Gone, Moved
 
 _MAX_WITNESSES = 5
+_ANY_FILE_OF_A_TYPE = re.compile(r"[*/]+\.[\w{},]+")
+"""`**.ts` is a rule for whatever such files there will be. It says nothing about today's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,8 @@ class PatternKind(Kind[PatternReference]):
     @classmethod
     def references(cls, fragment: Fragment) -> Iterator[PatternReference]:
         text, span, dialect = fragment.text, fragment.span(), fragment.language or ""
-        yield PatternReference(cls.name, text, span, "likely", fragment.context, dialect)
+        if not _ANY_FILE_OF_A_TYPE.fullmatch(text):
+            yield PatternReference(cls.name, text, span, "likely", fragment.context, dialect)
 
     @classmethod
     def triggers(cls, reference: PatternReference) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from navguide.code.names import declared_names, stands_in_code
-from navguide.code.roles import role_of
+from navguide.code.roles import is_program, role_of
 from navguide.core.paths import below
 from navguide.documents.fragments import Fragment, Located
 from navguide.documents.names import has_space_in_its_name, is_compound, looks_like_file
@@ -163,6 +163,11 @@ class SymbolKind(Kind[SymbolReference]):
             return True
         is_its_document = self.scope.home and below(self.scope.home, self.proof.path) is not None
         return is_demo(self.proof.path) and not (is_its_document and is_demo(self.scope.path))
+
+    @property
+    def stood_only_in_script_or_data(self) -> bool:
+        assert self.proof
+        return not is_program(self.proof.path) or self.proof.path.endswith("sh")
 
     @property
     def is_long_gone(self) -> bool:

@@ -59,6 +59,13 @@ GENERATORS = [
         has_directory_urls=True,
         follows_files=False,
     ),
+    Generator(
+        "Jupyter Book",
+        ("_config.yml",),
+        sign=r"(?m)jupyter|^(?:execute|sphinx|parse):",
+        has_global_anchors=True,
+    ),
+    Generator("MyST", ("myst.yml",), has_global_anchors=True),
     Generator("Jekyll", _data("_config"), has_directory_urls=True, follows_files=False),
     Generator("mdBook", ("book.toml",), ("src",), "src"),
     Generator(

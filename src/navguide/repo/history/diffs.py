@@ -17,6 +17,8 @@ INDEX, WORKING_TREE = ":0", ""
 _RAW = ("-z", "--raw", "--no-abbrev", "--ignore-submodules=dirty")
 _RENAME_LIMIT = 5000
 _RENAMES = ("-M", f"-l{_RENAME_LIMIT}")
+_LEAST_SIMILARITY = 60
+"""In percent. Git pairs files from 50 on."""
 _END = b"end\n"
 _MAX_EXCLUDED = 200
 
@@ -37,6 +39,8 @@ class Diff:
     """Of each path that was added or deleted."""
     unpaired: set[str] = field(default_factory=set)
     """Deleted paths that git could not compare with the added ones."""
+    rewritten: set[str] = field(default_factory=set)
+    """Renamed paths that kept little more than half of their content."""
 
 
 class DiffReader:
@@ -136,6 +140,8 @@ def _parse(output: bytes, before: str, after: str) -> Diff:
         if status.startswith("R"):
             diff.renamed[path] = next(records)
             twins[old_blob].append(path)
+            if int(status[1:]) < _LEAST_SIMILARITY:
+                diff.rewritten.add(path)
         elif status in "AD":
             (diff.added if status == "A" else diff.deleted).add(path)
             diff.blobs[path] = new_blob if status == "A" else old_blob

@@ -75,7 +75,8 @@ class Step:
         converted += [paired] if paired and stem_of(paired) == stem_of(path) else []
         if len(converted) == 1:
             return Successor(converted[0], "converted")
-        if len(receivers := self.transfers.receivers(path)) == 1:
+        receivers = self.transfers.receivers(path)
+        if len(receivers) == 1 and not self._is_replaced(path, receivers[0]):
             return Successor(
                 receivers[0], "renamed" if name_of(receivers[0]) == name_of(path) else "merged"
             )
@@ -141,7 +142,17 @@ class Step:
 
     def _is_renamed(self, path: str) -> bool:
         new = self._diff.renamed.get(path)
-        return new is not None and self.transfers.keeps_own_words(path, new)
+        if new is None or self._is_replaced(path, new):
+            return False
+        return self.transfers.keeps_own_words(path, new)
+
+    def _is_replaced(self, path: str, new: str) -> bool:
+        """A file that got both an unrelated name and much new content does another job now."""
+        old_name, new_name = (stem_of(name_of(each)).lower() for each in (path, new))
+        if path not in self._diff.rewritten or old_name in new_name or new_name in old_name:
+            return False
+        lines = set((self._history.read(self._diff.after, new) or b"").splitlines())
+        return len(lines - set(self.transfers.old_text(path).splitlines())) * 4 > len(lines)
 
     def _carried(self, path: str) -> str | None:
         """The same name in the place where the file's directory went."""
