@@ -1,6 +1,7 @@
 import pytest
 
 from navguide.guide.edit.add import add
+from navguide.guide.edit.entries import comment_entry
 from tests.support import block, brief, memory
 
 FILES = memory("a", "b", "c", "long", "d/e/f", "d/g", "C#/")
@@ -23,11 +24,30 @@ def test_add(before, paths, expected):
     assert (revision.after, revision.diagnostics) == (block(*expected.split("|")), ())
 
 
-@pytest.mark.parametrize(("force", "comment", "warnings"), [(False, "old", 2), (True, "new", 1)])
+@pytest.mark.parametrize(("force", "comment", "warnings"), [(False, "old", 2), (True, "new", 0)])
 def test_a_comment_is_never_dropped_in_silence(force, comment, warnings):
-    revision = add(block("- a # old", "- b", "- [c, long]"), FILES, "abc", "new", force=force)
-    assert revision.after == block(f"- a # {comment}", "- b # new", "- [c, long]")
+    revision = add(block("- a # old", "- b", "- [c, long] # old"), FILES, "abc", "new", force=force)
+    last = ["- c # new", "- long # old"] if force else ["- [c, long] # old"]
+    assert revision.after == block(f"- a # {comment}", "- b # new", *last)
     assert brief(revision.diagnostics) == ["-:comment-kept"] * warnings
+
+
+@pytest.mark.parametrize(
+    ("before", "path", "expected"),
+    [
+        ("- [a, b, c]", "b", "- [a, c]|- b # new"),
+        ("- [a, b]", "a", "- a # new|- b"),
+        ("- [a, b] # new", "a", "- [a, b] # new"),
+        ("- [p, q]/|  - x[.h, .c]", "p", "- p/ # new|  - x[.h, .c]|- q/|  - x[.h, .c]"),
+        ("- [p, q]/|  - x[.h, .c]", "q/x.c", "- p/|  - x[.h, .c]|- q/|  - x.h|  - x.c # new"),
+    ],
+)
+def test_a_comment_on_one_option_gives_it_a_line_of_its_own(before, path, expected):
+    files = memory("a", "b", "c", "p/x.h", "p/x.c", "q/x.h", "q/x.c")
+    text, wanted = block(*before.split("|")), block(*expected.split("|"))
+    revision = add(text, files, [path], "new")
+    assert (revision.before, revision.after, revision.diagnostics) == (text, wanted, ())
+    assert comment_entry(text, path, "new").after == wanted
 
 
 def test_a_missing_path_stops_all():

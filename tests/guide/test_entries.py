@@ -111,7 +111,6 @@ def test_a_move_touches_only_its_own_lines(text, path, home, name):
         (lambda: navguide.remove_entry(TEXT, "gone"), "does not list"),
         (lambda: navguide.move_entry(TEXT, "src", "src/in"), "into itself"),
         (lambda: navguide.comment_entry(TEXT, "src", "a\n- b"), "one line"),
-        (lambda: navguide.comment_entry(block("- [a, b]"), "a", "c"), "shares its line"),
         (lambda: navguide.render([GuideEntry("a", None, (GuideEntry("b"),))]), "must end in"),
     ],
 )

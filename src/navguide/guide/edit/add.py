@@ -8,8 +8,9 @@ from navguide.core.errors import UsageError
 from navguide.core.paths import canonical
 from navguide.core.text import BLANKS, printable
 from navguide.guide.edit.draft import Draft, Revision
+from navguide.guide.edit.split import with_own_lines
 from navguide.guide.faults import EmptyPlaceholder, NotAFile
-from navguide.guide.model import ChoiceList, Directory
+from navguide.guide.model import Directory, Guide
 from navguide.guide.quoting import can_spell
 from navguide.guide.syntax.parse import parse
 from navguide.guide.verify import verify
@@ -19,10 +20,9 @@ from navguide.repo.snapshot import Snapshot
 
 @dataclass(frozen=True, slots=True)
 class CommentKept(PathDiagnostic):
-    """A warning from `add`: the entry has a comment, or shares its line, so it got no new one."""
+    """A warning from `add`: the entry has a comment, so it got no new one."""
 
     code = "comment-kept"
-    is_shared: bool
 
     @property
     def severity(self) -> Severity:
@@ -30,8 +30,6 @@ class CommentKept(PathDiagnostic):
 
     @property
     def message(self) -> str:
-        if self.is_shared:
-            return f"'{self.path}' shares its line with other paths, so it got no comment"
         return f"'{self.path}' keeps its comment; --force replaces it"
 
 
@@ -52,7 +50,12 @@ def add(
     places, faults = _places(snapshot, paths)
     if faults:
         return Revision(text, text, tuple(faults))
-    draft = Draft(text, guide)
+    comments = {canonical(place.path): plain_comment(describe(place.path)) for place in places}
+    unpacked = with_own_lines(text, guide, _gaining_a_comment(guide, comments, force=force))
+    guide, too_large = parse(unpacked) if unpacked != text else (guide, ())
+    if has_errors(too_large):
+        return Revision(text, text, too_large)
+    draft = Draft(unpacked, guide)
     for node in draft.root.children:
         if isinstance(node.item, Directory):
             draft.register(node, node.item.path)
@@ -72,11 +75,10 @@ def add(
             neighbours = parent.children
             if is_directory:
                 draft.register(node_found, place.path)
-        said = plain_comment(describe(place.path))
+        said = comments[canonical(place.path)]
         old = node_found.tail.partition("#")[2].strip(BLANKS)
-        is_shared = isinstance(node_found.item, ChoiceList)
-        if said and said != old and (is_shared or (old and not force)):
-            kept.append(CommentKept(None, place.path, is_shared))
+        if said and said != old and old and not force:
+            kept.append(CommentKept(None, place.path))
         elif said and said != old:
             draft.comment(node_found, said, neighbours)
     revised, too_large = parse(draft.text())
@@ -85,6 +87,16 @@ def add(
     # Naming the last unlisted entry leaves a placeholder with nothing to stand for.
     emptied = (each for each in verify(revised, snapshot) if isinstance(each, EmptyPlaceholder))
     return Revision(text, draft.text(), (*kept, *emptied))
+
+
+def _gaining_a_comment(guide: Guide, comments: dict[str, str], *, force: bool) -> list[str]:
+    """The listed paths whose comment will change."""
+    return [
+        path
+        for path, _, line in guide.paths()
+        if comments.get(canonical(path), "") not in ("", line.comment)
+        and (force or not line.comment)
+    ]
 
 
 def plain_comment(comment: str) -> str:

@@ -9,6 +9,7 @@ from navguide.guide.dump import require_indent
 from navguide.guide.edit.add import add, plain_comment
 from navguide.guide.edit.draft import Draft, Revision
 from navguide.guide.edit.relocate import Target, relocate
+from navguide.guide.edit.split import with_own_lines
 from navguide.guide.faults.document import CLOSER, OPENER
 from navguide.guide.model import Directory, Guide, GuideEntry, Line
 from navguide.guide.quoting import NOTHING_HERE, can_spell, spell
@@ -74,15 +75,17 @@ def move_entry(text: str, old: str, new: str) -> Revision:
 
 
 def comment_entry(text: str, path: str, comment: str | None) -> Revision:
-    """None takes the comment away."""
-    guide = _guide(text)
-    draft, line = Draft(text, guide), _required(guide, path)[0][1]
-    if sum(each is line for _, _, each in guide.paths()) > 1:
-        raise UsageError(f"'{path}' shares its line with other paths")
-    node, comment = draft.nodes[line.number], plain_comment(comment or "")
-    if comment != (line.comment or ""):
-        gap = node.tail.partition("#")[0] if line.comment else " "
-        node.tail = f"{gap}# {comment}" if comment else ""
+    """None takes the comment away. A path in a choice list gets a line of its own."""
+    guide, comment = _guide(text), plain_comment(comment or "")
+    target, line = _required(guide, path)[0]
+    if comment == (line.comment or ""):
+        return Revision(text, text)
+    unpacked = with_own_lines(text, guide, [target.path])
+    guide = _guide(unpacked)
+    draft, line = Draft(unpacked, guide), _required(guide, path)[0][1]
+    node = draft.nodes[line.number]
+    gap = node.tail.partition("#")[0] if line.comment else " "
+    node.tail = f"{gap}# {comment}" if comment else ""
     return _revision(text, draft.text())
 
 

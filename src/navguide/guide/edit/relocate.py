@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from navguide.core.paths import ancestors, below, join, parent_of
 from navguide.guide.edit import choices
 from navguide.guide.edit.draft import Draft, DraftLine
+from navguide.guide.edit.split import single_line
 from navguide.guide.model import ChoiceList, Directory, File, Guide, Line
 from navguide.guide.syntax.parse import parse
 
@@ -168,7 +168,7 @@ class _Mover:
                 [node] if self._place(node, f"{frame[0]}*", f"{item.prefix}*", new, write) else []
             )
         kept = fitting if len(fitting) > 1 else {}
-        singles = [_single(node, each) for i, each in enumerate(expansions) if i not in kept]
+        singles = [single_line(node, each) for i, each in enumerate(expansions) if i not in kept]
         if not kept:
             return singles
         node.written = choices.with_options(item, node.written, kept)
@@ -186,9 +186,3 @@ class _Mover:
                     if not self._children_follow(child, join(old, each.path), inherited.path):
                         return False
         return True
-
-
-def _single(node: DraftLine, item: File | Directory) -> DraftLine:
-    single = replace(node.copy(), item=item, written="")
-    single.rename(item.path, directory=isinstance(item, Directory))
-    return single

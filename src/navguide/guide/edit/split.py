@@ -1,0 +1,69 @@
+"""Gives a path in a choice list a line of its own, so that it can get a comment."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from navguide.core.paths import canonical, join
+from navguide.guide.edit.choices import with_options
+from navguide.guide.edit.draft import Draft, DraftLine
+from navguide.guide.model import ChoiceList, Directory, File, Guide
+
+
+def with_own_lines(text: str, guide: Guide, paths: Collection[str]) -> str:
+    """Split choice lists until each of these paths stands alone. The guide lists the same paths.
+
+    A new line keeps the comment and the children of its list. To reach `a/x` below `[a, b]/`,
+    the list of directories is split too.
+    """
+    draft = Draft(text, guide)
+    _split_children(draft.root, "", {canonical(path) for path in paths})
+    return draft.text()
+
+
+def _split_children(parent: DraftLine, directory: str, paths: set[str]) -> None:
+    parent.children = [
+        line for child in parent.children for line in _split(child, directory, paths)
+    ]
+    for child in parent.children:
+        if isinstance(child.item, Directory):
+            _split_children(child, join(directory, child.item.path), paths)
+
+
+def _split(line: DraftLine, directory: str, paths: set[str]) -> list[DraftLine]:
+    """The lines that take this line's place."""
+    item = line.item
+    if not isinstance(item, ChoiceList):
+        return [line]
+    options = item.expansions
+    staying = {
+        index: item.options[index].text
+        for index, option in enumerate(options)
+        if not _leads_to(option, line.children, directory, paths)
+    }
+    if len(staying) == len(options):
+        return [line]
+    if len(staying) < 2:
+        return [single_line(line, option) for option in options]
+    leaving = [single_line(line, each) for i, each in enumerate(options) if i not in staying]
+    line.written = with_options(item, line.written, staying)
+    return [line, *leaving]
+
+
+def _leads_to(
+    item: File | Directory, children: list[DraftLine], directory: str, paths: set[str]
+) -> bool:
+    """Whether this item, or one that is listed below it, is among the paths."""
+    path = join(directory, item.path)
+    return canonical(path) in paths or any(
+        _leads_to(inner, child.children, path, paths)
+        for child in children
+        for inner in (child.item.expansions if isinstance(child.item, ChoiceList) else [child.item])
+        if isinstance(inner, File | Directory)
+    )
+
+
+def single_line(line: DraftLine, option: File | Directory) -> DraftLine:
+    """A copy of a choice list's line that names only one of its options."""
+    single = replace(line.copy(), item=option, written="")
+    single.rename(option.path, directory=isinstance(option, Directory))
+    return single
