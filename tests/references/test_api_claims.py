@@ -118,6 +118,12 @@ def test_a_namesake_that_was_always_there_is_no_successor(repo):
     assert fixed(repo) == text
 
 
+def test_a_namesake_of_another_kind_is_not_offered(repo):
+    move_charge_card(repo, "`charge_card()` is in `shop/pay.py`.")
+    repo.write("shop/cards.py", "charge_card = True").commit()
+    assert "shop/cards.py" not in messages(repo)[0]
+
+
 def test_a_sentence_that_was_rewritten_after_the_move_holds(repo):
     move_charge_card(repo, "`charge_card()` is in `shop/pay.py`.")
     assert faults(repo.write("CLAUDE.md", "`shop/pay.py` undoes `charge_card()`.").commit()) == []

@@ -70,7 +70,9 @@ KINDS: dict[str, type[Kind[Any]]] = {
         CommentKind,
         VersionKind,
         DependencyKind,
-        *(_FROM_SYNTAX_TREES if can_outline() else ()),
     )
 }
 """If two kinds find the same text stale, the earlier kind reports it."""
+
+if can_outline():
+    KINDS |= {kind.name: kind for kind in _FROM_SYNTAX_TREES}

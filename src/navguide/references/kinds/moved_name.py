@@ -60,10 +60,19 @@ class MovedNameKind(ApiClaimKind[Written]):
         assert self.proof
         path = self.proof.path
         step = self.first_step(self.files_of_claim, lambda state: not self.holder(state))
-        homes = self.homes(self.moved_name, path)
+        homes = [home for home in self.homes(self.moved_name, path) if self._is_alike_in(home)]
         if step is not None and len(homes) == 1 and self._moved_in(step, homes[0]):
             return Outcome(self.commit_of(step), homes[0])
         return Outcome(self.commit_of(step), None, tuple(homes[:_MAX_NAMED]))
+
+    def _is_alike_in(self, home: str) -> bool:
+        """A property that is named after a type is not that type."""
+        assert self.proof
+        former, present = (
+            {symbol.kind for symbol in self.project.symbols(state, path, self.moved_name)}
+            for state, path in ((self.proof.mention.state, self.proof.path), (None, home))
+        )
+        return not former or bool(former & present)
 
     def _moved_in(self, step: int, home: str) -> bool:
         """Whether the step put the same declaration into the other file."""
