@@ -152,7 +152,10 @@ def test_as_people_save_it(folder, save):
         ("verify --staged", 1, "not a git repository"),
         ("dump -e [z-a]", 2, "[z-a]"),
         ("dump -d -1", 2, "--depth"),
-        ("dump -i 17", 2, "--indent"),
+        ("dump -i 17", 2, "'--indent' / '-i': expected at most 16"),
+        ("dump -i 0", 2, "'--indent' / '-i': expected at least 1"),
+        ("dump -i two", 2, "'--indent' / '-i': expected an integer ("),
+        ("verify -g a.md --guide-name b.md", 2, "exclude each other"),
         ("init", 1, "already exists"),
         ("dump -o absent/new.md", 1, "no such file"),
         ("-q verify -v", 2, "both quiet and verbose"),
@@ -167,6 +170,12 @@ def test_bad_input_gets_one_line(stale, arguments, status, cause):
     done = stale.run(*arguments.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
     assert cause in done.stderr
+
+
+def test_a_guide_name_is_sought_upward_and_beats_the_variables(repo):
+    repo.add("src/a").write("MAP.md", block("- src/", "- gone"))
+    env = {PREFIX + "PATH": "other.md", PREFIX + "NAME": "other.md"}
+    assert repo.sub("src").faults("verify", "--guide-name", "MAP.md", env=env) == ["3:missing-path"]
 
 
 def test_a_bad_variable_is_named_unless_a_flag_overrides_it(stale):

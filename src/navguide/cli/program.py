@@ -18,7 +18,7 @@ from navguide.core.errors import UsageError
 
 SECTIONS = {
     "Every document": ("lint", "explain"),
-    "The guide": ("verify", "check", "init", "dump", "fix", "add", "fmt", "coverage"),
+    "The guide": ("verify", "check", "parse", "init", "dump", "fix", "add", "fmt", "coverage"),
     "Trees in other documents": ("scan", "import"),
     "More ways to find things": ("find", "uses", "cards", "map", "site", "view"),
     "Hooks, editors and agents": ("install", "hook", "lsp", "mcp"),
@@ -33,6 +33,13 @@ _MODULES = {
     "lsp": "serve",
     "mcp": "serve",
 }
+_PLAIN_WORDS = {
+    "Value error, ": "",
+    "Input should be greater than or equal to": "expected at least",
+    "Input should be less than or equal to": "expected at most",
+    "Input should be a valid integer, unable to parse string as an integer": "expected an integer",
+}
+"""Replacements for the wording of typer's validator."""
 
 
 class _LazyGroup(TyperGroup):
@@ -105,7 +112,9 @@ def _dispatch(arguments: Sequence[str], console: Console) -> int:
     try:
         return build().main(arguments, program_name(), standalone_mode=False, obj=console) or 0
     except typer.TyperException as error:
-        message = " ".join(error.format_message().replace("Value error, ", "").split()).rstrip(".")
+        message = " ".join(error.format_message().split()).rstrip(".")
+        for wording, plain in _PLAIN_WORDS.items():
+            message = message.replace(wording, plain)
         raise UsageError(f"{message[:1].lower()}{message[1:]} (see --help)") from None
 
 

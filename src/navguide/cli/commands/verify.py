@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -31,7 +32,7 @@ def verify(
         bool, Option("--recursive", help="Check every guide below the root, each where it is.")
     ] = False,
     guide_name: Annotated[
-        str | None, Option(metavar="NAME", help="With --recursive: the guides' file name.")
+        str | None, Option(metavar="NAME", help="The guide's file name, where it is sought.")
     ] = None,
     exclude: ExcludeOption = None,
     allow_empty: Annotated[
@@ -55,13 +56,18 @@ def verify(
         raise UsageError("--staged and --rev exclude each other")
     if recursive and guide is not None:
         raise UsageError("--recursive finds the guides itself; --guide-name sets their name")
-    if not recursive and (guide_name is not None or exclude or allow_empty):
-        raise UsageError("--guide-name, --exclude and --allow-empty need --recursive")
+    if guide is not None and guide_name is not None:
+        raise UsageError("--guide and --guide-name exclude each other")
+    if not recursive and (exclude or allow_empty):
+        raise UsageError("--exclude and --allow-empty need --recursive")
     if recursive and guide_name is None:
         guide_name = variable("NAME")
+    asked = request(guide, root, name=guide_name, exclude=exclude)
+    if guide_name is not None:  # The flag beats the variable that gives a guide's path.
+        asked = replace(asked, guide=None)
     status, _ = run_verify(
         console,
-        request(guide, root, name=guide_name, exclude=exclude),
+        asked,
         InGit(rev) if staged or rev is not None else None,
         recursive=recursive,
         allow_empty=allow_empty,
