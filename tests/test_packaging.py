@@ -46,7 +46,13 @@ def test_the_wheel_built_from_the_sdist(origin, stale):
     assert "How to repair it" in stale.call(programs / "navguide", "explain", "LNV001").stdout
     probe = "import navguide; print(navguide.grammar_text('guide.peg'))"
     assert "choice_list =" in stale.call(programs / "python", "-c", probe).stdout
-    assert list(programs.glob("../lib/*/site-packages/navguide/py.typed"))
+    (package,) = programs.glob("../lib/*/site-packages/navguide")
+    assert (package / "py.typed").is_file()
+    probe = "import navguide; print(navguide.grammar_text('guide.tmLanguage.json'))"
+    assert json.loads(stale.call(programs / "python", "-c", probe).stdout)["scopeName"]
+    grammars = Folder(package / "grammar").files()
+    assert "guide.schema.json" in grammars
+    assert [name for name in grammars if "/" in name] == ["editors/vscode/guide.tmLanguage.json"]
 
 
 def test_only_a_git_server_becomes_the_workflows_source(origin, stale):

@@ -8,7 +8,18 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from navguide.app.find import FileResult
-    from navguide.app.library import coverage, find, lint, scan
+    from navguide.app.library import (
+        SiteIndexBuild,
+        build_site_index,
+        coverage,
+        find,
+        first_guide,
+        lint,
+        outline,
+        scan,
+        uses,
+    )
+    from navguide.code.outline import Declaration, Outline
     from navguide.core.diagnostics import Diagnostic, Report, Span
     from navguide.core.edits import Edit
     from navguide.core.errors import NavguideError
@@ -40,10 +51,12 @@ if TYPE_CHECKING:
     from navguide.guide.verify import verify
     from navguide.repo.git_snapshot import GitSnapshot
     from navguide.repo.snapshot import DiskSnapshot, MemorySnapshot, Snapshot
+    from navguide.search.uses import Use
 
 __all__ = [
     "ChoiceList",
     "Coverage",
+    "Declaration",
     "Diagnostic",
     "Directory",
     "DiskSnapshot",
@@ -57,32 +70,51 @@ __all__ = [
     "MemorySnapshot",
     "NavguideError",
     "Option",
+    "Outline",
     "Placeholder",
     "Report",
     "Revision",
+    "SiteIndexBuild",
     "Snapshot",
     "Span",
+    "Use",
     "add_entry",
+    "build_site_index",
     "comment_entry",
     "coverage",
     "dump",
     "faults",
     "find",
+    "first_guide",
     "fix",
     "format_guide",
     "grammar_text",
     "lint",
     "move_entry",
+    "outline",
     "parse",
     "parse_tree",
     "remove_entry",
     "render",
     "scan",
+    "uses",
     "verify",
 ]
 
 _HOMES = {
-    "app.library": ("coverage", "find", "lint", "scan"),
+    "app.library": (
+        "SiteIndexBuild",
+        "build_site_index",
+        "coverage",
+        "find",
+        "first_guide",
+        "lint",
+        "outline",
+        "scan",
+        "uses",
+    ),
+    "code.outline": ("Declaration", "Outline"),
+    "search.uses": ("Use",),
     "app.find": ("FileResult",),
     "guide.coverage": ("Coverage",),
     "guide.edit.entries": ("add_entry", "comment_entry", "move_entry", "remove_entry", "render"),

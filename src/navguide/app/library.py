@@ -1,29 +1,45 @@
-"""The commands that a program can call. Files are named from the root, and nothing is written."""
+"""The commands that a program can call. Files are named from the root.
+
+Only `build_site_index` writes to the user's files.
+"""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from navguide.app import find as file_search
 from navguide.app import lint as linting
 from navguide.app import scan as tree_scan
 from navguide.app.find import FileResult
 from navguide.app.ignored_codes import settings_warnings
-from navguide.core.changes import effective
-from navguide.core.diagnostics import Report
-from navguide.core.errors import UsageError
+from navguide.code.outline import Outline
+from navguide.core.changes import apply_changes, effective
+from navguide.core.diagnostics import Diagnostic, Report
+from navguide.core.errors import NavguideError, UsageError, reason
 from navguide.core.faults import SkippedPath
-from navguide.core.paths import within
+from navguide.core.locks import project_locked
+from navguide.core.paths import typed_path, within
 from navguide.explanations.registry import require_known_codes
 from navguide.guide.coverage import Coverage, measure
+from navguide.guide.dump import Dumped
 from navguide.guide.model import Guide
 from navguide.repo.git import stopping_git
 from navguide.repo.locate import Request
 from navguide.repo.repository import Repository
 from navguide.repo.snapshot import Snapshot
 from navguide.search.tracking import IndexOptions
+from navguide.search.uses import Use
 
 Path = str | os.PathLike[str]
+
+
+class SiteIndexBuild(NamedTuple):
+    changed: tuple[str, ...]
+    """The files that differ from the last build, from the output directory."""
+    diagnostics: tuple[Diagnostic, ...]
+    """A warning for each part of the source that could not be read."""
 
 
 @stopping_git()
@@ -35,10 +51,9 @@ def lint(
     prune: bool = False,
 ) -> list[Report]:
     """A report for each document. `prune` lets `fixed` drop the lines of what is gone."""
-    if isinstance(ignore, str):
-        raise UsageError(f"ignore takes a list of codes, such as [{ignore!r}]")
+    ignore = _listed(ignore, "ignore", "codes")
     request, revisions = Request(root=os.fspath(root)), [] if since is None else [since]
-    query = linting.Query(request, _inside(root, documents), since=revisions, ignore=tuple(ignore))
+    query = linting.Query(request, _inside(root, documents), since=revisions, ignore=ignore)
     require_known_codes(query.ignore)
     result = linting.lint(query)
     stale = [each.file for each in result.reports if each.diagnostics and os.path.isfile(each.file)]
@@ -65,6 +80,103 @@ def coverage(guide: Guide, snapshot: Snapshot) -> Coverage:
 def find(root: Path, text: str, *, top: int = 10) -> list[FileResult]:
     """The files for a task, best first. It keeps an index in the user's cache."""
     return file_search.find(Request(root=os.fspath(root)), text, top, IndexOptions())
+
+
+@stopping_git()
+def first_guide(
+    root: Path,
+    *,
+    describe: bool = False,
+    budget: int | None = None,
+    depth: int | None = None,
+    exclude: Iterable[str] = (),
+) -> Dumped:
+    """The text that `init` would write, and its warnings."""
+    from navguide.app import init
+
+    if depth is not None and depth < 0:
+        raise UsageError(f"the depth must be 0 or more, not {depth}")
+    request = Request(root=os.fspath(root), exclude=_listed(exclude, "exclude", "patterns"))
+    options = init.DumpOptions(
+        depth, indent=2, ignored=False, version_control=False, describe=describe, budget=budget
+    )
+    return init.first_guide(request, options)
+
+
+@stopping_git()
+def uses(root: Path, subject: Path) -> list[Use]:
+    """The lines that use a file or a symbol, tests last. It keeps an index in the user's cache."""
+    request = Request(root=os.fspath(root), start=os.fspath(root))
+    return file_search.uses(request, os.fspath(subject), IndexOptions())
+
+
+@stopping_git()
+def outline(root: Path, path: Path) -> Outline:
+    """A source file's summary, declarations and imports. It needs the `[code]` extra."""
+    request = Request(root=os.fspath(root))
+    tree = request.tree()
+    inside = typed_path(tree.root, tree.root, os.fspath(path))
+    if not inside or tree.kind(inside) != "file":
+        raise NavguideError(f"'{path}' is not a file in the root")
+    return file_search.outline_of(request, inside)
+
+
+@stopping_git()
+def build_site_index(
+    source: Path,
+    output: Path,
+    *,
+    url: str,
+    name: str = "",
+    exclude: Iterable[str] = (),
+    check: bool = False,
+    force: bool = False,
+) -> SiteIndexBuild:
+    """Write a site's index files as `site build` does. With `check`, only say which would change.
+
+    Text that navguide did not write is replaced only with `force`.
+    """
+    from navguide.app.sites import build_changes
+
+    source, output = os.fspath(source), os.fspath(output)
+    warnings: list[SkippedPath] = []
+    with _system_errors_as_ours(), project_locked(output):
+        changes = build_changes(
+            source,
+            url,
+            output,
+            name=name,
+            exclude=list(_listed(exclude, "exclude", "patterns")),
+            nginx=None,
+            warn=warnings.extend,
+            force=force,
+        )
+        pending = effective(changes)
+        foreign = [change.path for change in pending if change.needs_force]
+        if foreign and not (check or force):
+            raise NavguideError(
+                f"'{foreign[0]}' has text that navguide did not write; force=True replaces it"
+            )
+        if not check:
+            apply_changes(pending)
+    changed = (os.path.relpath(change.path, output).replace(os.sep, "/") for change in pending)
+    return SiteIndexBuild(tuple(changed), tuple(warnings))
+
+
+@contextmanager
+def _system_errors_as_ours() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = f"{error.filename}: {reason(error)}" if error.filename else reason(error)
+        raise NavguideError(cause) from error
+
+
+def _listed(values: Iterable[str], parameter: str, noun: str) -> tuple[str, ...]:
+    """Refuses a single string, which would be read letter by letter."""
+    if isinstance(values, str):
+        raise UsageError(f"{parameter} takes a list of {noun}, such as [{values!r}]")
+    return tuple(values)
 
 
 def _inside(root: Path, documents: Iterable[Path]) -> list[str]:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 
+from navguide.core.errors import UsageError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from lark import Lark
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_IN_SUBDIRECTORIES = {"guide.tmLanguage.json": "editors/vscode"}
 _keeps_tables = False
 
 
@@ -19,8 +22,14 @@ def grammar_directory() -> str:
 
 
 def grammar_text(name: str = "guide.lark") -> str:
-    """The text of one of our grammars, such as `guide.lark` or `guide.peg`."""
-    with open(os.path.join(grammar_directory(), name), encoding="utf-8") as file:
+    """The text of one of our grammars or schemas, such as `guide.lark` or `guide.peg`."""
+    directory = grammar_directory()
+    files = (file for file in os.listdir(directory) if file.endswith((".lark", ".peg", ".json")))
+    names = sorted([*files, *_IN_SUBDIRECTORIES])
+    if name not in names:
+        raise UsageError(f"there is no grammar '{name}'; the names are {', '.join(names)}")
+    path = os.path.join(directory, _IN_SUBDIRECTORIES.get(name, ""), name)
+    with open(path, encoding="utf-8") as file:
         return file.read()
 
 
