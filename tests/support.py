@@ -3,6 +3,7 @@
 import ctypes
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,6 +27,12 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="relies on POSIX")
 
 def block(*lines):
     return "\n".join([OPENER, *lines, CLOSER, ""])
+
+
+def documented(page, heading, language):
+    """The first code block in that language after a heading of the manual."""
+    text = (CHECKOUT / f"docs/{page}.md").read_text("utf-8").partition(f"\n{heading}\n")[2]
+    return re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1]
 
 
 def brief(diagnostics):
