@@ -34,6 +34,10 @@ class UpdatePlan:
     changes: list[Change] = field(default_factory=list)
     remaining: list[Report] = field(default_factory=list)
     """What the changes leave: files that are not ours, and notes that have lost their directory."""
+    mapped: set[str] = field(default_factory=set)
+    """The directories that have maps after the changes."""
+    unmapped: dict[str, str] = field(default_factory=dict)
+    """Why a directory gets no maps by default. One with notes is in `mapped` all the same."""
 
 
 def compare(
@@ -46,7 +50,7 @@ def compare(
     force: bool = False,
 ) -> UpdatePlan:
     """`directories` are those to look in. Map files in one that has no pair are to go."""
-    plan = UpdatePlan()
+    plan = UpdatePlan(mapped=set(pairs))
     for directory in sorted({*directories, *pairs}):
         paths = [join(directory, INDEX_NAME), join(directory, MAP_NAME)]
         if any(below(path, directory) is not None for path in unseen):
@@ -54,7 +58,7 @@ def compare(
         found = index, map_file = [read_map_file(snapshot, path) for path in paths]
         if any(found) and any(_depends_on(path, directory, map_file) for path in unseen):
             continue
-        changes_before = len(plan.changes)
+        changes_before, remaining_before = len(plan.changes), len(plan.remaining)
         checksums = (map_file.index_checksum, map_file.checksum) if map_file else (None, None)
         for path, present, wanted, checksum in zip(
             paths, found, pairs.get(directory, (None, None)), checksums, strict=True
@@ -90,6 +94,10 @@ def compare(
                 plan.remaining.append(report)
             else:
                 plan.changes.append(_change(snapshot.source.system_path(), path, present, wanted))
+        # Only the map's checksum shows that an index was edited, so the map stays with its index.
+        kept = {report.file for report in plan.remaining[remaining_before:]}
+        if directory not in pairs and paths[0] in kept:
+            del plan.changes[changes_before:]
     return plan
 
 

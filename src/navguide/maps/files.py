@@ -8,7 +8,15 @@ from navguide.core.disk import MAX_FILE_BYTES
 from navguide.core.errors import NavguideError, reason
 from navguide.core.text import decode_leniently
 from navguide.guide.faults.document import CLOSER, OPENER
-from navguide.maps.layout import MAP_NAME, NOTES_MARKER, PROTOCOL, VERSION, essence, has_fingerprint
+from navguide.maps.layout import (
+    FULL_PROTOCOL,
+    MAP_NAME,
+    NOTES_MARKER,
+    PARTIAL_PROTOCOL,
+    VERSION,
+    essence,
+    has_fingerprint,
+)
 from navguide.repo.snapshot import Snapshot
 
 HEADER = re.compile(
@@ -54,7 +62,7 @@ class MapFile:
             return adds_text
         if checksum:
             return not has_fingerprint(self.generated, checksum)
-        lines = self.generated.replace(PROTOCOL, "").split("\n")
+        lines = self.generated.replace(FULL_PROTOCOL, "").replace(PARTIAL_PROTOCOL, "").split("\n")
         return adds_text and not all(
             _GENERATED_LINE.fullmatch(line) or (self._is_index and line[:2] == "- ")
             for line in lines

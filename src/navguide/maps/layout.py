@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,13 +22,13 @@ INDEX_NAME, MAP_NAME = ".pi-map.index.md", ".pi-map.md"
 VERSION = 1
 NOTES_MARKER = "<!-- navguide notes: all below is yours, and survives every rebuild -->"
 _INDEX_CHARACTERS, _ROOT_INDEX_CHARACTERS, _FILES_CHARACTERS = 1600, 4000, 6000
-_MAX_RELATED = 8
+_MAX_RELATED, _MAX_DESCRIBED_DIRECTORIES = 8, 20
 _LAYOUT = re.compile(r"(`[^`\n]*`)|[*_\\]|^ *[-+] ", re.MULTILINE)
 _MARKUP = re.compile(r"(`[^`]+`)|[\\<\[\]*`]|(?<!\S)@|(?<![^\W_])_|_(?![^\W_])")
-PROTOCOL = f"""\
+_PROTOCOL = f"""\
 ## Project Map Protocol
 
-The index routes, the map orients, the source decides. Every directory has both files.
+The index routes, the map orients, the source decides. {{}}
 
 - Tier 0, always loaded: this file.
 - Tier 1, as a task starts: `{INDEX_NAME}` of the likely directories, then `{MAP_NAME}` of the best.
@@ -40,6 +40,10 @@ If an index and its map disagree, trust neither: read the source and run `navgui
 """
 
 
+FULL_PROTOCOL = _PROTOCOL.format("Every directory has both files.")
+PARTIAL_PROTOCOL = _PROTOCOL.format("Some directories have neither file.")
+
+
 class Pair(NamedTuple):
     index_text: str
     map_text: str
@@ -47,16 +51,18 @@ class Pair(NamedTuple):
 
 
 def render_all(
-    survey: Survey, describe: Callable[[str], str], settings: MapSettings
+    survey: Survey, describe: Callable[[str], str], settings: MapSettings, unmapped: Container[str]
 ) -> dict[str, Pair]:
     """By directory."""
     for path, place in survey.places.items():
         place.description = describe(path)
         if path and place.has_maps:
             is_folded = settings.fold and _only_directory(place)
-            place.has_maps = not (is_folded or settings.excludes(path))
+            place.has_maps = not (is_folded or path in unmapped or settings.excludes(path))
     mapped = {path for path, place in survey.places.items() if place.has_maps}
-    return {path: _pair(survey.places[path], mapped, settings.fold) for path in mapped}
+    is_partial = any(path in unmapped for path in survey.places)
+    protocol = PARTIAL_PROTOCOL if is_partial else FULL_PROTOCOL
+    return {path: _pair(survey.places[path], mapped, settings.fold, protocol) for path in mapped}
 
 
 def _only_directory(place: PathSummary) -> PathSummary | None:
@@ -104,10 +110,11 @@ def with_checksum(map_text: str) -> str:
     return map_text.replace(" -->", f", checksum {fingerprint(map_text)} -->", 1)
 
 
-def _pair(place: PathSummary, mapped: set[str], fold: bool) -> Pair:
+def _pair(place: PathSummary, mapped: set[str], fold: bool, protocol: str) -> Pair:
     place = replace(place, children=list(map(_unfolded, place.children or []))) if fold else place
     above = [*reversed(ancestors(place.path)), ""]
-    index = _index(place, next(up for up, each in enumerate(above, 1) if each in mapped))
+    levels_to_parent = next(up for up, each in enumerate(above, 1) if each in mapped)
+    index = _index(place, levels_to_parent, "" if place.path else protocol)
     return Pair(index, _map(place, fingerprint(index)))
 
 
@@ -118,12 +125,12 @@ def _heading(kind: str, place: PathSummary, longest: int) -> str:
     return f"# {kind} of {title}\n\n" + (f"Role: {role}\n\n" if role else "")
 
 
-def _index(place: PathSummary, levels_to_parent: int) -> str:
+def _index(place: PathSummary, levels_to_parent: int, protocol: str) -> str:
     children = place.children or []
     parent = f"[Parent]({'../' * levels_to_parent}{INDEX_NAME}) · " if place.path else ""
     head = (
         f"<!-- navguide index {VERSION} -->\n\n{_heading('Index', place, 160)}"
-        f"{parent}[Map]({MAP_NAME})\n\n{'' if place.path else PROTOCOL}{OPENER}\n"
+        f"{parent}[Map]({MAP_NAME})\n\n{protocol}{OPENER}\n"
     )
     room = (
         (_INDEX_CHARACTERS if place.path else _ROOT_INDEX_CHARACTERS) - len(head) - len(CLOSER) - 1
@@ -186,13 +193,13 @@ def _map(place: PathSummary, index_fingerprint: str) -> str:
 
 
 def _directories(directories: list[PathSummary], parent: PathSummary) -> list[str]:
-    """List every subdirectory, whatever the budget, so that each stays reachable."""
+    """List every subdirectory, whatever the budget. Each that has maps gets a link."""
     lines = []
     for rank, each in enumerate(directories):
         path = f"{_name(each, parent)}/"
         link = f"[{_code(path)}]({quote(path)}{INDEX_NAME})"
-        name = link if each.has_maps and rank < 20 else _code(path)
-        description = _prose(each.description, 120) if rank < 20 else ""
+        name = link if each.has_maps else _code(path)
+        description = _prose(each.description, 120) if rank < _MAX_DESCRIBED_DIRECTORIES else ""
         lines.append(f"- {name}: {description}" if description else f"- {name}")
     return lines
 

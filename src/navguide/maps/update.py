@@ -1,6 +1,7 @@
 """Builds, validates and reads a project's maps."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 
 from navguide.code.languages import require_outlines
@@ -13,7 +14,9 @@ from navguide.core.locks import project_locked
 from navguide.core.paths import ancestors, is_in_git_directory, join, within
 from navguide.core.text import decode_leniently
 from navguide.maps.comparison import UpdatePlan, compare
+from navguide.maps.files import read_map_file
 from navguide.maps.layout import INDEX_NAME, MAP_NAME, Pair, render_all
+from navguide.maps.unmapped import unmapped_directories
 from navguide.overview.descriptions import Descriptions
 from navguide.overview.project import Project
 from navguide.overview.survey import Survey, inner_repositories
@@ -63,10 +66,12 @@ def plan_project(
     settings = settings or replace(project.request, start=project.root).settings().maps
     directories = [each.path for each in project.entries if each.kind == "directory"]
     foreign = inner_repositories(snapshot, project.entries)
-    pairs = {} if clean else _pairs(project, settings, options)
     own = [
         path for path in directories if not foreign or foreign.isdisjoint([*ancestors(path), path])
     ]
+    unmapped = {} if clean else unmapped_directories(project.repository, own, settings)
+    left_out = {path for path in unmapped if not _has_notes(project, path)}
+    pairs = {} if clean else _pairs(project, settings, options, left_out)
     # A name that is not UTF-8 is left out of every clone's maps alike.
     unseen = [] if clean else [e.path for e in project.unseen if e.reason != NOT_UTF8_NAME]
     git = snapshot.source.git
@@ -82,10 +87,20 @@ def plan_project(
             for each in reports + warnings
         ]
 
-    return UpdatePlan(for_display(found.reports), found.changes, for_display(found.remaining))
+    reports, remaining = for_display(found.reports), for_display(found.remaining)
+    return replace(found, reports=reports, remaining=remaining, unmapped=unmapped)
 
 
-def _pairs(project: Project, settings: MapSettings, options: IndexOptions) -> dict[str, Pair]:
+def _has_notes(project: Project, directory: str) -> bool:
+    with suppress(NavguideError):  # The comparison reports a map that cannot be read.
+        found = read_map_file(project.snapshot, join(directory, MAP_NAME))
+        return bool(found and found.is_ours and found.notes.strip())
+    return False
+
+
+def _pairs(
+    project: Project, settings: MapSettings, options: IndexOptions, unmapped: set[str]
+) -> dict[str, Pair]:
     require_outlines()
     comments, entries = project.comments(), project.entries
     links = [project.snapshot.follow(each.path) for each in entries if each.kind == "link"]
@@ -95,13 +110,16 @@ def _pairs(project: Project, settings: MapSettings, options: IndexOptions) -> di
         sorted(inner_repositories(project.snapshot, entries)),
         comments,
         settings,
+        sorted(unmapped),
     )
 
     def rendered(index: SearchIndex) -> dict[str, Pair]:
         def render() -> dict[str, Pair]:
             survey = Survey(index, entries, comments)
             phrases = Descriptions(survey, project.repository)
-            return render_all(survey, lambda path: comments.get(path) or phrases.of(path), settings)
+            return render_all(
+                survey, lambda path: comments.get(path) or phrases.of(path), settings, unmapped
+            )
 
         texts = index.remembered("maps", inputs, render)
         return {directory: Pair(*pair) for directory, pair in texts.items()}
@@ -121,9 +139,10 @@ def tier_text(root: str, directory: str, tier: int) -> str:
     files = [os.path.join(root, each) for each in paths]
     if all(os.path.isfile(each) and not os.path.islink(each) for each in files):
         return "\n".join(decode_leniently(disk.content(each)) for each in files)
-    pair = _pairs(Project(Request(root=root)), MapSettings(), IndexOptions(parallel=True)).get(
-        inside if tier else ""
-    )
+    project, shown = Project(Request(root=root)), inside if tier else ""
+    directories = (each.path for each in project.entries if each.kind == "directory")
+    unmapped = unmapped_directories(project.repository, directories, MapSettings()).keys() - {shown}
+    pair = _pairs(project, MapSettings(), IndexOptions(parallel=True), unmapped).get(shown)
     if pair is None:
         raise NavguideError(f"'{inside}' is no directory with files of this project")
     return "\n".join(pair[: len(paths)])

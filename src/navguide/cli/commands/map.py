@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from navguide.app.maps import plan_update, plan_with_options, tier_text
+from navguide.app.maps import plan_clean, plan_update, plan_with_options, tier_text
 from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
 from navguide.cli.environment import request
@@ -27,7 +27,7 @@ app = new_app()
 maps = group(
     app,
     "map",
-    """Keep an index and a map in every directory.
+    """Keep an index and a map in each directory that people work in.
 
     \b
     Examples:
@@ -45,13 +45,25 @@ def _update(
     force: bool,
     check: bool = False,
     diff: bool = False,
+    explain: bool = False,
     **chosen: Any,
 ) -> int:
     with project_locked(request(root=root).project_tree().root):
-        found = plan_with_options(request(root=root), index_options(console), chosen, force=force)
-        return apply_or_preview(
-            console, found.changes, check=check, diff=diff, reports=found.remaining
+        found, notes = plan_with_options(
+            request(root=root), index_options(console), chosen, force=force
         )
+        notes = notes if explain else []
+        status = apply_or_preview(
+            console,
+            found.changes,
+            check=check,
+            diff=diff,
+            reports=found.remaining,
+            extra={"notes": notes} if notes else {},
+        )
+    for note in notes:
+        (console.tell if diff else console.say)(note)
+    return status
 
 
 @command(maps, "build", checking=True)
@@ -67,9 +79,12 @@ def build(
         bool | None, Option(help="One pair for a chain such as src/main/java.", show_default=False)
     ] = None,
 ) -> int:
-    """Write every directory's pair. Notes survive, and the options are kept in .navguide.toml."""
+    """Write each directory's pair. Notes survive, and the options are kept in .navguide.toml.
+
+    Fixtures, vendored code, agents' rules and the like get none, unless --exclude '!DIR/' asks.
+    """
     chosen = {"depth": depth, "exclude": tuple(exclude) if exclude else None, "fold": fold}
-    return _update(console, root, force=force, check=check, diff=diff, **chosen)
+    return _update(console, root, force=force, check=check, diff=diff, explain=True, **chosen)
 
 
 @command(maps, "patch", checking=True)
@@ -132,7 +147,7 @@ def clean(
 ) -> int:
     """Remove our files, except those with notes."""
     with project_locked(request(root=root).project_tree().root):
-        found = plan_update(request(root=root), index_options(console), force=force, clean=True)
+        found = plan_clean(request(root=root), index_options(console), force=force)
         kept = [each for each in found.remaining if has_errors(each.diagnostics)]
         for report in kept:
             console.say(f"kept {report.file}, which has notes or edits")
