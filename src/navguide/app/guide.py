@@ -1,7 +1,7 @@
 """A guide together with its files, for the commands that edit or measure it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from navguide.core.changes import Change, root_for_output
 from navguide.core.diagnostics import Report
 from navguide.core.errors import NavguideError
 from navguide.core.faults import Warn
-from navguide.core.paths import parent_of, within
+from navguide.core.paths import canonical, parent_of, within
 from navguide.guide.coverage import Coverage, measure
 from navguide.guide.edit.draft import Revision
 from navguide.guide.edit.format import format_guide
@@ -54,6 +54,22 @@ class LoadedGuide:
             comment,
             force=force,
         )
+
+    def add_each(self, comments: Mapping[str, str], *, force: bool) -> Revision:
+        """The keys are paths from the root, in canonical form."""
+        from navguide.guide.edit.add import add
+
+        def comment(path: str) -> str:
+            return comments[canonical(path)]
+
+        return add(self.document.text, self.repository.files, comments, comment, force=force)
+
+    def as_typed(self, path: str) -> str:
+        """Spell a path from the root so that `from_root` reads it back in the working directory."""
+        if within(self.root, os.getcwd()) is None:
+            return path
+        relative = os.path.relpath(os.path.join(self.root, path)).replace(os.sep, "/")
+        return relative + ("/" if path.endswith("/") else "")
 
     def describer(self, options: "IndexOptions") -> Callable[[str], str]:
         from navguide.overview.first_guide import Overview

@@ -1,16 +1,24 @@
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Annotated
 
 from typer import Option
 
-from navguide.app.guide import load_guide
+from navguide.app.guide import LoadedGuide, load_guide
+from navguide.app.undescribed import Undescribed, fitting, undescribed
 from navguide.cli.console import Console
 from navguide.cli.environment import request
 from navguide.cli.options import ExcludeOption, GuideOption, RootOption, command, new_app
-from navguide.core.text import counted, estimate_tokens
+from navguide.cli.progress import index_options
+from navguide.core.errors import UsageError
+from navguide.core.text import counted, estimate_tokens, printable
 from navguide.guide.coverage import Coverage, LowCoverage
+from navguide.guide.quoting import quoted
+from navguide.report import json
 
 app = new_app()
 _MAX_SHOWN = 20
+_DEFAULT_BUDGET = 2000
 
 
 @command(app, "coverage", checking=True)
@@ -22,17 +30,37 @@ def coverage(
     fail_under: Annotated[
         float, Option(min=0, max=100, metavar="PERCENT", help="Fail below this share.")
     ] = 0,
+    lists_undescribed: Annotated[
+        bool, Option("--undescribed", help="List the entries that lack a comment, with outlines.")
+    ] = False,
+    budget: Annotated[
+        int | None,
+        Option(
+            min=1,
+            metavar="TOKENS",
+            help=f"The most that --undescribed prints. Default: {_DEFAULT_BUDGET}.",
+        ),
+    ] = None,
 ) -> int:
     """Show how much of the project the guide accounts for.
 
     \b
-    Example:
+    Examples:
       navguide coverage --exclude tests/ --fail-under 80
+      navguide coverage --undescribed --budget 1000
     """
-    loaded = load_guide(request(guide, root, exclude=exclude))
+    if budget and not lists_undescribed:
+        raise UsageError("--budget needs --undescribed")
+    if fail_under and lists_undescribed:
+        raise UsageError("--undescribed and --fail-under exclude each other")
+    asked = request(guide, root, exclude=exclude)
+    loaded = load_guide(asked)
     document = loaded.document
     if document.faults:
         return console.report([document.report()]) or (console.failure if fail_under else 0)
+    if lists_undescribed:
+        entries = undescribed(loaded, asked, index_options(console))
+        return _list_undescribed(console, loaded, entries, budget or _DEFAULT_BUDGET)
     result = loaded.coverage()
     tokens = estimate_tokens(document.text)
     _describe(console, result, tokens)
@@ -49,6 +77,31 @@ def coverage(
     }
     report = document.report(*result.unseen, *(low if result.percent < fail_under else ()))
     return console.report([report], extra=figures)
+
+
+def _list_undescribed(
+    console: Console, loaded: LoadedGuide, entries: Sequence[Undescribed], budget: int
+) -> int:
+    def as_data(shown: Sequence[Undescribed]) -> dict[str, object]:
+        return {"undescribed": list(map(asdict, shown)), "more": len(entries) - len(shown)}
+
+    def as_lines(shown: Sequence[Undescribed]) -> list[str]:
+        lines = []
+        for entry in shown:
+            path = loaded.as_typed(entry.path)
+            lines.append(quoted(path) if " #" in path or path != path.strip() else path)
+            lines += (f"  {line}" for line in entry.outline)
+        if more := len(entries) - len(shown):
+            lines.append(f"Over the budget: {counted(more, 'more entry', 'more entries')}.")
+        return lines or ["No entry needs a comment."]
+
+    def render(shown: Sequence[Undescribed]) -> str:
+        if console.format == "json":
+            return json.encode(as_data(shown))
+        return "".join(f"{printable(line)}\n" for line in as_lines(shown))
+
+    shown = fitting(entries, budget, render)
+    return console.answer(as_data(shown), as_lines(shown))
 
 
 def _describe(console: Console, result: Coverage, tokens: int) -> None:

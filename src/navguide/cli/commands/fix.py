@@ -1,11 +1,13 @@
 """The commands that edit a guide."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
+from navguide.app.additions import read_additions
 from navguide.app.guide import LoadedGuide, load_all_guides, load_guide
 from navguide.cli.apply_changes import apply_or_preview
 from navguide.cli.console import Console
@@ -23,6 +25,7 @@ from navguide.cli.options import (
     one_guide,
 )
 from navguide.cli.progress import index_options
+from navguide.core.diagnostics import Report
 from navguide.core.errors import UsageError
 from navguide.core.locks import project_locked
 from navguide.guide.edit.draft import Revision
@@ -34,7 +37,7 @@ app = new_app()
 def _revise(
     console: Console,
     asked: Request,
-    revise: Callable[[LoadedGuide], Revision],
+    revise: Callable[[LoadedGuide], Revision | Report],
     *,
     check: bool,
     diff: bool,
@@ -49,6 +52,8 @@ def _revise(
                 reports.append(loaded.document.report())
                 continue
             revision = revise(loaded)
+            if isinstance(revision, Report):  # The command's own input has faults.
+                return console.report([revision], extra={"changed": []})
             changes.append(loaded.change(revision))
             reports.append(loaded.report(revision))
             for repair in revision.repairs:
@@ -95,7 +100,7 @@ def fix(
 @command(app, "add")
 def add(
     console: Console,
-    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files or directories.")],
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files or directories, or '-'.")],
     comment: Annotated[str | None, Option(metavar="TEXT", help="What they are for.")] = None,
     force: Annotated[bool, Option("--force", help="Replace an entry's comment.")] = False,
     guide: GuideOption = None,
@@ -106,14 +111,25 @@ def add(
 ) -> int:
     """List new paths, each under the right parent.
 
+    With '-', read `PATH # comment` lines from standard input. If one is bad, nothing is written.
+
     \b
-    Example:
+    Examples:
       navguide add src/billing/refunds.py --comment "Partial and full refunds"
+      navguide add - < comments.txt
     """
     if describe and comment is not None:
         raise UsageError("--describe and --comment exclude each other")
 
-    def revise(found: LoadedGuide) -> Revision:
+    if "-" in paths and (len(paths) > 1 or describe or comment is not None):
+        raise UsageError("'-' takes every path and comment from standard input")
+    # Read before the guide is locked, since the input may come from another navguide command.
+    lines = sys.stdin.buffer.read() if "-" in paths and sys.stdin else b""
+
+    def revise(found: LoadedGuide) -> Revision | Report:
+        if "-" in paths:
+            comments, report = read_additions(lines, found)
+            return report if report.diagnostics else found.add_each(comments, force=force)
         described = found.describer(index_options(console)) if describe else None
         return found.add(paths, described or comment, force=force)
 

@@ -11,6 +11,7 @@ from navguide.guide.faults.document import (
     UnclosedBlock,
 )
 from navguide.guide.faults.lines import (
+    BadAddition,
     BadChoice,
     BadComment,
     BadEscape,
@@ -25,6 +26,7 @@ from navguide.guide.faults.paths import EmptyPlaceholder, NotInGit
 from navguide.repo.faults import CaseMismatch, MissingPath, NotADirectory, NotAFile, OutsideRoot
 
 __all__ = [
+    "BadAddition",
     "BadChoice",
     "BadComment",
     "BadEscape",

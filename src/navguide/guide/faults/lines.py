@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from navguide.core.diagnostics import Diagnostic
+from navguide.core.diagnostics import Diagnostic, Mismatch
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,12 @@ class BadComment(Diagnostic):
         if self.found.isspace():
             return "expected this blank in brackets to be escaped or quoted, found a bare one"
         return f"expected '#' to start a comment, found '{self.found}'"
+
+
+class BadAddition(Mismatch):
+    """`add -` cannot apply a line of its input."""
+
+    code = "bad-addition"
 
 
 class QuoteProblem(Enum):

@@ -1,0 +1,101 @@
+"""Finds the entries of a guide that lack a comment, with what a writer needs to know of each."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from navguide.app.guide import LoadedGuide
+from navguide.code.roles import role_of
+from navguide.core.errors import UsageError
+from navguide.core.paths import canonical, name_of
+from navguide.core.text import estimate_tokens, shortened
+from navguide.overview.first_guide import Overview
+from navguide.overview.survey import PathSummary
+from navguide.repo.locate import Request
+from navguide.search.tracking import IndexOptions
+
+_MAX_DECLARATIONS, _MAX_CHILDREN, _MAX_CHARACTERS = 5, 10, 100
+_MAX_NAMES_OF_A_DIRECTORY = 6
+_KNOWN_BY_NAME = re.compile(
+    r"(?i)(?:readme|licen[cs]e|copying|changelog|contributing|code_of_conduct|security|agents|claude"
+    r"|agentic_navigation_guide)(?:\.(?:md|rst|txt|adoc))?"
+    r"|.*[.-]lock(?:\.\w+)?|go\.(?:mod|sum)|\.git\w+|\.editorconfig"
+)
+"""Files that mean the same in every project. A comment would add nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undescribed:
+    path: str
+    """From the root. A directory's path ends in a slash."""
+    outline: tuple[str, ...]
+
+
+def undescribed(loaded: LoadedGuide, asked: Request, options: IndexOptions) -> list[Undescribed]:
+    """The entries without a comment: directories, then files, each in order of importance."""
+    lines = [(canonical(path), line) for path, _, line in loaded.document.guide.paths()]
+    bare = {path for path, _ in lines} - {path for path, line in lines if line.comment}
+    overview = Overview(replace(asked, root=loaded.root), options)
+    places = {canonical(place.path): place for place in _all_below(overview.root)}
+    # The ranking leaves minor paths out, but somebody chose to list these.
+    order = dict.fromkeys([*(canonical(place.path) for place in overview.ranked()), *places])
+    chosen = [places[path] for path in order if path in bare and _needs_comment(places[path])]
+    return [
+        Undescribed(place.path + "/" * (place.children is not None), _outline(place))
+        for place in sorted(chosen, key=lambda place: place.children is None)
+    ]
+
+
+def _needs_comment(place: PathSummary) -> bool:
+    """The name of a test file, or of a file that every project has, says enough."""
+    if place.children is not None:
+        return True
+    return role_of(place.path) != "test" and not _KNOWN_BY_NAME.fullmatch(name_of(place.path))
+
+
+def _all_below(root: PathSummary) -> list[PathSummary]:
+    """Level by level."""
+    places = list(root.children or ())
+    for place in places:
+        places += place.children or ()
+    return places
+
+
+def _outline(place: PathSummary) -> tuple[str, ...]:
+    """A directory's entries, what people wrote of the path, and its main declarations."""
+    lines = list(place.said[:1])
+    if place.children:
+        names = _at_most(_short(child.name for child in place.children), _MAX_CHILDREN)
+        sources = (child for child in place.children if role_of(child.path) == "source")
+        declared = [each.own_name for child in sources for each in child.declarations[:3]]
+        if declared:
+            lines.append(f"declares {', '.join(declared[:_MAX_NAMES_OF_A_DIRECTORY])}")
+        return (", ".join(names), *_short(lines))
+    signatures = [declaration.signature for declaration in place.declarations]
+    return tuple(_short([*lines, *_at_most(signatures, _MAX_DECLARATIONS)]))
+
+
+def _short(lines: Iterable[str]) -> list[str]:
+    return [shortened(" ".join(line.split()), _MAX_CHARACTERS) for line in lines]
+
+
+def _at_most(items: list[str], most: int) -> list[str]:
+    return items if len(items) <= most else [*items[:most], f"and {len(items) - most:,} more"]
+
+
+def fitting(
+    entries: Sequence[Undescribed], budget: int, render: Callable[[Sequence[Undescribed]], str]
+) -> Sequence[Undescribed]:
+    """The first entries whose rendering fits the budget. The first may lose its outline."""
+    if (least := estimate_tokens(render([]))) > budget:
+        raise UsageError(f"even an empty answer takes {least} tokens")
+
+    def fits(chosen: Sequence[Undescribed]) -> bool:
+        return estimate_tokens(render(chosen)) <= budget
+
+    if fits(entries):
+        return entries
+    count = bisect_left(range(len(entries)), True, key=lambda last: not fits(entries[: last + 1]))
+    bare = [replace(entries[0], outline=())]
+    return entries[:count] or (bare if fits(bare) else [])
