@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+SHARED_SKILLS = ".agents/skills"
+
 
 @dataclass(frozen=True, slots=True)
 class Agent:
@@ -21,6 +23,8 @@ class Agent:
     """How many bytes of `our_file` it is sure to read."""
     rule_directories: tuple[str, ...] = ()
     """Every Markdown file below one of these is its too."""
+    skills: str = ""
+    """Where `install` puts our skill."""
     also_reads: tuple[str, ...] = ()
     """Other agents' files that it loads beside `our_file`."""
     private_file: str = ""
@@ -43,6 +47,7 @@ CLAUDE = Agent(
     mcp_file=".mcp.json",
     signs=(".claude", "CLAUDE.md", "CLAUDE.local.md"),
     rule_directories=tuple(f".claude/{each}" for each in ("rules", "commands", "agents", "skills")),
+    skills=".claude/skills",
     project_variable="CLAUDE_PROJECT_DIR",
 )
 AGENTS = (
@@ -50,6 +55,7 @@ AGENTS = (
         "codex",
         ("AGENTS.md", "AGENT.md", "AGENTS.override.md"),
         our_file="AGENTS.md",
+        skills=SHARED_SKILLS,
         hooks_file=".codex/hooks.json",
         mcp_file=".codex/config.toml",
         signs=(".codex", "AGENTS.md", "AGENTS.override.md"),
@@ -62,6 +68,7 @@ AGENTS = (
         "copilot",
         ("copilot-instructions.md", "*.instructions.md"),
         our_file=".github/copilot-instructions.md",
+        skills=SHARED_SKILLS,
         hooks_file=".github/hooks/navguide.json",
         mcp_file=".mcp.json",
         signs=(".github/copilot-instructions.md", ".github/instructions", ".github/hooks"),
@@ -77,6 +84,7 @@ AGENTS = (
         ("*.mdc", ".cursorrules"),
         our_file=".cursor/rules/navguide.mdc",
         header="---\ndescription: Finding your way in this repository\nalwaysApply: true\n---\n",
+        skills=SHARED_SKILLS,
         hooks_file=".cursor/hooks.json",
         mcp_file=".cursor/mcp.json",
         signs=(".cursor", ".cursorrules"),
@@ -89,6 +97,7 @@ AGENTS = (
         "gemini",
         ("GEMINI.md",),
         our_file="GEMINI.md",
+        skills=SHARED_SKILLS,
         hooks_file=".gemini/settings.json",
         mcp_file=".gemini/settings.json",
         signs=(".gemini", "GEMINI.md"),

@@ -12,7 +12,17 @@ from navguide.core.changes import Change, effective
 from navguide.core.errors import NavguideError, UsageError
 from navguide.core.paths import within
 from navguide.documents.markdown.directives import without_our_blocks
-from navguide.install import agent_hooks, claude, git, github, instructions, mcp, originals, sources
+from navguide.install import (
+    agent_hooks,
+    claude,
+    git,
+    github,
+    instructions,
+    mcp,
+    originals,
+    skill,
+    sources,
+)
 from navguide.install.json_files import member, revised_json
 from navguide.install.launch import (
     DEFAULT_COMMAND,
@@ -84,6 +94,8 @@ def plan(project: InstallTarget, order: Order) -> list[Change]:
         # Earlier releases also wrote into Copilot's and Cursor's files, and this clears those.
         readers = [BY_NAME[name] for name in ("codex", "copilot", "cursor")]
         instructions.install(project, advice, readers)
+    elif order.name == "skill":
+        skill.install(project, (agent for agent in AGENTS if _is_used(project, agent)))
     elif order.name == "mcp":
         mcp.install(project, CLAUDE.mcp_file)
     else:
@@ -93,7 +105,8 @@ def plan(project: InstallTarget, order: Order) -> list[Change]:
         b"navguide" in (e.after or b"") and ".git" not in e.path.split(os.sep) for e in changes
     )
     is_found = order.command or shutil.which("navguide") or within(project.top, project.program)
-    if is_committed and order.name not in ("agents", "github") and not (is_found or order.remove):
+    has_hooks = order.name not in ("agents", "github", "skill")
+    if is_committed and has_hooks and not (is_found or order.remove):
         project.notes.append("navguide is not on PATH, where hooks look for it; see --command")
     if order.remove:
         return [originals.restored(project.top, change) for change in changes]
@@ -132,7 +145,9 @@ def _everything(project: InstallTarget, order: Order, advice: Sequence[str]) -> 
         if e is not CLAUDE and (e.header or project.text(project.file(e.our_file)))
     )
     instructions.install(project, advice, readers)
-    if not agents:
+    if agents:
+        skill.install(project, agents)
+    else:
         project.notes.append("found no agent's files; name one, as in `navguide install claude`")
     if os.path.isdir(os.path.join(project.top, ".github", "workflows")):
         try:

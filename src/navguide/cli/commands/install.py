@@ -98,4 +98,5 @@ for _name, _title in {
 }.items():
     _register(_name, f"Tell {_title} what it makes false, and give it the MCP server.")
 _register("agents", "Tell agents of navguide, in AGENTS.md.")
+_register("skill", "Give agents a skill that writes or refreshes the guide.")
 _register("mcp", "Register the MCP server in .mcp.json.")

@@ -1,0 +1,62 @@
+"""The skill with which an agent writes or refreshes the guide."""
+
+from collections.abc import Iterable
+
+from navguide.agents.table import AGENTS, SHARED_SKILLS, Agent
+from navguide.core.text import line_end_of
+from navguide.install.marked import words_of
+from navguide.install.project import InstallTarget
+
+_NAME = "navigation-guide"
+_SKILL = f"""\
+---
+name: {_NAME}
+description: Write or refresh this repository's navigation guide, the commented list of its main files. Use when asked to create, complete or update the guide.
+---
+
+# Write or refresh the navigation guide
+
+The guide tells a newcomer where things are. You write its comments, and `navguide` checks its
+paths. Run every command at the top of the repository.
+
+1. Run `navguide verify`. If there is no guide, run `navguide init --describe --budget 1000`. If
+   entries are stale, run `navguide fix --prune`.
+2. Run `navguide coverage --undescribed`. It lists the entries that lack a comment, each with an
+   outline. Where an outline leaves any doubt, read the file.
+3. Write the comments in one call. If a line is refused, correct it and send all lines again.
+
+   ```sh
+   navguide add - <<'END'
+   PATH # comment
+   PATH # comment
+   END
+   ```
+
+   - Say what the path is for, or which task starts there, in at most twelve words.
+   - Write only what you have seen in the files. Give no counts or versions, which go stale.
+   - If you could only repeat the name, leave the path out.
+
+4. If step 2 left entries over its budget, repeat steps 2 and 3 once. Agents read the guide in
+   every session, so minor files are better left without a comment.
+5. Read the guide, and run `navguide coverage` to see what it leaves out. Give `navguide add -` any
+   entry point or core file that is missing. Replace a wrong comment with `navguide add - --force`,
+   but keep each true comment that a person wrote.
+6. Run `navguide lint`. Repair the faults in the guide, and tell the user of any others.
+"""  # noqa: E501
+
+
+def install(project: InstallTarget, agents: Iterable[Agent]) -> None:
+    """Write the skill for these agents, or with none into the directory that most agents read."""
+
+    def is_ours(text: str) -> bool:
+        return words_of(text) == words_of(_SKILL)
+
+    def revise(text: str) -> str:
+        if project.remove:
+            return ""
+        return text if is_ours(text) else _SKILL.replace("\n", line_end_of(text))
+
+    directories = {agent.skills for agent in (AGENTS if project.remove else agents)} - {""}
+    for directory in sorted(directories or {SHARED_SKILLS}):
+        file = project.file(f"{directory}/{_NAME}/SKILL.md")
+        project.edit(file, revise, lambda text: bool(text) and not is_ours(text))
