@@ -8,11 +8,11 @@ from navguide.app.guide import LoadedGuide
 from navguide.core.diagnostics import Diagnostic, Report, Span
 from navguide.core.errors import NavguideError
 from navguide.core.faults import InputRejected
-from navguide.core.paths import canonical
+from navguide.core.paths import canonical, within
 from navguide.core.text import BLANKS, decode, normalized, printable
 from navguide.guide.faults import BadAddition, NotAFile
 from navguide.guide.model import ChoiceList, Directory, File
-from navguide.guide.quoting import can_spell
+from navguide.guide.quoting import can_spell, quoted
 from navguide.guide.syntax.lines import read_line
 from navguide.repo.lookup import ROOT, Place
 
@@ -37,6 +37,14 @@ def read_additions(data: bytes, loaded: LoadedGuide) -> tuple[dict[str, str], Re
         except InputRejected as error:
             faults.append(replace(error.diagnostic, span=Span(number, 1, len(line) + 1)))
     return comments, Report(INPUT_NAME, tuple(faults), text)
+
+
+def as_typed(path: str, loaded: LoadedGuide) -> str:
+    """Spell a path from the root so that `add -` reads it back in the working directory."""
+    if within(loaded.root, os.getcwd()) is not None:
+        relative = os.path.relpath(os.path.join(loaded.root, path)).replace(os.sep, "/")
+        path = relative + ("/" if path.endswith("/") else "")
+    return quoted(path) if " #" in path or path != path.strip() else path
 
 
 def _additions(line: str, loaded: LoadedGuide) -> Iterator[tuple[str, str]]:

@@ -64,13 +64,6 @@ class LoadedGuide:
 
         return add(self.document.text, self.repository.files, comments, comment, force=force)
 
-    def as_typed(self, path: str) -> str:
-        """Spell a path from the root so that `from_root` reads it back in the working directory."""
-        if within(self.root, os.getcwd()) is None:
-            return path
-        relative = os.path.relpath(os.path.join(self.root, path)).replace(os.sep, "/")
-        return relative + ("/" if path.endswith("/") else "")
-
     def describer(self, options: "IndexOptions") -> Callable[[str], str]:
         from navguide.overview.first_guide import Overview
 

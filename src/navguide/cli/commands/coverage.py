@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from navguide.app.additions import as_typed
 from navguide.app.guide import LoadedGuide, load_guide
 from navguide.app.undescribed import Undescribed, fitting, undescribed
 from navguide.cli.console import Console
@@ -13,7 +14,6 @@ from navguide.cli.progress import index_options
 from navguide.core.errors import UsageError
 from navguide.core.text import counted, estimate_tokens, printable
 from navguide.guide.coverage import Coverage, LowCoverage
-from navguide.guide.quoting import quoted
 from navguide.report import json
 
 app = new_app()
@@ -88,8 +88,7 @@ def _list_undescribed(
     def as_lines(shown: Sequence[Undescribed]) -> list[str]:
         lines = []
         for entry in shown:
-            path = loaded.as_typed(entry.path)
-            lines.append(quoted(path) if " #" in path or path != path.strip() else path)
+            lines.append(as_typed(entry.path, loaded))
             lines += (f"  {line}" for line in entry.outline)
         if more := len(entries) - len(shown):
             lines.append(f"Over the budget: {counted(more, 'more entry', 'more entries')}.")
