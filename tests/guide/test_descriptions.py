@@ -16,8 +16,13 @@ def project(repo):
 
 def test_entries_without_a_comment_are_listed_with_outlines(project):
     directory, file = project.json("coverage", "--undescribed")["undescribed"]
-    assert (directory["path"], directory["outline"][-1]) == ("src/", "declares charge")
+    assert (directory["path"], directory["outline"][-1]) == ("src/", "declares: charge")
     assert file == {"path": "src/pay.py", "outline": ["Takes cards.", "def charge(cents)"]}
+
+
+def test_a_file_of_methods_has_an_outline(repo):
+    repo.write("a.go", "package a\nfunc (e *Engine) warm() {}\nfunc (e *Engine) Start() {}\n")
+    assert repo.guide("- a.go").ok("coverage", "--undescribed") == "a.go\n  methods: Start, warm\n"
 
 
 def test_the_listed_paths_are_those_that_add_reads_in_any_directory(project):

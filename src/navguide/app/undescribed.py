@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from navguide.app.guide import LoadedGuide
+from navguide.code.outline import Declaration
 from navguide.code.roles import role_of
 from navguide.core.errors import UsageError
 from navguide.core.paths import canonical, name_of
 from navguide.core.text import estimate_tokens, shortened
 from navguide.overview.first_guide import Overview
+from navguide.overview.project import Project
 from navguide.overview.survey import PathSummary
 from navguide.repo.locate import Request
 from navguide.search.tracking import IndexOptions
 
 _MAX_DECLARATIONS, _MAX_CHILDREN, _MAX_CHARACTERS = 5, 10, 100
-_MAX_NAMES_OF_A_DIRECTORY = 6
+_MAX_NAMES = 6
 _KNOWN_BY_NAME = re.compile(
     r"(?i)(?:readme|licen[cs]e|copying|changelog|contributing|code_of_conduct|security|agents|claude"
     r"|agentic_navigation_guide)(?:\.(?:md|rst|txt|adoc))?"
@@ -36,13 +38,20 @@ def undescribed(loaded: LoadedGuide, asked: Request, options: IndexOptions) -> l
     """The entries without a comment: directories, then files, each in order of importance."""
     lines = [(canonical(path), line) for path, _, line in loaded.document.guide.paths()]
     bare = {path for path, _ in lines} - {path for path, line in lines if line.comment}
-    overview = Overview(replace(asked, root=loaded.root), options)
+    request = replace(asked, root=loaded.root)
+    overview = Overview(request, options)
     places = {canonical(place.path): place for place in _all_below(overview.root)}
     # The ranking leaves minor paths out, but somebody chose to list these.
     order = dict.fromkeys([*(canonical(place.path) for place in overview.ranked()), *places])
     chosen = [places[path] for path in order if path in bare and _needs_comment(places[path])]
+    declared = Project(request).with_index(
+        lambda index: {place.path: index.facts(place.path).declarations for place in chosen},
+        options,
+    )
     return [
-        Undescribed(place.path + "/" * (place.children is not None), _outline(place))
+        Undescribed(
+            place.path + "/" * (place.children is not None), _outline(place, declared[place.path])
+        )
         for place in sorted(chosen, key=lambda place: place.children is None)
     ]
 
@@ -62,18 +71,27 @@ def _all_below(root: PathSummary) -> list[PathSummary]:
     return places
 
 
-def _outline(place: PathSummary) -> tuple[str, ...]:
+def _outline(place: PathSummary, declarations: Iterable[Declaration]) -> tuple[str, ...]:
     """A directory's entries, what people wrote of the path, and its main declarations."""
     lines = list(place.said[:1])
     if place.children:
         names = _at_most(_short(child.name for child in place.children), _MAX_CHILDREN)
         sources = (child for child in place.children if role_of(child.path) == "source")
         declared = [each.own_name for child in sources for each in child.declarations[:3]]
-        if declared:
-            lines.append(f"declares {', '.join(declared[:_MAX_NAMES_OF_A_DIRECTORY])}")
-        return (", ".join(names), *_short(lines))
+        return (", ".join(names), *_short([*lines, *_named("declares", declared)]))
     signatures = [declaration.signature for declaration in place.declarations]
-    return tuple(_short([*lines, *_at_most(signatures, _MAX_DECLARATIONS)]))
+    # In Go and Rust, a file may hold only the methods of a type that another file declares.
+    methods = sorted(
+        (each for each in declarations if each.kind == "method" and each.own_name[:2] != "__"),
+        key=lambda each: each.visibility != "public",
+    )
+    lines += _at_most(signatures, _MAX_DECLARATIONS)
+    return tuple(_short([*lines, *_named("methods", [each.own_name for each in methods])]))
+
+
+def _named(title: str, names: list[str]) -> list[str]:
+    """One line with the first names, or no line if there are none."""
+    return [f"{title}: {', '.join(list(dict.fromkeys(names))[:_MAX_NAMES])}"] if names else []
 
 
 def _short(lines: Iterable[str]) -> list[str]:

@@ -17,7 +17,8 @@ description: Write or refresh this repository's navigation guide, the commented 
 # Write or refresh the navigation guide
 
 The guide tells a newcomer where things are. You write its comments, and `navguide` checks its
-paths. Run every command at the top of the repository.
+paths. Run every command at the top of the repository. If the guide is a block in another file, such
+as the agents' instructions, add `--guide FILE` to every command except `lint`.
 
 1. Run `navguide verify`. If there is no guide, run `navguide init --describe --budget 1000`. If
    entries are stale, run `navguide fix --prune`.
@@ -40,7 +41,8 @@ paths. Run every command at the top of the repository.
    every session, so minor files are better left without a comment.
 5. Read the guide, and run `navguide coverage` to see what it leaves out. Give `navguide add -` any
    entry point or core file that is missing. Replace a wrong comment with `navguide add - --force`,
-   but keep each true comment that a person wrote.
+   but keep each true comment that a person wrote. To delete a useless comment or line, edit the
+   guide itself.
 6. Run `navguide lint`. Repair the faults in the guide, and tell the user of any others.
 """  # noqa: E501
 
