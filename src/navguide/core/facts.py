@@ -23,7 +23,7 @@ KEPT_DAYS = 30
 """A fact that was not used for so long is evicted."""
 MAX_BYTES = 512 << 20
 """Past this size, the facts that were used longest ago are evicted."""
-_MAX_UNWRITTEN = 2000
+_MAX_UNWRITTEN = 400
 _SCHEMA = """
 PRAGMA auto_vacuum = FULL;
 PRAGMA journal_mode = WAL;

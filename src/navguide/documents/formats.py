@@ -1,11 +1,14 @@
 """Every format of document. One that is added here reaches every front end."""
 
+import hashlib
 from dataclasses import replace
 from functools import lru_cache
 
 from navguide.checks.model import Document
+from navguide.core import facts
 from navguide.core.faults import InputRejected
-from navguide.documents.base import Format
+from navguide.core.text import decode_leniently
+from navguide.documents.base import Anchors, Format
 from navguide.documents.fragments import Contents
 from navguide.documents.markdown.format import MarkdownFormat, MdxFormat, PlainTextFormat
 from navguide.documents.rst.format import RstFormat
@@ -32,6 +35,16 @@ FORMATS: list[Format] = [
 @lru_cache(maxsize=1 << 16)
 def format_of(path: str) -> Format | None:
     return next((each for each in FORMATS if each.reads(path)), None)
+
+
+@lru_cache(maxsize=64)
+def anchors_in(path: str, content: str | bytes) -> Anchors | None:
+    """None if links into a file of this name are not checked."""
+    if (found := format_of(path)) is None or path.endswith(".txt"):
+        return None
+    text = content if isinstance(content, str) else decode_leniently(content)
+    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
+    return facts.remembered(lambda: found.anchors(text), "anchors", type(found).__name__, digest)
 
 
 def contents_of(document: Document) -> Contents:

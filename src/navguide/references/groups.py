@@ -22,13 +22,14 @@ _RECORD_NAMES = (
     r"|deprecations?"
 )
 _RECORD_DIRECTORIES = (
-    r"adrs?|decisions?|rfcs?|proposals|plans?|\.?planning|history|archived?|_?posts|blog|audits?"
+    r"adrs?|decisions?|rfcs?|proposals|plans?|\.?planning|history|_?posts|blog|audits?"
+    r"|(?:[^/]*[-_.])?(?:archive[ds]?|deprecated|obsolete|outdated|attic)|old|reports|归档|\d{3,}-[^/]+"
     r"|changelogs?|changes|\.changeset|release[-_]?notes|releases|migrations?|upgrading"
-    r"|versioned_docs|v?\d+\.[\dx.]+|(?:\.kiro|\.specify)/specs|specs/\d+-[^/]+|\.taskmaster"
+    r"|versioned_docs|v?\d+\.[\dx.]+|(?:\.kiro|\.specify)/specs|\.taskmaster"
 )
 _REPORT_ENDINGS = (
     r"summary|status|report|audit|fix(?:es)?|improvements|spike|analysis|phase-?\d+"
-    r"|investigation|handoff|retrospective|findings|\d{3,5}(?=[-_])"
+    r"|investigation|handoff|retrospective|findings|design|record|\d{3,5}(?=[-_])"
 )
 """A report of some work has one of these in its name, or the number of an issue.
 

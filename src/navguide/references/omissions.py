@@ -91,7 +91,12 @@ def _omissions(listing: ListedPaths, scope: Scope) -> Iterator[UnlistedDirectory
             continue
         written = max(each.position for each in mentions if each)
         new = [each for each in unlisted if births[each] > written]
-        if new and len(siblings) >= _LEAST_SHARE_LISTED * (len(present) - len(new)):
+        # A README's tree that left something out from the start is a selection.
+        is_overview = scope.group == "contributor" and not is_guide(
+            scope.document, scope.repository
+        )
+        least_share = 1 if is_overview else _LEAST_SHARE_LISTED
+        if new and len(siblings) >= least_share * (len(present) - len(new)):
             history = scope.repository.history
             commit = history.commit(min(*map(births.__getitem__, new), len(history) - 1))
             yield _unlisted(new, listed.get(parent, siblings[0]).span, commit)

@@ -46,6 +46,11 @@ class ProjectApi:
         """Those in the project's own code. Empty if there are too many to tell them apart."""
         return self.words.fact(_declarations_of, state, name)
 
+    def main_declarations(self, name: str) -> list[Declared]:
+        """Today's declarations in the product's source. Tests are read only if it lacks the name."""
+        is_in_product = any(role_of(path) == "source" for path in self.words.holders(name))
+        return self.words.fact(_declarations_of, None, name, "source" if is_in_product else "")
+
     def uses(self, path: str, name: str) -> bool:
         """Whether the name stands in the file's code now."""
         return stands_in_code(path, self.words.text(None, path), name)
@@ -89,8 +94,11 @@ class ProjectApi:
         return [inside for path in paths if (inside := below(self._prefix, path))]
 
 
-def _declarations_of(words: SourceWords, state: str | None, name: str) -> list[Declared]:
+def _declarations_of(
+    words: SourceWords, state: str | None, name: str, role: str = ""
+) -> list[Declared]:
     holders = [path for path in words.holders(name, state) if role_of(path) != "vendored"]
+    holders = [path for path in holders if role in ("", role_of(path))]
     if len(holders) > _MAX_READ:
         return []
     likely: dict[str, str] = {}

@@ -24,6 +24,8 @@ _MAX_DATA_BYTES = 128 * 1024
 """A larger file of data is recorded or generated, and defines nothing."""
 _COMMON = 50
 """A word that so many files hold is taken to be in the code, without a look at them."""
+_COMMON_IN_THE_PAST = 16
+"""For a word that so many files hold, an earlier commit is searched only in those files."""
 _MAX_CHANGED = 200
 """If more files have changed since the indexed commit, HEAD is indexed in its place."""
 _MAX_SEARCHES = 4
@@ -78,7 +80,8 @@ class _Index:
             for word in words_in(paths[file], content) - self.common:
                 self._files[word].append(file)
         if is_first:
-            self.common = {word for word, found in self._files.items() if len(found) >= _COMMON}
+            counts = ((word, len(found)) for word, found in self._files.items())
+            self.common = {word for word, count in counts if count >= _COMMON_IN_THE_PAST}
         return files
 
 
@@ -148,7 +151,7 @@ class SourceWords:
         if not (commit and base):
             return []
         # Any commit would list many files for a common word, and the present ones serve as well.
-        if commit != base and len(found := self._in_commit(base, word)) >= _COMMON:
+        if commit != base and len(found := self._in_commit(base, word)) >= _COMMON_IN_THE_PAST:
             return found
         return self._facts_of(commit).get(
             word, lambda: _in_order(word, self._look_up(commit, word))

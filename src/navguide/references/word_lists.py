@@ -23,7 +23,10 @@ OPTIONAL = _words(
     r"|git-?\s?ignored|ignored by git|untracked|not (?:committed|tracked|checked in|in git)"
     r"|(?:created|generated) (?:at|on|during|after|automatically)|auto-?created"
 )
-PLANNED = _words(r"planned|proposed|future|todo|tbd|coming soon|to be (?:created|added|written)")
+PLANNED = _words(
+    r"planned|proposed|future|todo|tbd|coming soon|to be (?:created|added|written)"
+    r"|待创建|待补充|待完善|计划中|作成予定|準備中"
+)
 FOREIGN = _words(
     r"your|their|(?:user|consumer|customer)(?:'s|s')|upstream|downstream"
     r"|(?:other|another|separate|sibling|external|target|that) (?:repo|repository|project)"

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import cached_property, lru_cache
+from functools import cached_property
 from urllib.parse import unquote
 
-from navguide.core.text import decode_leniently
 from navguide.documents.base import Anchors
-from navguide.documents.formats import format_of
+from navguide.documents.formats import anchors_in
 from navguide.documents.fragments import Fragment
 from navguide.references import addresses
 from navguide.references.addresses import Address, addresses_in
@@ -64,12 +63,12 @@ class AnchorKind(Kind[AnchorReference]):
     @cached_property
     def _anchors(self) -> Anchors | None:
         if self._file == self.scope.path:
-            return _anchors_of(self._file or ".md", self.scope.document.text)
+            return anchors_in(self._file or ".md", self.scope.document.text)
         content = self.scope.read_at(None, self._file) if self._file else None
-        return None if content is None else _anchors_of(self._file, content)
+        return None if content is None else anchors_in(self._file, content)
 
     def _sections(self, state: str, file: str) -> dict[str, str]:
-        anchors = _anchors_of(file, self.repository.history.read(state, file) or b"")
+        anchors = anchors_in(file, self.repository.history.read(state, file) or b"")
         return anchors.sections if anchors else {}
 
     def resolve(self) -> Resolved | None:
@@ -134,13 +133,6 @@ class AnchorKind(Kind[AnchorReference]):
     def fault(self, *, is_error: bool, replacement: str | None) -> StaleReference:
         fault = super().fault(is_error=is_error, replacement=replacement)
         return replace(fault, text=self.reference.address.whole)
-
-
-@lru_cache(maxsize=64)
-def _anchors_of(path: str, content: str | bytes) -> Anchors | None:
-    found = format_of(path)
-    text = content if isinstance(content, str) else decode_leniently(content)
-    return found.anchors(text) if found and not path.endswith(".txt") else None
 
 
 def _visible(anchor: str) -> str:

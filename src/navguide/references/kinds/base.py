@@ -203,6 +203,26 @@ class Kind(ABC, Generic[Written]):
         return self.wording.is_newly_negated
 
     @property
+    def is_knowingly_kept(self) -> bool:
+        """Whether the commit that removed the target wrote the reference's line as it is now."""
+        line = self.scope.lines[self.reference.span.line - 1].encode(errors="replace")
+        versions = self._versions_around_removal
+        return versions is not None and line not in versions[0] and line in versions[1]
+
+    @cached_property
+    def _versions_around_removal(self) -> tuple[bytes, bytes] | None:
+        """The document before and after the commit that removed the target, if that edited it."""
+        commit, history = self.outcome.commit, self.repository.history
+        if self.was_renamed or not (commit and commit.id):
+            return None
+        position = history.position(commit.id)
+        if position not in history.edits(self.scope.from_top(self.scope.path)):
+            return None
+        states = (history.states_before(position)[0], commit.id)
+        before, after = (self.scope.read_at(state, self.scope.path) or b"" for state in states)
+        return before, after
+
+    @property
     def is_declared_on_page(self) -> bool:
         return (self.name, self.reference.text) in self.scope.reading.declared
 

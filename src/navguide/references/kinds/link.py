@@ -100,7 +100,9 @@ class LinkKind(PathKind):
         if self.reference.context.target != "address":
             return True
         if self.written.startswith("/"):
-            return self.is_known or (bool(self._anchored) and looks_like_file(self.written))
+            # An agent's file may show how to write a site's pages, with made-up addresses.
+            is_file_here = bool(self._anchored) and looks_like_file(self.written)
+            return self.is_known or (is_file_here and not self.scope.is_for_agents)
         is_named = looks_like_path(self.written.replace(" ", "_")) or self.written.isupper()
         return is_named or self.is_known or bool(self._anchored)
 

@@ -51,7 +51,7 @@ class ParameterKind(ApiClaimKind[Parameter]):
     @cached_property
     def _functions(self) -> list[Declared]:
         """The project's functions that the call may mean now."""
-        declared = self.project.declarations(self.reference.callee.text)
+        declared = self.project.main_declarations(self.reference.callee.text)
         return [each for each in declared if self._may_be_meant(each)]
 
     def _may_be_meant(self, function: Declared) -> bool:
@@ -168,7 +168,10 @@ def _in_signature(span: Fragment) -> Iterator[Parameter]:
     if not (found := _SIGNATURE.match(span.text)):
         return
     callee, start = span.located(*found.span("callee")), found.start("parameters")
-    text = _NO_PARAMETER.sub(lambda each: " " * len(each[0]), found["parameters"])
+    first_call = re.split(r"\)\s*\.\w+\(", found["parameters"])[
+        0
+    ]  # Of a chain such as `a(x).b(y)`.
+    text = _NO_PARAMETER.sub(lambda each: " " * len(each[0]), first_call)
     for name in re.finditer(r"\b[a-z_]\w*", text):
         word = span.located(start + name.start(), start + name.end())
         is_key = text.count("{", 0, name.start()) > text.count("}", 0, name.start())

@@ -226,6 +226,17 @@ class PathKind(PathMeanings):
         return is_page and is_partial and not looks_like_file(self.tail)
 
     @property
+    def was_compiled_program(self) -> bool:
+        """Such a file gets committed by mistake. A partial clone may lack it, since it is large."""
+        assert self.proof
+        mention, path = self.proof
+        is_named_like_one = "." not in name_of(path).removesuffix(".exe")
+        if not (is_named_like_one and self.repository.history.events(self.scope.from_top(path))):
+            return False
+        content = self.scope.read_at(mention.state, path)
+        return content is None or b"\0" in content[:1000]
+
+    @property
     def may_be_reader_s_settings(self) -> bool:
         path, is_proven = self.meaning.path, self.proof is not None
         return self.scope.may_mean_reader_s_settings(path, is_proven=is_proven)

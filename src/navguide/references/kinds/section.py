@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from navguide.core.diagnostics import Span
-from navguide.core.text import decode_leniently
-from navguide.documents.formats import format_of
+from navguide.documents.formats import anchors_in
 from navguide.documents.fragments import Fragment, Located
 from navguide.references.addresses import Address, addresses_in
 from navguide.references.faults import MissingAnchor, StaleReference
@@ -63,8 +62,7 @@ class SectionKind(Kind[SectionReference]):
         return file_of(self.reference.address, self.scope)
 
     def _sections(self, state: str | None, path: str) -> dict[str, str]:
-        found, content = format_of(path), self.scope.read_at(state, path)
-        anchors = found.anchors(decode_leniently(content)) if found and content else None
+        anchors = anchors_in(path, self.scope.read_at(state, path) or b"")
         return anchors.sections if anchors else {}
 
     def _match(self, state: str | None) -> tuple[str, str] | None:

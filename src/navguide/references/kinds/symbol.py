@@ -31,7 +31,9 @@ from navguide.repo import triggers
 from navguide.repo.history.renames import Departure
 
 _COMMENT_OR_STRING = re.compile(r"""//.*|#.*|"[^"]*"|'[^']*'""")
-_STYLE = re.compile(r"(?i)\w*(?:camel|pascal|snake|kebab|upper|lower|title)_?(?:case|snake)")
+_STYLE = re.compile(
+    r"(?i:\w*(?:camel|pascal|snake|kebab|upper|lower|title)_?(?:case|snake))|(?:[Mm]y|[Yy]our)[A-Z_]\w*"
+)
 _SECONDS_IN_A_YEAR = 365 * 86400
 _NAME_IN_SAMPLE = re.compile(r"(?<![\w$])(?<![^:]:)[A-Za-z_]\w+")
 
@@ -105,7 +107,9 @@ class SymbolKind(Kind[SymbolReference]):
 
     @cached_property
     def _proven(self) -> tuple[_Lost, Proof] | None:
-        for lost in self._lost_names() if self.repository.history.head else ():
+        """A manual's samples are its reader's programs, so only its code spans count."""
+        is_ours = self._is_marked or self.scope.group != "page"
+        for lost in self._lost_names() if is_ours and self.repository.history.head else ():
             name, owner = lost.name.text, lost.owner
             if owner:
                 ask = partial(member_file, self._words, owner=owner, member=name)
@@ -168,6 +172,12 @@ class SymbolKind(Kind[SymbolReference]):
     def stood_only_in_script_or_data(self) -> bool:
         assert self.proof
         return not is_program(self.proof.path) or self.proof.path.endswith("sh")
+
+    @property
+    def is_knowingly_kept(self) -> bool:
+        """Whoever edits a page in that commit has searched it for the name."""
+        is_edited_page = self.scope.group == "page" and self._versions_around_removal is not None
+        return is_edited_page or super().is_knowingly_kept
 
     @property
     def is_long_gone(self) -> bool:

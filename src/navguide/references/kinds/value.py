@@ -21,7 +21,9 @@ from navguide.references.kinds.api_claim import (
     start_of,
 )
 from navguide.references.kinds.base import Outcome, Replacement, replacement_of
+from navguide.references.model import Resolved
 from navguide.references.project_api import Declared
+from navguide.references.source_words import SourceWords
 
 _NAME = re.compile(r"(?:(?P<owner>\w+)(?:\.|::))?(?P<name>[A-Za-z_]\w*)")
 _LITERAL = (
@@ -92,9 +94,11 @@ class ValueKind(ApiClaimKind[Value]):
     def _constants(self) -> list[Declared]:
         """The declarations that the name may mean now. Tests give their own values to a name."""
         found = _NAME.fullmatch(self.reference.constant)
-        if not (found and self._constant_at):
+        # A sample in a manual sets its reader's own values.
+        is_reader_s = self.reference.is_in_sample and not self.scope.is_for_agents
+        if is_reader_s or not (found and self._constant_at):
             return []
-        owner, declared = found["owner"] or "", self.project.declarations(found["name"])
+        owner, declared = found["owner"] or "", self.project.main_declarations(found["name"])
         meant = [e for e in declared if not owner[:1].isupper() or e.symbol.owner == owner]
         return [each for each in meant if role_of(each.path) == "source"] or meant
 
@@ -110,6 +114,13 @@ class ValueKind(ApiClaimKind[Value]):
             found = found if len(found) == 1 else []
         return [each for each in found if each.symbol.name == now.symbol.name]
 
+    def resolve(self) -> Resolved | None:
+        """A line that plainly assigns the value spares us the parser."""
+        name, value = self.reference.constant.rpartition(".")[2], re.escape(self.reference.text)
+        if self.repository.history.head and self.project.words.fact(_assigns, None, name, value):
+            return Resolved()
+        return super().resolve()
+
     def holder(self, state: str | None) -> str | None:
         declared = (
             self._constants
@@ -120,9 +131,7 @@ class ValueKind(ApiClaimKind[Value]):
 
     @property
     def is_contradicted(self) -> bool:
-        """A sample in a manual sets its reader's own values. A computed value is unknown."""
-        if self.reference.is_in_sample and not self.scope.is_for_agents:
-            return False
+        """A computed value is unknown."""
         return bool(self._constants) and all(symbol.literal for _, symbol in self._constants)
 
     @property
@@ -196,6 +205,12 @@ class ValueKind(ApiClaimKind[Value]):
         if text is None or re.search(r"[|<*]", text):
             return None
         return replacement_of((self.reference.subject, text))
+
+
+def _assigns(words: SourceWords, state: str | None, name: str, value: str) -> bool:
+    line = re.compile(rf"(?m)^[\w \t]*\b{re.escape(name)}(?:: [\w<>&]+)? = {value};?$")
+    paths = [path for path in words.holders(name, state) if role_of(path) == "source"]
+    return len(paths) == 1 and bool(line.search(words.text(state, paths[0])))
 
 
 def _value(value: Located, fragment: Fragment, constant: Located) -> Iterator[Value]:
