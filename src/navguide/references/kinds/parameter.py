@@ -68,6 +68,16 @@ class ParameterKind(ApiClaimKind[Parameter]):
             return any(True for _ in word_offsets(self.scope.document.text, symbol.owner))
         return not reference.receiver or reference.receiver in re.split(r"[/.]", path)
 
+    def _fits(self, function: Symbol) -> bool:
+        """A signature that skips the first parameter is another thing's, such as a built-in's."""
+        reference = self.reference
+        line = self.scope.lines[reference.subject.span.line - 1]
+        is_named_argument = line[reference.subject.span.end_column - 1 :].startswith(("=", ":"))
+        if reference.language or reference.is_key or is_named_argument:
+            return True
+        names = (name.lstrip("_$") for name in function.parameters or ())
+        return next((name for name in names if name not in ("self", "cls")), "") in line
+
     def _takes(self, symbol: Symbol) -> bool:
         names = {name.lstrip("_$") for name in (*(symbol.parameters or ()), *symbol.keys)}
         return self.reference.text.lstrip("_") in names
@@ -86,7 +96,8 @@ class ParameterKind(ApiClaimKind[Parameter]):
             if not then and len(self._functions) == 1:  # It may have come from another file.
                 then = project.declarations(name, state)
             for each in then:
-                if each.symbol.name == now.symbol.name and self._has_lost(each.symbol, now.symbol):
+                is_same = each.symbol.name == now.symbol.name and self._fits(each.symbol)
+                if is_same and self._has_lost(each.symbol, now.symbol):
                     return each, now
         return None
 
