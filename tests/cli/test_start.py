@@ -60,7 +60,7 @@ def test_wrong_arguments_are_left_to_typer(folder, line):
 def test_the_staged_lint_imports_as_little_as_the_commit_hook(project):
     imports_of(project, STAGED_LINT)  # The first run fills the caches.
     more = imports_of(project, STAGED_LINT) - imports_of(project, "hook git commit")
-    assert more == {"navguide.cli.exits", "navguide.cli.plain"}
+    assert more <= {"navguide.cli.exits"}
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ as the agents' instructions, add `--guide FILE` to every command except `lint`.
    but keep each true comment that a person wrote. To delete a useless comment or line, edit the
    guide itself.
 6. Run `navguide lint`. Repair the faults in the guide, and tell the user of any others.
-"""  # noqa: E501
+"""
 
 
 def install(project: InstallTarget, agents: Iterable[Agent]) -> None:

@@ -159,6 +159,8 @@ class VersionKind(Kind[VersionReference]):
         reference = self.reference
         if not self.package or self._is_own_version or key_of(self.package) in SERVERS:
             return False
+        if self._line_before.endswith("<sup>"):  # A manual marks so the release that added a thing.
+            return False
         declared = [entry for entry in self._declared(None) if entry.ranges]
         allowed = {each for entry in declared for each in entry.ranges}
         is_reader_s_tool = not self.scope.is_for_agents and any(
