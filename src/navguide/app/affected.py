@@ -6,7 +6,7 @@ from contextlib import suppress
 from navguide.checks.model import Affected, Checker, Difference
 from navguide.core.paths import ancestors, below, join
 from navguide.repo import triggers
-from navguide.repo.change import Change, change_since, fired_by
+from navguide.repo.change import ChangedFiles, change_since, fired_by
 from navguide.repo.git import GitError
 from navguide.repo.repository import Repository
 
@@ -72,7 +72,7 @@ def _through_links(paths: set[str], repository: Repository) -> Iterator[str]:
             yield from (join(link, each) for each in inside if each is not None)
 
 
-def _has_stayed(directory: str, change: Change, repository: Repository) -> bool:
+def _has_stayed(directory: str, change: ChangedFiles, repository: Repository) -> bool:
     """Whether the directory holds a file that the change left alone."""
     history = repository.history
     return any(

@@ -19,7 +19,7 @@ _AFTER_KEYWORD = re.compile(
 _AFTER_TYPE = re.compile(r"(?!.*\b(?:return|new|await|import|from)\b)[\w\s<>\[\],*&?@#:.]*")
 
 
-class Word(NamedTuple):
+class SourceWord(NamedTuple):
     text: str
     start: int
     """The offset in the parsed text."""
@@ -40,7 +40,7 @@ class Symbol(NamedTuple):
     keys: tuple[str, ...] = ()
     """The keys of an object that it takes apart in its signature."""
     takes_any_keyword: bool = False
-    literal: Word | None = None
+    literal: SourceWord | None = None
     """Its value as it is written, if that is one literal."""
 
     @property
@@ -71,16 +71,16 @@ class Api(NamedTuple):
 class Import(NamedTuple):
     """A name that a sample imports."""
 
-    module: Word
-    name: Word
+    module: SourceWord
+    name: SourceWord
 
 
 class Keyword(NamedTuple):
     """A named argument of a call."""
 
     receiver: str
-    callee: Word
-    name: Word
+    callee: SourceWord
+    name: SourceWord
 
 
 class Sample(NamedTuple):

@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from navguide.code.api import Api, Import, Keyword, Sample, Symbol, Word
+from navguide.code.api import Api, Import, Keyword, Sample, SourceWord, Symbol
 from navguide.code.extraction import Captures, Extraction, Match, body_of, innermost_name
 from navguide.code.languages.base import Language, text_of
 from navguide.code.literals import literal_of
@@ -85,11 +85,11 @@ class ApiExtraction:
     def _nodes(self, capture: str) -> list[Node]:
         return [node for node, _, _ in self._matches[capture]]
 
-    def _word(self, node: Node) -> Word:
+    def _word(self, node: Node) -> SourceWord:
         start = node.start_byte
         if not self._is_ascii:
             start = len(self._source[:start].decode(errors="replace"))
-        return Word(text_of(node).rstrip(), start - self._shift)
+        return SourceWord(text_of(node).rstrip(), start - self._shift)
 
     def _imports(self) -> Iterator[Import]:
         for node, _, captures in self._matches["member"]:
@@ -103,10 +103,10 @@ class ApiExtraction:
                 # In `a::{b::C}` the module is written in two pieces, and is left out.
                 if offsets and module in statement.text:
                     yield Import(
-                        Word(
+                        SourceWord(
                             module, statement.start + next(word_offsets(statement.text, module), 0)
                         ),
-                        Word(name, statement.start + offsets[-1]),
+                        SourceWord(name, statement.start + offsets[-1]),
                     )
 
     def _symbols(self) -> Iterator[Symbol]:

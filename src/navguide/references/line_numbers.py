@@ -3,6 +3,7 @@
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from navguide.core.line_diff import line_differences
 from navguide.core.text import decode_leniently
 from navguide.documents.fragments import Located
 from navguide.references.addresses import Address
@@ -50,7 +51,7 @@ def _follow(then: tuple[str, ...], now: tuple[str, ...], index: int) -> int | No
     text = then[index]
     if len(text) >= _LEAST_TELLING and then.count(text) == now.count(text) == 1:
         return now.index(text) + 1
-    for kind, start, end, new_start, new_end in _differences(then, now):
+    for kind, start, end, new_start, new_end in line_differences(then, now):
         if start <= index < end:
             if kind == "equal":
                 return new_start + index - start + 1
@@ -62,13 +63,6 @@ def _follow(then: tuple[str, ...], now: tuple[str, ...], index: int) -> int | No
             # Only the same text proves a move. A line edited where it stood is still right.
             return index + 1 if best == index and likeness[index] >= _STILL_THE_LINE else None
     return None
-
-
-@lru_cache(maxsize=16)
-def _differences(
-    then: tuple[str, ...], now: tuple[str, ...]
-) -> list[tuple[str, int, int, int, int]]:
-    return list(SequenceMatcher(None, then, now).get_opcodes())
 
 
 @lru_cache(maxsize=16)

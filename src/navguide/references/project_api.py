@@ -21,7 +21,7 @@ _MAX_MODULES = 60
 """How many modules are searched for a name that may be passed on by wildcards."""
 
 
-class Declared(NamedTuple):
+class DeclaredSymbol(NamedTuple):
     path: str
     symbol: Symbol
 
@@ -42,12 +42,12 @@ class ProjectApi:
         """The file's declarations of the name."""
         return self.api(state, path).named(name) if name in self.words.text(state, path) else []
 
-    def declarations(self, name: str, state: str | None = None) -> list[Declared]:
+    def declarations(self, name: str, state: str | None = None) -> list[DeclaredSymbol]:
         """Those in the project's own code. Empty if there are too many to tell them apart."""
         return self.words.fact(_declarations_of, state, name)
 
-    def main_declarations(self, name: str) -> list[Declared]:
-        """Today's declarations in the product's source. Tests are read only if it lacks the name."""
+    def main_declarations(self, name: str) -> list[DeclaredSymbol]:
+        """Today's declarations in the product. Tests are read only if the product lacks the name."""
         is_in_product = any(role_of(path) == "source" for path in self.words.holders(name))
         return self.words.fact(_declarations_of, None, name, "source" if is_in_product else "")
 
@@ -96,7 +96,7 @@ class ProjectApi:
 
 def _declarations_of(
     words: SourceWords, state: str | None, name: str, role: str = ""
-) -> list[Declared]:
+) -> list[DeclaredSymbol]:
     holders = [path for path in words.holders(name, state) if role_of(path) != "vendored"]
     holders = [path for path in holders if role in ("", role_of(path))]
     if len(holders) > _MAX_READ:
@@ -111,7 +111,7 @@ def _declarations_of(
     if len(likely) > _MAX_PARSED:
         return []
     return [
-        Declared(path, symbol)
+        DeclaredSymbol(path, symbol)
         for path, text in likely.items()
         for symbol in api_of(path, text).named(name)
         if not symbol.is_local

@@ -22,7 +22,7 @@ _OPENS_COMMENT = re.compile(r"(?m)^[+-]\s*(?:/\*|<!--|=begin|--\[\[)")
 _CLOSES_COMMENT = re.compile(r"(?m)^[+-].*(?:\*/|-->|=end|\]\])\s*$")
 
 
-class Step(NamedTuple):
+class Comparison(NamedTuple):
     """One git command that compares two states."""
 
     command: tuple[str, ...]
@@ -30,19 +30,21 @@ class Step(NamedTuple):
     stdin: bytes = b""
 
 
-class Change(NamedTuple):
+class ChangedFiles(NamedTuple):
     """Paths start at git's top."""
 
     came_or_went: set[str]
     edited: set[str]
-    steps: list[Step]
+    steps: list[Comparison]
 
 
-def staged_step(git: Git) -> Step:
-    return Step(("diff-index", "--cached", "--ita-invisible-in-index", "HEAD"), hook_index(git))
+def staged_step(git: Git) -> Comparison:
+    return Comparison(
+        ("diff-index", "--cached", "--ita-invisible-in-index", "HEAD"), hook_index(git)
+    )
 
 
-def change_since(git: Git, revision: str, state: str, head: str) -> Change | None:
+def change_since(git: Git, revision: str, state: str, head: str) -> ChangedFiles | None:
     """The change up to a source's `state`. None if it is too wide to follow. Raises GitError.
 
     Every commit in between counts, even if a later one undid it. It may prove a reference.
@@ -53,17 +55,17 @@ def change_since(git: Git, revision: str, state: str, head: str) -> Change | Non
         commits = git.run(*walk, f"{revision}...{head}", "--")
         if commits.count(b"\n") > _MAX_COMMITS:
             return None
-        steps.append(Step(("diff-tree", "--stdin", "--root", "-m"), stdin=commits))
+        steps.append(Comparison(("diff-tree", "--stdin", "--root", "-m"), stdin=commits))
     if state != "commit":
         steps.append(staged_step(git))
     if state == "disk":
-        steps.append(Step(("diff-files",), {**hook_index(git), **git.without_programs()}))
+        steps.append(Comparison(("diff-files",), {**hook_index(git), **git.without_programs()}))
     return change_in(git, steps)
 
 
-def change_in(git: Git, steps: list[Step]) -> Change | None:
+def change_in(git: Git, steps: list[Comparison]) -> ChangedFiles | None:
     """None if a link, a submodule or a conflict is involved. Those reach beyond their own path."""
-    change = Change(set(), set(), [])
+    change = ChangedFiles(set(), set(), [])
     for step in steps:
         records = iter(os.fsdecode(_run(git, step, "--raw", "-z")).split("\0")[:-1])
         for header in (each for each in records if each.startswith(":")):
@@ -76,7 +78,7 @@ def change_in(git: Git, steps: list[Step]) -> Change | None:
     return change
 
 
-def fired_by(change: Change, git: Git) -> set[str] | None:
+def fired_by(change: ChangedFiles, git: Git) -> set[str] | None:
     """The triggers of the files and their lines. None if too many lines changed to read them."""
     fired = {triggers.ALWAYS}
     fired.update(*map(triggers.fired_by_edit, change.edited))
@@ -91,13 +93,13 @@ def fired_by(change: Change, git: Git) -> set[str] | None:
     return fired
 
 
-def _run(git: Git, step: Step, *options: str, paths: tuple[str, ...] = ()) -> bytes:
+def _run(git: Git, step: Comparison, *options: str, paths: tuple[str, ...] = ()) -> bytes:
     name, *rest = step.command
     command = (name, *_COMMON, *options, *rest, "--", *paths)
     return git.run(*command, stdin=step.stdin, variables=step.variables)
 
 
-def _patch(git: Git, step: Step, context: int) -> str:
+def _patch(git: Git, step: Comparison, context: int) -> str:
     paths = tuple(f":(exclude)*.{extension}" for extension in _NO_SOURCE)
     return _run(git, step, *_PATCH, f"-U{context}", paths=paths).decode(errors="replace")
 

@@ -31,20 +31,20 @@ IS_NOT_READ = frozenset(
 )
 
 
-class Directive(NamedTuple):
+class RstDirective(NamedTuple):
     name: str
     argument: list[SourceLine]
     """The rest of its first line, and the lines that follow at once, up to the options."""
     body: list[SourceLine]
 
 
-def directive_of(lines: list[SourceLine]) -> Directive | None:
+def directive_of(lines: list[SourceLine]) -> RstDirective | None:
     """`lines` start after the two dots. None for a comment."""
     if not (head := _HEAD.match(lines[0].text)):
         return None
     opening = [after(lines[0], head.end()), *takewhile(lambda line: line.text, lines[1:])]
     argument = list(takewhile(lambda line: not _OPTION.match(line.text), opening))
-    return Directive(head[1].lower(), argument, _dedented(lines[len(opening) :]))
+    return RstDirective(head[1].lower(), argument, _dedented(lines[len(opening) :]))
 
 
 def after(line: SourceLine, count: int) -> SourceLine:

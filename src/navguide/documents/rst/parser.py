@@ -27,7 +27,7 @@ def disguised(line: str) -> str:
     return _SUBSTITUTION_MARK.sub(r"\1;", _DIRECTIVE_MARK.sub(r"\1;;", line))
 
 
-class Source:
+class RstLines:
     """A document's lines. The parser works on a copy in which tabs are spaces."""
 
     def __init__(self, text: str) -> None:
@@ -55,7 +55,7 @@ def _index_at(line: str, column: int) -> int:
     return len(line)
 
 
-class Parsed:
+class ParsedRst:
     """A whole document, or the body of a directive.
 
     docutils gives each node's source text and no columns. So the text is sought in the lines,

@@ -22,9 +22,9 @@ from navguide.documents.markdown.directives import Directive as Comment
 from navguide.documents.markdown.directives import directive_in
 from navguide.documents.names import directories_in, role_of_block
 from navguide.documents.rst import directives
-from navguide.documents.rst.directives import Directive, after, directive_of, stripped
+from navguide.documents.rst.directives import RstDirective, after, directive_of, stripped
 from navguide.documents.rst.inline import inline_fragments, target_in
-from navguide.documents.rst.parser import MAX_LINE_LENGTH, Parsed, Source
+from navguide.documents.rst.parser import MAX_LINE_LENGTH, ParsedRst, RstLines
 from navguide.documents.sentences import last_sentence
 
 _TEXTS = (nodes.paragraph, nodes.term, nodes.line, nodes.attribution, nodes.field_name)
@@ -36,7 +36,7 @@ _MAX_DIRECTORIES = 6
 
 
 def read_contents(path: str, text: str) -> Contents:
-    source = Source(normalized(text))
+    source = RstLines(normalized(text))
     if len(source.lines) > MAX_LINES + 1:
         raise InputRejected(LimitExceeded(at(MAX_LINES + 1), MAX_LINES, "lines in a document"))
     for number, line in enumerate(source.written, 1):
@@ -53,7 +53,7 @@ def read_contents(path: str, text: str) -> Contents:
 class _Reader:
     """Walks the tree in order. Each block gets the context that the blocks before it have made."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: RstLines) -> None:
         self._source = source
         self._fragments: list[Fragment] = []
         self._allowed: set[str] = set()
@@ -76,10 +76,10 @@ class _Reader:
 
     def read_lines(self, lines: list[SourceLine], context: Context) -> None:
         if any(line.text for line in lines):
-            parsed = Parsed(lines)
+            parsed = ParsedRst(lines)
             self._read_children(parsed.tree, parsed, context)
 
-    def _read_children(self, parent: nodes.Element, parsed: Parsed, outer: Context) -> None:
+    def _read_children(self, parent: nodes.Element, parsed: ParsedRst, outer: Context) -> None:
         """A paragraph or a term introduces the blocks after it, but not the next paragraph."""
         introduced = outer
         comments: list[Comment] = []
@@ -102,7 +102,7 @@ class _Reader:
                 self._read_container(node, parsed, outer, context)
 
     def _read_container(
-        self, node: nodes.Element, parsed: Parsed, outer: Context, context: Context
+        self, node: nodes.Element, parsed: ParsedRst, outer: Context, context: Context
     ) -> None:
         start = parsed.position
         if isinstance(node, nodes.table):
@@ -164,7 +164,7 @@ class _Reader:
         elif isinstance(node, nodes.comment) and (directive := directive_of(lines)):
             self._read_directive(directive, context)
 
-    def _read_directive(self, directive: Directive, context: Context) -> None:
+    def _read_directive(self, directive: RstDirective, context: Context) -> None:
         name, argument, body = directive
         first = argument[0] if argument and argument[0].text else None
         if name == "highlight":
@@ -180,7 +180,7 @@ class _Reader:
             self._read_argument(directive, context)
             self.read_lines(body, context)
 
-    def _read_argument(self, directive: Directive, context: Context) -> None:
+    def _read_argument(self, directive: RstDirective, context: Context) -> None:
         lines = [stripped(line) for line in directive.argument if line.text]
         if directive.name in directives.STARTS_WITH_TEXT:
             self.read_lines([line for line in directive.argument if line.text], context)

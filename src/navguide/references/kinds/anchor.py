@@ -17,7 +17,7 @@ from navguide.references.kinds.base import Kind, Outcome, Proof, hint
 from navguide.references.kinds.link import file_of
 from navguide.references.model import Claim, Reference, Resolved
 from navguide.references.site_links.anchors import matches_a_heading, may_add_anchors
-from navguide.references.site_links.site import Site, site_of
+from navguide.references.site_links.site import PublishedSite, site_of
 from navguide.repo.history.renames import Departure, follow_name
 
 _BUILT_IN = re.compile(r"|top|readme(?:-ov-file)?|l\d+.*|[/!:].*|fn.*|footnote.*")
@@ -80,7 +80,7 @@ class AnchorKind(Kind[AnchorReference]):
         return Resolved() if self._site and matches_a_heading(self._name, names) else None
 
     @cached_property
-    def _site(self) -> Site | None:
+    def _site(self) -> PublishedSite | None:
         """The site that publishes the page with the anchor."""
         return site_of(self._file, self.repository) if self._file else None
 

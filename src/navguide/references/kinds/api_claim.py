@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from navguide.code.api import Word
+from navguide.code.api import SourceWord
 from navguide.core.diagnostics import Span
 from navguide.documents.fragments import Fragment, Located
 from navguide.references.faults import StaleReference
@@ -47,7 +47,7 @@ def is_generated(fragment: Fragment) -> bool:
     return any(run.column > _LONGEST_TYPED_LINE for run in fragment.runs[:1])
 
 
-def located_in(fragment: Fragment, word: Word) -> Located:
+def located_in(fragment: Fragment, word: SourceWord) -> Located:
     return fragment.located(word.start, word.start + len(word.text))
 
 

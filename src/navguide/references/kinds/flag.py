@@ -13,7 +13,7 @@ from navguide.references.faults import MissingFlag
 from navguide.references.kinds.base import Proof, since
 from navguide.references.kinds.program_input import ProgramInputKind
 from navguide.references.model import Reference
-from navguide.references.programs.calls import Call, Target, calls_in
+from navguide.references.programs.calls import Call, CalledProgram, calls_in
 from navguide.references.programs.evidence import files_with_spelling, has_spelling
 from navguide.references.programs.lookup import Program, is_shipped, own_program
 from navguide.references.programs.notations import Noun, declarations
@@ -38,7 +38,7 @@ _PASSES_ON = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class ArgumentReference(Reference):
-    target: Target
+    target: CalledProgram
 
 
 class _ArgumentKind(ProgramInputKind[ArgumentReference]):

@@ -21,7 +21,7 @@ _MAX_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Listing(ApiClaim):
+class PresentedNames(ApiClaim):
     """The names that one sample presents. `text` is the first."""
 
     language: str
@@ -33,7 +33,7 @@ class Listing(ApiClaim):
         return [name.text for name, _ in self.names]
 
 
-class InventedApiKind(ApiClaimKind[Listing]):
+class InventedApiKind(ApiClaimKind[PresentedNames]):
     """A function with a body may be an example of style. A bare signature describes an API."""
 
     name = "invented api"
@@ -42,7 +42,7 @@ class InventedApiKind(ApiClaimKind[Listing]):
     is_judged_together = True
 
     @classmethod
-    def references(cls, fragment: Fragment) -> Iterator[Listing]:
+    def references(cls, fragment: Fragment) -> Iterator[PresentedNames]:
         language = fragment.language or ""
         sample = sample_of(language, fragment.text)
         signatures = (
@@ -59,7 +59,7 @@ class InventedApiKind(ApiClaimKind[Listing]):
         if names:
             # The claims about single names start at those names, so this one starts at the end.
             span, first = start_of(fragment.located(len(fragment.text))), names[0][0]
-            yield Listing(
+            yield PresentedNames(
                 cls.name,
                 first.text,
                 span,
@@ -103,12 +103,12 @@ class InventedApiKind(ApiClaimKind[Listing]):
         return replace(fault, span=first.span, text=first.text)
 
 
-def _invented_names(scope: Scope) -> dict[Listing, list[Located]]:
+def _invented_names(scope: Scope) -> dict[PresentedNames, list[Located]]:
     """Empty unless several of the names that the document presents are invented, and most are."""
     if not (is_instruction_file(scope.path) and scope.repository.history.head):
         return {}
     project = scope.repository.derived(ProjectApi)
-    listings = [each for each in scope.reading.references if isinstance(each, Listing)]
+    listings = [each for each in scope.reading.references if isinstance(each, PresentedNames)]
     presented = {each: _own_names(each, scope, project) for each in listings}
     names = {name.text for own in presented.values() for name in own}
     invented = {name for name in names if not project.words.holders(name)}
@@ -119,7 +119,7 @@ def _invented_names(scope: Scope) -> dict[Listing, list[Located]]:
     return {each: [e for e in own if e.text in invented] for each, own in presented.items()}
 
 
-def _own_names(listing: Listing, scope: Scope, project: ProjectApi) -> list[Located]:
+def _own_names(listing: PresentedNames, scope: Scope, project: ProjectApi) -> list[Located]:
     """The signatures in one of the project's languages, and the imports from its own modules."""
     language, files = language_of_block(listing.language), project.files(None)
     if not (language and any(are_related(language, language_of(path)) for path in files.paths)):

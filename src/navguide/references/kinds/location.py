@@ -70,7 +70,7 @@ _AFTER_OWNER = re.compile(r"['’]s\s|\s?[の的]\s?")
 _MEMBERS = re.compile(r"(?:::?[A-Za-z_]\w*)+(?=$|[\[(])")
 
 
-class Place(NamedTuple):
+class NamedFile(NamedTuple):
     """A file in which the text may say that the name is."""
 
     path: str
@@ -87,7 +87,7 @@ Written = TypeVar("Written", bound=ApiClaim)
 
 class _InFileKind(MovedNameKind[Written]):
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[NamedFile]:
         return []
 
     @property
@@ -97,7 +97,7 @@ class _InFileKind(MovedNameKind[Written]):
     def holder(self, state: str | None) -> str | None:
         return next((place.path for place in self.places if self._holds(place, state)), None)
 
-    def _holds(self, place: Place, state: str | None) -> bool:
+    def _holds(self, place: NamedFile, state: str | None) -> bool:
         if place.owner:
             symbols = self.project.symbols(state, place.path, self.moved_name)
             return any(place.owner in symbol.name.split(".")[:-1] for symbol in symbols)
@@ -110,7 +110,7 @@ class _InFileKind(MovedNameKind[Written]):
         return bool(self.places) and all(lost) and not self.is_missing_symbol(name)
 
     @property
-    def _place(self) -> Place:
+    def _place(self) -> NamedFile:
         assert self.proof
         return next(place for place in self.places if place.path == self.proof.path)
 
@@ -151,7 +151,7 @@ class LocationKind(_InFileKind[ApiClaim]):
             yield ApiClaim(cls.name, word.text, start_of(word), "possible", fragment.context, word)
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[NamedFile]:
         return [*self._files_beside()] or [*self._owner_beside()] or [*self._file_above()]
 
     @property
@@ -178,13 +178,13 @@ class LocationKind(_InFileKind[ApiClaim]):
                 found.append((other, context.passage[gap]))
         return found
 
-    def _files_beside(self) -> Iterator[Place]:
+    def _files_beside(self) -> Iterator[NamedFile]:
         for other, between in self._neighbours:
             if isinstance(other, Address) and (path := _source_file(other, self)):
                 is_stated = _LINKING_WORDS.issuperset(re.findall(r"[^\W\d_]+", between.lower()))
-                yield Place(path, other.span, is_stated, other)
+                yield NamedFile(path, other.span, is_stated, other)
 
-    def _owner_beside(self) -> Iterator[Place]:
+    def _owner_beside(self) -> Iterator[NamedFile]:
         """As in "`onLoad` of `cartStore`"."""
         for other, between in self._neighbours:
             is_before = other.span < self.reference.span
@@ -198,9 +198,9 @@ class LocationKind(_InFileKind[ApiClaim]):
                 owners[0].symbol.kind == "variable"
                 or has_left_its_type(self.project.words, other.text, self.moved_name)
             ):
-                yield Place(owners[0].path, other.located.span, owner=other.text)
+                yield NamedFile(owners[0].path, other.located.span, owner=other.text)
 
-    def _file_above(self) -> Iterator[Place]:
+    def _file_above(self) -> Iterator[NamedFile]:
         """A name that opens its item or heading belongs to the file that is named above it."""
         own, context = self.reference, self.reference.context
         if context.directories and not re.search(r"[^\W\d]", context.passage[: context.start]):
@@ -208,7 +208,7 @@ class LocationKind(_InFileKind[ApiClaim]):
             above = context._replace(directories=context.directories[:-1])
             address = Address("path", written, own.span, "likely", above, "code", written)
             if path := _source_file(address, self):
-                yield Place(path, Span(0, 0, 0))
+                yield NamedFile(path, Span(0, 0, 0))
 
     @property
     def is_successor_proven(self) -> bool:
@@ -254,10 +254,10 @@ class TestIdKind(_InFileKind[MemberOfFile]):
                 )
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[NamedFile]:
         address = self.reference.address
         path = _source_file(address, self)
-        return [Place(path, address.span, True, address)] if path else []
+        return [NamedFile(path, address.span, True, address)] if path else []
 
     @property
     def dated_text(self) -> str:

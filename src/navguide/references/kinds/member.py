@@ -13,7 +13,7 @@ from navguide.references.kinds.base import Kind, Outcome, Replacement, since
 from navguide.references.model import Reference
 from navguide.references.runners import WORKSPACES
 from navguide.references.runners.declarations import TaskFiles, Tasks
-from navguide.references.runners.workspace import Selector, Workspace
+from navguide.references.runners.workspace import Selector, WorkspaceTool
 from navguide.references.syntax import Word
 from navguide.repo import triggers
 from navguide.repo.document_past import DocumentPast
@@ -67,7 +67,7 @@ class MemberKind(Kind[MemberReference]):
         return [triggers.ANY_SETTINGS, triggers.named(reference.text)]
 
     @property
-    def _workspace(self) -> Workspace:
+    def _workspace(self) -> WorkspaceTool:
         return WORKSPACES[self.reference.program]
 
     @property
@@ -149,11 +149,13 @@ def _with_uv_run(command: Command) -> list[Word]:
     return [*wrapper, *command.words]
 
 
-def _member_reader(repository: Repository) -> Callable[[Workspace, str, str | None, str], Tasks]:
+def _member_reader(
+    repository: Repository,
+) -> Callable[[WorkspaceTool, str, str | None, str], Tasks]:
     """Reads a file once for each state of history. A state of None is now."""
     past = DocumentPast("", repository, lambda path: False)
 
-    def read(workspace: Workspace, noun: str, state: str | None, path: str) -> Tasks:
+    def read(workspace: WorkspaceTool, noun: str, state: str | None, path: str) -> Tasks:
         files, names = TaskFiles(partial(past.read_at, state)), Tasks()
         with files.reporting(path, names):
             names.bodies = workspace.declared(noun, path, files) if files.exists(path) else {}

@@ -14,7 +14,7 @@ from navguide.references.declarations import is_demo
 from navguide.references.faults import MissingParameter
 from navguide.references.kinds.api_claim import ApiClaim, ApiClaimKind, located_in, start_of
 from navguide.references.kinds.base import Outcome, since
-from navguide.references.project_api import Declared
+from navguide.references.project_api import DeclaredSymbol
 
 _SIGNATURE = re.compile(
     r"(?:\w+ ){0,4}(?:(?P<receiver>[\w$.]{1,100})(?:\.|::|#|->))?(?P<callee>\w+)(?:<[^()]*>)?"
@@ -49,12 +49,12 @@ class ParameterKind(ApiClaimKind[Parameter]):
         return read(fragment) if "(" in fragment.text or fragment.language else iter(())
 
     @cached_property
-    def _functions(self) -> list[Declared]:
+    def _functions(self) -> list[DeclaredSymbol]:
         """The project's functions that the call may mean now."""
         declared = self.project.main_declarations(self.reference.callee.text)
         return [each for each in declared if self._may_be_meant(each)]
 
-    def _may_be_meant(self, function: Declared) -> bool:
+    def _may_be_meant(self, function: DeclaredSymbol) -> bool:
         reference, (path, symbol) = self.reference, function
         language = reference.language
         if symbol.parameters is None:
@@ -88,11 +88,13 @@ class ParameterKind(ApiClaimKind[Parameter]):
         found = self._that_took_it(state)
         return found and found[0].path
 
-    def _that_took_it(self, state: str) -> tuple[Declared, Declared] | None:
+    def _that_took_it(self, state: str) -> tuple[DeclaredSymbol, DeclaredSymbol] | None:
         """A function that had the parameter in that state, as it was then and as it is now."""
         project, name = self.project, self.reference.callee.text
         for now in self._functions:
-            then = [Declared(now.path, each) for each in project.symbols(state, now.path, name)]
+            then = [
+                DeclaredSymbol(now.path, each) for each in project.symbols(state, now.path, name)
+            ]
             if not then and len(self._functions) == 1:  # It may have come from another file.
                 then = project.declarations(name, state)
             for each in then:
@@ -121,7 +123,7 @@ class ParameterKind(ApiClaimKind[Parameter]):
         return self.text_through(callee) if is_on_one_line else self.reference.text
 
     @cached_property
-    def _function(self) -> Declared:
+    def _function(self) -> DeclaredSymbol:
         assert self.proof
         found = self._that_took_it(self.proof.mention.state)
         assert found

@@ -22,7 +22,7 @@ from navguide.references.kinds.api_claim import (
 )
 from navguide.references.kinds.base import Outcome, Replacement, replacement_of
 from navguide.references.model import Resolved
-from navguide.references.project_api import Declared
+from navguide.references.project_api import DeclaredSymbol
 from navguide.references.source_words import SourceWords
 
 _NAME = re.compile(r"(?:(?P<owner>\w+)(?:\.|::))?(?P<name>[A-Za-z_]\w*)")
@@ -44,7 +44,7 @@ _CELL = re.compile(rf"\**{_LITERAL}(?: ?[a-z]+)?\**")
 
 
 @dataclass(frozen=True, slots=True)
-class Value(ApiClaim):
+class ValueClaim(ApiClaim):
     """`text` is the value as it is written."""
 
     constant: str
@@ -58,14 +58,14 @@ class Value(ApiClaim):
         return [self.constant]
 
 
-class ValueKind(ApiClaimKind[Value]):
+class ValueKind(ApiClaimKind[ValueClaim]):
     name = "value"
     roles = ("prose", "code span", "sample")
     fault_type = ChangedValue
     names_something = False
 
     @classmethod
-    def references(cls, fragment: Fragment) -> Iterator[Value]:
+    def references(cls, fragment: Fragment) -> Iterator[ValueClaim]:
         if is_generated(fragment):
             return iter(())
         if fragment.role == "sample":
@@ -91,7 +91,7 @@ class ValueKind(ApiClaimKind[Value]):
         return self.reference.text if value is None else value
 
     @cached_property
-    def _constants(self) -> list[Declared]:
+    def _constants(self) -> list[DeclaredSymbol]:
         """The declarations that the name may mean now. Tests give their own values to a name."""
         found = _NAME.fullmatch(self.reference.constant)
         # A sample in a manual sets its reader's own values.
@@ -105,10 +105,12 @@ class ValueKind(ApiClaimKind[Value]):
     def _has_it(self, symbol: Symbol) -> bool:
         return symbol.literal is not None and literal_of(symbol.literal.text) == self._written
 
-    def _in_state(self, state: str, now: Declared) -> list[Declared]:
+    def _in_state(self, state: str, now: DeclaredSymbol) -> list[DeclaredSymbol]:
         """The same constant in that state. A lone constant may have been in another file."""
         name = now.symbol.own_name
-        found = [Declared(now.path, each) for each in self.project.symbols(state, now.path, name)]
+        found = [
+            DeclaredSymbol(now.path, each) for each in self.project.symbols(state, now.path, name)
+        ]
         if not found and len(self._constants) == 1:
             found = self.project.declarations(name, state)
             found = found if len(found) == 1 else []
@@ -140,7 +142,7 @@ class ValueKind(ApiClaimKind[Value]):
         return self.text_through(self._constant_at.span)
 
     @cached_property
-    def _changed(self) -> list[Declared]:
+    def _changed(self) -> list[DeclaredSymbol]:
         """Of today's constants, those that had the written value."""
         assert self.proof
         state = self.proof.mention.state
@@ -213,9 +215,9 @@ def _assigns(words: SourceWords, state: str | None, name: str, value: str) -> bo
     return len(paths) == 1 and bool(line.search(words.text(state, paths[0])))
 
 
-def _value(value: Located, fragment: Fragment, constant: Located) -> Iterator[Value]:
+def _value(value: Located, fragment: Fragment, constant: Located) -> Iterator[ValueClaim]:
     if _is_constant(constant.text):
-        yield Value(
+        yield ValueClaim(
             *(ValueKind.name, value.text, start_of(value), "possible", fragment.context, value),
             constant.text,
             constant,
@@ -229,20 +231,20 @@ def _is_constant(text: str) -> bool:
     return found is not None and (is_compound(text) or text.isupper() or text[0].isupper())
 
 
-def _in_sample(sample: Fragment) -> Iterator[Value]:
+def _in_sample(sample: Fragment) -> Iterator[ValueClaim]:
     for symbol in sample_of(sample.language or "", sample.text).symbols:
         if symbol.literal and symbol.own_name.isupper():
             name = sample.located(symbol.start, symbol.start + len(symbol.own_name))
             yield from _value(located_in(sample, symbol.literal), sample, name)
 
 
-def _in_assignment(span: Fragment) -> Iterator[Value]:
+def _in_assignment(span: Fragment) -> Iterator[ValueClaim]:
     if "=" in span.text and (found := _ASSIGNMENT.fullmatch(span.text)):
         value, constant = (span.located(*found.span(each)) for each in ("value", "constant"))
         yield from _value(value, span, constant)
 
 
-def _in_prose(prose: Fragment) -> Iterator[Value]:
+def _in_prose(prose: Fragment) -> Iterator[ValueClaim]:
     spans = [part for part in prose.parts if part.role == "code span"]
     for name, following in zip_longest(spans, spans[1:]):
         if not _is_constant(name.text):
@@ -263,14 +265,14 @@ def _is_lone_value(prose: Fragment) -> bool:
     return is_one_span or bool(_CELL.fullmatch(prose.text))
 
 
-def _in_cell(cell: Fragment) -> Iterator[Value]:
+def _in_cell(cell: Fragment) -> Iterator[ValueClaim]:
     """The names in a row's first cells are among the directories that lead to its later cells."""
     found = _CELL.fullmatch(cell.text)
     value = cell.located(*found.span("value")) if found else cell.parts[0].located()
     names = (name for name in reversed(cell.context.directories) if _NAME.fullmatch(name))
     constant = next((name for name in names if is_compound(name) or name.isupper()), None)
     if constant:
-        yield Value(
+        yield ValueClaim(
             *(ValueKind.name, value.text, start_of(value), "possible", cell.context, value),
             constant,
         )

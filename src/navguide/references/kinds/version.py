@@ -10,7 +10,7 @@ from navguide.references.faults import StaleVersion
 from navguide.references.kinds.base import Kind, Outcome, Proof, since
 from navguide.references.manifests.index import FilesByName
 from navguide.references.manifests.names import SERVERS, key_of
-from navguide.references.manifests.nearby import Declared, NearbyManifests
+from navguide.references.manifests.nearby import DeclaredPackage, NearbyManifests
 from navguide.references.manifests.ranges import Number, padded, spelled
 from navguide.references.model import Resolved
 from navguide.references.scope import Scope
@@ -80,7 +80,7 @@ class VersionKind(Kind[VersionReference]):
                 return "" if manifests.is_own_package(name) else name
         return ""
 
-    def _declared(self, state: str | None) -> list[Declared]:
+    def _declared(self, state: str | None) -> list[DeclaredPackage]:
         if self._is_own_version:
             return self._manifests.own_versions(state)
         index = self._manifests.index
@@ -88,12 +88,12 @@ class VersionKind(Kind[VersionReference]):
         packages: FilesByName = self._manifests.packages(table, self.package)
         return self._manifests.declared(state, packages)
 
-    def _locked(self, state: str | None) -> list[Declared]:
+    def _locked(self, state: str | None) -> list[DeclaredPackage]:
         if self.reference.is_minimum or self.reference.is_requirement:
             return []
         return self._manifests.locked(state, self._declared(state))
 
-    def _matches(self, state: str | None) -> list[Declared]:
+    def _matches(self, state: str | None) -> list[DeclaredPackage]:
         """The entries that give the version. Lock files are read only if they could give it."""
         number, declared = self.reference.number, self._declared(state)
         if matches := [entry for entry in declared if self._is_given_by(entry)]:
@@ -103,7 +103,7 @@ class VersionKind(Kind[VersionReference]):
             return []
         return [entry for entry in self._locked(state) if self._is_given_by(entry)]
 
-    def _is_given_by(self, declared: Declared) -> bool:
+    def _is_given_by(self, declared: DeclaredPackage) -> bool:
         """A toolchain file that says `22` also gives 22.3.0."""
         number = self.reference.number
         is_pin = declared.entry.role == "tool" and not declared.is_minimum
@@ -116,7 +116,7 @@ class VersionKind(Kind[VersionReference]):
         return next((e.path for e in self._matches(state)), None) if self.package else None
 
     @cached_property
-    def _present(self) -> list[Declared]:
+    def _present(self) -> list[DeclaredPackage]:
         """The entries that say what the version is now."""
         declared = [entry for entry in self._declared(None) if entry.ranges]
         minimums = [entry for entry in declared if entry.is_minimum]
@@ -126,7 +126,7 @@ class VersionKind(Kind[VersionReference]):
         return (self._locked(None) if was_locked or not declared else []) or declared
 
     @cached_property
-    def _then(self) -> list[Declared]:
+    def _then(self) -> list[DeclaredPackage]:
         return self._matches(self.proof.mention.state) if self.proof else []
 
     def resolve(self) -> Resolved | None:
@@ -174,7 +174,7 @@ class VersionKind(Kind[VersionReference]):
         )
 
     @cached_property
-    def _replacements(self) -> list[Declared]:
+    def _replacements(self) -> list[DeclaredPackage]:
         """The present entries, from the files that gave the old version if those still have one."""
         if self.reference.is_minimum and self._present:
             return [min(self._present, key=_lowest_version)]
@@ -272,7 +272,7 @@ class VersionKind(Kind[VersionReference]):
         return False
 
 
-def _lowest_version(declared: Declared) -> Number:
+def _lowest_version(declared: DeclaredPackage) -> Number:
     return min(padded(allowed.lowest, _FULL_VERSION_DIGITS) for allowed in declared.ranges)
 
 

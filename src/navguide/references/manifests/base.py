@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from lark import Lark, Tree
 
 
-class Declaration(NamedTuple):
+class ManifestEntry(NamedTuple):
     name: str
     requirement: str = ""
     """The versions that it allows, such as `^5.4.1`. A version with no operator is a pin."""
@@ -20,16 +20,16 @@ class Declaration(NamedTuple):
     """True if the file states the oldest version that works, as `requires-python` does."""
 
 
-class Format(NamedTuple):
+class ManifestFormat(NamedTuple):
     pattern: str
     """A regular expression for the end of the file's path, from the package's directory on."""
-    read: Callable[[str], Iterable[Declaration]]
+    read: Callable[[str], Iterable[ManifestEntry]]
     """Raises ValueError if the text is malformed."""
     locks: tuple[str, ...] = ()
     """The names of the lock files that may hold the installed versions."""
 
 
-LockReader = Callable[[str], Iterable[Declaration]]
+LockReader = Callable[[str], Iterable[ManifestEntry]]
 
 
 def text_of(value: object) -> str:
@@ -37,19 +37,19 @@ def text_of(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
-def minimum(tool: str, requirement: object) -> list[Declaration]:
+def minimum(tool: str, requirement: object) -> list[ManifestEntry]:
     """The declaration of the oldest version of a tool that works, if the setting is there."""
-    return [Declaration(tool, text_of(requirement), "tool", True)] if requirement else []
+    return [ManifestEntry(tool, text_of(requirement), "tool", True)] if requirement else []
 
 
-def project(name: object, version: object) -> Declaration:
-    return Declaration(text_of(name), text_of(version), "project")
+def project(name: object, version: object) -> ManifestEntry:
+    return ManifestEntry(text_of(name), text_of(version), "project")
 
 
-def locked(packages: object) -> list[Declaration]:
+def locked(packages: object) -> list[ManifestEntry]:
     """Read a list of tables that each have a `name` and a `version`."""
     return [
-        Declaration(text_of(package.get("name")), text_of(package.get("version")))
+        ManifestEntry(text_of(package.get("name")), text_of(package.get("version")))
         for package in (packages if isinstance(packages, list) else ())
         if isinstance(package, dict)
     ]

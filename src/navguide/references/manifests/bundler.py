@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from navguide.references.manifests.base import Declaration, Format, minimum, parse_tree
+from navguide.references.manifests.base import ManifestEntry, ManifestFormat, minimum, parse_tree
 
 _CALL = re.compile(r"(?m)^[ \t]*(?:\w+\.(?=add_))?((?:gem|ruby|add_\w*dependency)\b.*)")
 _REQUIRED_RUBY = re.compile(r"""(?m)^[ \t]*\w+\.required_ruby_version\s*=[^"'\n]*["']([^"']+)""")
 _LOCKED_GEM = re.compile(r"(?m)^ {4}([\w.-]+) \((\d[\w.]*)")
 
 
-def _gemfile(text: str) -> Iterator[Declaration]:
+def _gemfile(text: str) -> Iterator[ManifestEntry]:
     for call in _CALL.findall(text):
         try:
             method, *rest = map(str, parse_tree(call.rstrip(", "), "gem_call").children)
@@ -18,16 +18,16 @@ def _gemfile(text: str) -> Iterator[Declaration]:
             continue  # The arguments are computed, and the program is never run.
         arguments = [token[1:-1] for token in rest if token.startswith(("'", '"'))]
         if method == "ruby":
-            yield Declaration("ruby", ",".join(arguments), "tool")
+            yield ManifestEntry("ruby", ",".join(arguments), "tool")
         else:
-            yield Declaration(arguments[0], ",".join(arguments[1:]))
+            yield ManifestEntry(arguments[0], ",".join(arguments[1:]))
     for requirement in _REQUIRED_RUBY.findall(text):
         yield from minimum("ruby", requirement)
 
 
-def _gemfile_lock(text: str) -> list[Declaration]:
-    return [Declaration(name, version) for name, version in _LOCKED_GEM.findall(text)]
+def _gemfile_lock(text: str) -> list[ManifestEntry]:
+    return [ManifestEntry(name, version) for name, version in _LOCKED_GEM.findall(text)]
 
 
 LOCKS = {"Gemfile.lock": _gemfile_lock}
-FORMATS = [Format(r"Gemfile|[\w.-]+\.gemspec", _gemfile, tuple(LOCKS))]
+FORMATS = [ManifestFormat(r"Gemfile|[\w.-]+\.gemspec", _gemfile, tuple(LOCKS))]

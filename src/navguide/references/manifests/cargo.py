@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from navguide.references.manifests.base import (
-    Declaration,
-    Format,
+    ManifestEntry,
+    ManifestFormat,
     locked,
     minimum,
     project,
@@ -15,7 +15,7 @@ from navguide.references.runners.formats import parse_toml, table
 _GROUPS = ("dependencies", "dev-dependencies", "build-dependencies")
 
 
-def _cargo_toml(text: str) -> Iterator[Declaration]:
+def _cargo_toml(text: str) -> Iterator[ManifestEntry]:
     """An entry with `workspace = true` has no requirement. The workspace's own file gives it."""
     data = parse_toml(text)
     for package in filter(None, [table(data, "package"), table(data, "workspace", "package")]):
@@ -27,20 +27,20 @@ def _cargo_toml(text: str) -> Iterator[Declaration]:
             for name, entry in table(section, group).items():
                 requirement = text_of(table(entry).get("version", entry))
                 is_bare = requirement[:1].isdigit() and "*" not in requirement
-                yield Declaration(
+                yield ManifestEntry(
                     text_of(table(entry).get("package")) or name,
                     f"^{requirement}" if is_bare else requirement,
                 )
 
 
-def _toolchain(text: str) -> list[Declaration]:
+def _toolchain(text: str) -> list[ManifestEntry]:
     """The file is TOML, or only the channel's name."""
     channel = table(parse_toml(text), "toolchain").get("channel") if "=" in text else text.strip()
-    return [Declaration("rust", text_of(channel), "tool")]
+    return [ManifestEntry("rust", text_of(channel), "tool")]
 
 
 LOCKS = {"Cargo.lock": lambda text: locked(parse_toml(text).get("package"))}
 FORMATS = [
-    Format(r"Cargo\.toml", _cargo_toml, tuple(LOCKS)),
-    Format(r"rust-toolchain(?:\.toml)?", _toolchain),
+    ManifestFormat(r"Cargo\.toml", _cargo_toml, tuple(LOCKS)),
+    ManifestFormat(r"rust-toolchain(?:\.toml)?", _toolchain),
 ]

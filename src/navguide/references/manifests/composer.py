@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from navguide.references.manifests.base import (
-    Declaration,
-    Format,
+    ManifestEntry,
+    ManifestFormat,
     locked,
     minimum,
     project,
@@ -13,23 +13,23 @@ from navguide.references.manifests.base import (
 from navguide.references.runners.formats import parse_json, table
 
 
-def _composer_json(text: str) -> Iterator[Declaration]:
+def _composer_json(text: str) -> Iterator[ManifestEntry]:
     data = parse_json(text)
     yield project(data.get("name"), data.get("version"))
     yield from minimum("php", table(data, "require").get("php"))
     if version := text_of(table(data, "config", "platform").get("php")):
-        yield Declaration("php", version, "tool")
+        yield ManifestEntry("php", version, "tool")
     for group in ("require", "require-dev"):
         for name, requirement in table(data, group).items():
             if "/" in name:  # The other names are PHP and its extensions.
                 # Composer's `~1.2` allows 1.3, as Bundler's `~> 1.2` does and npm's does not.
-                yield Declaration(name, text_of(requirement).replace("~", "~>"))
+                yield ManifestEntry(name, text_of(requirement).replace("~", "~>"))
 
 
-def _composer_lock(text: str) -> list[Declaration]:
+def _composer_lock(text: str) -> list[ManifestEntry]:
     data = parse_json(text)
     return locked(data.get("packages")) + locked(data.get("packages-dev"))
 
 
 LOCKS = {"composer.lock": _composer_lock}
-FORMATS = [Format(r"composer\.json", _composer_json, tuple(LOCKS))]
+FORMATS = [ManifestFormat(r"composer\.json", _composer_json, tuple(LOCKS))]

@@ -21,10 +21,10 @@ from navguide.references.manifests import (
     python,
     toolchains,
 )
-from navguide.references.manifests.base import Declaration, Format, LockReader
+from navguide.references.manifests.base import LockReader, ManifestEntry, ManifestFormat
 
 _ECOSYSTEMS = (npm, python, go, cargo, composer, bundler, dotnet, maven, gradle, toolchains)
-_FORMATS: list[Format] = [row for ecosystem in _ECOSYSTEMS for row in ecosystem.FORMATS]
+_FORMATS: list[ManifestFormat] = [row for ecosystem in _ECOSYSTEMS for row in ecosystem.FORMATS]
 _LOCKS: dict[str, LockReader] = {
     **npm.LOCKS,
     **python.LOCKS,
@@ -35,44 +35,44 @@ _LOCKS: dict[str, LockReader] = {
 _MANIFEST = re.compile(f"/(?:{'|'.join(f'({row.pattern})' for row in _FORMATS)})$")
 
 
-class Location(NamedTuple):
+class ManifestLocation(NamedTuple):
     directory: str
     """The directory that the file speaks for. For `gradle/libs.versions.toml`, it is the root."""
-    format: Format
+    format: ManifestFormat
 
 
-class Parsed(NamedTuple):
-    declarations: tuple[Declaration, ...] = ()
+class ParsedManifest(NamedTuple):
+    declarations: tuple[ManifestEntry, ...] = ()
     error: str = ""
     """Why the file cannot be parsed."""
 
 
 @lru_cache(maxsize=1 << 12)
-def locate(path: str) -> Location | None:
+def locate(path: str) -> ManifestLocation | None:
     """None unless the path is a manifest or a toolchain file."""
     found = _MANIFEST.search(f"/{path}")
     if found is None or found.lastindex is None:
         return None
-    return Location(path[: found.start()].rstrip("/"), _FORMATS[found.lastindex - 1])
+    return ManifestLocation(path[: found.start()].rstrip("/"), _FORMATS[found.lastindex - 1])
 
 
-def parse(path: str, content: bytes | None) -> Parsed:
+def parse(path: str, content: bytes | None) -> ParsedManifest:
     """Parse a manifest, a toolchain file or a lock file. A missing file declares nothing."""
     if not content:
-        return Parsed()
+        return ParsedManifest()
     digest = hashlib.sha256(content).hexdigest()
     return facts.remembered(lambda: parse_afresh(path, content), "manifest", name_of(path), digest)
 
 
-def parse_afresh(path: str, content: bytes) -> Parsed:
+def parse_afresh(path: str, content: bytes) -> ParsedManifest:
     location = locate(path)
     read = location.format.read if location else _LOCKS[name_of(path)]
     try:
-        return Parsed(tuple(read(_decoded(content))))
+        return ParsedManifest(tuple(read(_decoded(content))))
     except ValueError as error:
-        return Parsed(error=str(error))
+        return ParsedManifest(error=str(error))
     except RecursionError:
-        return Parsed(error="the nesting is too deep")
+        return ParsedManifest(error="the nesting is too deep")
 
 
 def _decoded(content: bytes) -> str:

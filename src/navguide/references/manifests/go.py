@@ -3,10 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from navguide.references.manifests.base import Declaration, Format, minimum, parse_tree, project
+from navguide.references.manifests.base import (
+    ManifestEntry,
+    ManifestFormat,
+    minimum,
+    parse_tree,
+    project,
+)
 
 
-def _go_mod(text: str) -> Iterator[Declaration]:
+def _go_mod(text: str) -> Iterator[ManifestEntry]:
     for words in _directives(text):
         match words:
             case ["module", path]:
@@ -14,9 +20,9 @@ def _go_mod(text: str) -> Iterator[Declaration]:
             case ["go", version]:
                 yield from minimum("go", f">={version}")
             case ["toolchain", name]:
-                yield Declaration("go", name.removeprefix("go"), "tool")
+                yield ManifestEntry("go", name.removeprefix("go"), "tool")
             case ["require", path, version]:
-                yield Declaration(_without_major_version(path), version.partition("+")[0])
+                yield ManifestEntry(_without_major_version(path), version.partition("+")[0])
 
 
 def _directives(text: str) -> Iterator[list[str]]:
@@ -36,4 +42,4 @@ def _without_major_version(path: str) -> str:
     return re.sub(r"[/.]v\d+$", "", path)
 
 
-FORMATS = [Format(r"go\.mod", _go_mod)]
+FORMATS = [ManifestFormat(r"go\.mod", _go_mod)]

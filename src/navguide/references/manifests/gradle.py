@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
-from navguide.references.manifests.base import Declaration, Format, text_of
+from navguide.references.manifests.base import ManifestEntry, ManifestFormat, text_of
 from navguide.references.runners.formats import Table, parse_toml, table
 
 
-def _catalog(text: str) -> Iterator[Declaration]:
+def _catalog(text: str) -> Iterator[ManifestEntry]:
     data = parse_toml(text)
     versions = {name: _version(entry, {}) for name, entry in table(data, "versions").items()}
     for name, version in versions.items():
-        yield Declaration(name, version, "tool")
+        yield ManifestEntry(name, version, "tool")
     for entry in table(data, "libraries").values():
         if isinstance(entry, str):
             group, _, rest = entry.partition(":")
             artifact, _, version = rest.partition(":")
-            yield Declaration(f"{group}:{artifact}", version)
+            yield ManifestEntry(f"{group}:{artifact}", version)
         elif library := table(entry):
             name = text_of(library.get("module")) or f"{library.get('group')}:{library.get('name')}"
-            yield Declaration(name, _version(library.get("version"), versions))
+            yield ManifestEntry(name, _version(library.get("version"), versions))
     for entry in table(data, "plugins").values():
         name, _, version = text_of(table(entry).get("id", entry)).partition(":")
-        yield Declaration(name, version or _version(table(entry).get("version"), versions))
+        yield ManifestEntry(name, version or _version(table(entry).get("version"), versions))
 
 
 def _version(entry: object, versions: Table) -> str:
@@ -33,4 +33,4 @@ def _version(entry: object, versions: Table) -> str:
     return text_of(next(filter(None, stated), entry))
 
 
-FORMATS = [Format(r"(?:gradle/)?[\w-]+\.versions\.toml", _catalog)]
+FORMATS = [ManifestFormat(r"(?:gradle/)?[\w-]+\.versions\.toml", _catalog)]

@@ -9,8 +9,8 @@ from functools import cache, cached_property, partial
 from navguide.core import facts
 from navguide.core.faults import SkippedPath
 from navguide.core.paths import ancestors, join
-from navguide.references.manifests.base import Declaration
-from navguide.references.manifests.files import Parsed, locate, parse, parse_afresh
+from navguide.references.manifests.base import ManifestEntry
+from navguide.references.manifests.files import ParsedManifest, locate, parse, parse_afresh
 from navguide.references.manifests.names import key_of, short_keys
 from navguide.repo.document_past import DocumentPast
 from navguide.repo.repository import Repository
@@ -48,7 +48,7 @@ class ManifestIndex:
         self._files = DocumentPast("", repository, lambda path: False)
         self.parsed = cache(self._parsed)
 
-    def _parsed(self, state: str | None, path: str) -> Parsed:
+    def _parsed(self, state: str | None, path: str) -> ParsedManifest:
         return parse(path, self._files.read_at(state, path))
 
     @cached_property
@@ -103,7 +103,7 @@ class ManifestIndex:
         parsed = (parse_afresh(path, content) for content in distinct.values())
         return {name for version in parsed for name in _names(version, ("dependency", "tool"))}
 
-    def with_properties(self, state: str | None, path: str, entry: Declaration) -> Declaration:
+    def with_properties(self, state: str | None, path: str, entry: ManifestEntry) -> ManifestEntry:
         """Fill in `${name}` or `$(name)`, from the file itself and then from the files above it."""
         if "$" not in entry.requirement:
             return entry
@@ -121,5 +121,5 @@ class ManifestIndex:
         return entry._replace(requirement=requirement)
 
 
-def _names(parsed: Parsed, roles: tuple[str, ...]) -> Iterable[str]:
+def _names(parsed: ParsedManifest, roles: tuple[str, ...]) -> Iterable[str]:
     return dict.fromkeys(entry.name for entry in parsed.declarations if entry.role in roles)

@@ -7,24 +7,24 @@ from typing import NamedTuple
 from navguide.code.roles import role_of
 from navguide.core.paths import ancestors, below, join
 from navguide.references.declarations import is_demo
-from navguide.references.manifests.base import Declaration
+from navguide.references.manifests.base import ManifestEntry
 from navguide.references.manifests.files import locate
 from navguide.references.manifests.index import FilesByName, ManifestIndex, NameTable
 from navguide.references.manifests.names import key_of, written_keys
-from navguide.references.manifests.ranges import Range, ranges_of
+from navguide.references.manifests.ranges import VersionRange, ranges_of
 from navguide.references.scope import Scope
 
 _TEMPLATE = re.compile(r"(?i)/[\w-]*templates?/|\{\{")
 
 
-class Declared(NamedTuple):
+class DeclaredPackage(NamedTuple):
     """One entry of one file."""
 
     path: str
-    entry: Declaration
+    entry: ManifestEntry
 
     @property
-    def ranges(self) -> tuple[Range, ...]:
+    def ranges(self) -> tuple[VersionRange, ...]:
         return ranges_of(self.entry.requirement)
 
     @property
@@ -74,40 +74,40 @@ class NearbyManifests:
     def is_own_package(self, written: str) -> bool:
         return any(self.index.own.find(key) for key in written_keys(written))
 
-    def declared(self, state: str | None, packages: FilesByName) -> list[Declared]:
+    def declared(self, state: str | None, packages: FilesByName) -> list[DeclaredPackage]:
         """The nearest entries for the packages. An entry with no version inherits from above."""
         files = {path for paths in packages.values() for path in paths}
         paths = sorted(files, key=lambda path: (path.count("/"), path))
         entries = [
-            Declared(path, self.index.with_properties(state, path, entry))
+            DeclaredPackage(path, self.index.with_properties(state, path, entry))
             for path in paths
             for entry in self.index.parsed(state, path).declarations
             if entry.name in packages and entry.role in ("dependency", "tool")
         ]
         return self._nearest(entries)
 
-    def own_versions(self, state: str | None) -> list[Declared]:
+    def own_versions(self, state: str | None) -> list[DeclaredPackage]:
         """The version of the document's own package."""
         paths = (path for path in self.index.paths if _directory_of(path) == self._package)
         return [
-            Declared(path, entry)
+            DeclaredPackage(path, entry)
             for path in paths
             for entry in self.index.parsed(state, path).declarations
             if entry.role == "project"
         ]
 
-    def _nearest(self, entries: list[Declared]) -> list[Declared]:
+    def _nearest(self, entries: list[DeclaredPackage]) -> list[DeclaredPackage]:
         distances = [self._distance(entry.path) or 0 for entry in entries]
         pairs = list(zip(entries, distances, strict=True))
         reach = min((distance for entry, distance in pairs if entry.ranges), default=None)
         return [entry for entry, distance in pairs if reach is None or distance <= reach]
 
-    def locked(self, state: str | None, entries: list[Declared]) -> list[Declared]:
+    def locked(self, state: str | None, entries: list[DeclaredPackage]) -> list[DeclaredPackage]:
         """The installed versions. One that no entry allows belongs to another dependency."""
         names = {key_of(e.entry.name) for e in entries if e.entry.role == "dependency"}
         allowed = [each for entry in entries for each in entry.ranges]
         found = (
-            Declared(path, entry)
+            DeclaredPackage(path, entry)
             for path in dict.fromkeys(self._lock_files(state, entries))
             for entry in self.index.parsed(state, path).declarations
             if key_of(entry.name) in names
@@ -119,7 +119,7 @@ class NearbyManifests:
             if not allowed or any(each.overlaps(version.lowest) for each in allowed)
         ]
 
-    def _lock_files(self, state: str | None, entries: Iterable[Declared]) -> Iterator[str]:
+    def _lock_files(self, state: str | None, entries: Iterable[DeclaredPackage]) -> Iterator[str]:
         """For each dependency's manifest, the nearest lock file at or above it."""
         for manifest in dict.fromkeys(e.path for e in entries if e.entry.role == "dependency"):
             location = locate(manifest)

@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from navguide.core.jsonc import plain_json
-from navguide.references.manifests.base import Declaration, Format, minimum, project, text_of
+from navguide.references.manifests.base import (
+    ManifestEntry,
+    ManifestFormat,
+    minimum,
+    project,
+    text_of,
+)
 from navguide.references.runners.formats import (
     Table,
     parse_json,
@@ -15,38 +21,38 @@ from navguide.references.runners.formats import (
 _INSTALLED = ("dependencies", "devDependencies", "optionalDependencies")
 
 
-def _package_json(text: str) -> Iterator[Declaration]:
+def _package_json(text: str) -> Iterator[ManifestEntry]:
     data = parse_json(text)
     yield project(data.get("name"), data.get("version"))
     for group in (*_INSTALLED, "peerDependencies"):
         for name, requirement in table(data, group).items():
-            yield Declaration(name, text_of(requirement), sets_minimum=group not in _INSTALLED)
+            yield ManifestEntry(name, text_of(requirement), sets_minimum=group not in _INSTALLED)
     for tool, requirement in table(data, "engines").items():
         yield from minimum(tool, requirement)
     for tool, version in table(data, "volta").items():
-        yield Declaration(tool, text_of(version), "tool")
+        yield ManifestEntry(tool, text_of(version), "tool")
     if manager := text_of(data.get("packageManager")):
         tool, _, version = manager.partition("@")
-        yield Declaration(tool, version.partition("+")[0], "tool")
+        yield ManifestEntry(tool, version.partition("+")[0], "tool")
     yield from _catalogs(data)
     yield from _catalogs(table(data, "workspaces"))
 
 
-def _catalogs(data: Table) -> Iterator[Declaration]:
+def _catalogs(data: Table) -> Iterator[ManifestEntry]:
     for catalog in (data.get("catalog"), *table(data, "catalogs").values()):
         for name, requirement in table(catalog).items():
-            yield Declaration(name, text_of(requirement))
+            yield ManifestEntry(name, text_of(requirement))
 
 
-def _package_lock(text: str) -> Iterator[Declaration]:
+def _package_lock(text: str) -> Iterator[ManifestEntry]:
     data = parse_json(text)
     for path, package in (table(data, "packages") or table(data, "dependencies")).items():
         if path.count("node_modules/") <= 1:  # A deeper copy belongs to another dependency.
             name = path.rpartition("node_modules/")[2]
-            yield Declaration(name, text_of(table(package).get("version")))
+            yield ManifestEntry(name, text_of(table(package).get("version")))
 
 
-def _pnpm_lock(text: str) -> Iterator[Declaration]:
+def _pnpm_lock(text: str) -> Iterator[ManifestEntry]:
     for document in text.split("\n---\n"):
         # The direct dependencies come first. The rest is nearly all of the file, and slow to parse.
         data = parse_yaml(document.partition("\npackages:\n")[0])
@@ -54,10 +60,10 @@ def _pnpm_lock(text: str) -> Iterator[Declaration]:
             for group in _INSTALLED:
                 for name, entry in table(importer, group).items():
                     version = text_of(table(entry).get("version", entry))
-                    yield Declaration(name, version.partition("(")[0].partition("_")[0])
+                    yield ManifestEntry(name, version.partition("(")[0].partition("_")[0])
 
 
-def _yarn_lock(text: str) -> Iterator[Declaration]:
+def _yarn_lock(text: str) -> Iterator[ManifestEntry]:
     """Yarn 1 writes `version "1.2.3"` below an entry's title. Later ones write `version: 1.2.3`."""
     name = ""
     for line in text.split("\n"):
@@ -65,13 +71,13 @@ def _yarn_lock(text: str) -> Iterator[Declaration]:
             title = line.lstrip('"')
             name = title[:1] + title[1:].partition("@")[0]
         elif line.startswith(("  version ", "  version: ")):
-            yield Declaration(name, line.split()[-1].strip('"'))
+            yield ManifestEntry(name, line.split()[-1].strip('"'))
 
 
-def _bun_lock(text: str) -> Iterator[Declaration]:
+def _bun_lock(text: str) -> Iterator[ManifestEntry]:
     for name, entry in table(parse_json(plain_json(text)), "packages").items():
         for resolution in strings(entry)[:1]:
-            yield Declaration(name, resolution.rpartition("@")[2])
+            yield ManifestEntry(name, resolution.rpartition("@")[2])
 
 
 LOCKS = {
@@ -81,6 +87,6 @@ LOCKS = {
     "bun.lock": _bun_lock,
 }
 FORMATS = [
-    Format(r"package\.json", _package_json, tuple(LOCKS)),
-    Format(r"pnpm-workspace\.yaml", lambda text: _catalogs(parse_yaml(text)), tuple(LOCKS)),
+    ManifestFormat(r"package\.json", _package_json, tuple(LOCKS)),
+    ManifestFormat(r"pnpm-workspace\.yaml", lambda text: _catalogs(parse_yaml(text)), tuple(LOCKS)),
 ]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from navguide.references.manifests.base import (
-    Declaration,
-    Format,
+    ManifestEntry,
+    ManifestFormat,
     locked,
     minimum,
     project,
@@ -16,7 +16,7 @@ from navguide.references.runners.formats import Table, items, parse_toml, string
 _COMMENT_OR_OPTION = re.compile(r"(?:^|\s)(?:#|--?[a-z]).*")
 
 
-def _pyproject(text: str) -> Iterator[Declaration]:
+def _pyproject(text: str) -> Iterator[ManifestEntry]:
     data = parse_toml(text)
     metadata = table(data, "project")
     yield project(metadata.get("name"), metadata.get("version"))
@@ -34,7 +34,7 @@ def _pyproject(text: str) -> Iterator[Declaration]:
         yield from _poetry(poetry)
 
 
-def _poetry(poetry: Table) -> Iterator[Declaration]:
+def _poetry(poetry: Table) -> Iterator[ManifestEntry]:
     yield project(poetry.get("name"), poetry.get("version"))
     groups = (table(group, "dependencies") for group in table(poetry, "group").values())
     for group in (table(poetry, "dependencies"), table(poetry, "dev-dependencies"), *groups):
@@ -44,15 +44,15 @@ def _poetry(poetry: Table) -> Iterator[Declaration]:
                 if name == "python":
                     yield from minimum(name, requirement)
                 else:
-                    yield Declaration(name, requirement)
+                    yield ManifestEntry(name, requirement)
 
 
-def _requirements_file(text: str) -> Iterator[Declaration]:
+def _requirements_file(text: str) -> Iterator[ManifestEntry]:
     lines = text.replace("\\\n", " ").split("\n")
     return _requirements(_COMMENT_OR_OPTION.sub("", line).strip() for line in lines)
 
 
-def _requirements(lines: Iterable[str]) -> Iterator[Declaration]:
+def _requirements(lines: Iterable[str]) -> Iterator[ManifestEntry]:
     from packaging.requirements import InvalidRequirement, Requirement
 
     for line in filter(None, lines):
@@ -60,16 +60,16 @@ def _requirements(lines: Iterable[str]) -> Iterator[Declaration]:
             requirement = Requirement(line)
         except InvalidRequirement:
             continue  # Installers also take paths and addresses, which name no package.
-        yield Declaration(requirement.name, str(requirement.specifier))
+        yield ManifestEntry(requirement.name, str(requirement.specifier))
 
 
-def _lock(text: str) -> list[Declaration]:
+def _lock(text: str) -> list[ManifestEntry]:
     return locked(parse_toml(text).get("package"))
 
 
 LOCKS = {"uv.lock": _lock, "poetry.lock": _lock}
 FORMATS = [
-    Format(r"pyproject\.toml", _pyproject, tuple(LOCKS)),
-    Format(r"requirements/[\w.-]+\.(?:txt|in)", _requirements_file),
-    Format(r"(?:\w+[-_])?requirements[\w.-]*\.(?:txt|in)", _requirements_file),
+    ManifestFormat(r"pyproject\.toml", _pyproject, tuple(LOCKS)),
+    ManifestFormat(r"requirements/[\w.-]+\.(?:txt|in)", _requirements_file),
+    ManifestFormat(r"(?:\w+[-_])?requirements[\w.-]*\.(?:txt|in)", _requirements_file),
 ]

@@ -16,7 +16,7 @@ _INTERVAL = re.compile(r"[\[(]\s*([\d.]+)\s*,\s*([\d.]*)\s*([\])])")
 _HYPHEN_RANGE = re.compile(r"(\S+) - (\S+)")
 
 
-class Range(NamedTuple):
+class VersionRange(NamedTuple):
     lowest: Number
     limit: Number | None
     """The first version that is too new. None if there is no such version."""
@@ -47,7 +47,7 @@ def padded(number: Number, digits: int) -> Number:
 
 
 @lru_cache(maxsize=1 << 12)
-def ranges_of(requirement: str) -> tuple[Range, ...]:
+def ranges_of(requirement: str) -> tuple[VersionRange, ...]:
     """One range for each alternative. None for `latest`, a path or an address."""
     if interval := _INTERVAL.fullmatch(requirement):
         lowest, limit, bracket = interval.groups()
@@ -57,7 +57,7 @@ def ranges_of(requirement: str) -> tuple[Range, ...]:
     return tuple(filter(None, (_range(_HYPHEN_RANGE.sub(r">=\1 <=\2", e)) for e in alternatives)))
 
 
-def _range(text: str) -> Range | None:
+def _range(text: str) -> VersionRange | None:
     lower_bounds, limits, position, is_prerelease = [], [], 0, False
     while position < len(text):
         if not (constraint := _CONSTRAINT.match(text, position)):
@@ -71,7 +71,7 @@ def _range(text: str) -> Range | None:
         position = constraint.end()
     if not lower_bounds:
         return None
-    return Range(max(lower_bounds), min(limits, default=None), is_prerelease)
+    return VersionRange(max(lower_bounds), min(limits, default=None), is_prerelease)
 
 
 def _limit(operator: str, number: Number) -> Number | None:

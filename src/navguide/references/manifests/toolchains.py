@@ -4,31 +4,31 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from navguide.references.manifests.base import Declaration, Format, text_of
+from navguide.references.manifests.base import ManifestEntry, ManifestFormat, text_of
 from navguide.references.runners.formats import items, parse_toml, table
 
 _DISTRIBUTION = re.compile(r"^[A-Za-z]+[-@](?=\d)")
 """What stands before the number in `ruby-3.3.0` or `temurin-21`."""
 
 
-def _pin(tool: str, version: str) -> Declaration:
-    return Declaration(tool, _DISTRIBUTION.sub("", version), "tool")
+def _pin(tool: str, version: str) -> ManifestEntry:
+    return ManifestEntry(tool, _DISTRIBUTION.sub("", version), "tool")
 
 
 def _lines_of_words(text: str) -> Iterator[list[str]]:
     return filter(None, (line.partition("#")[0].split() for line in text.split("\n")))
 
 
-def _version_file(tool: str, text: str) -> list[Declaration]:
+def _version_file(tool: str, text: str) -> list[ManifestEntry]:
     return [_pin(tool, version) for words in _lines_of_words(text) for version in words]
 
 
-def _tool_versions(text: str) -> list[Declaration]:
+def _tool_versions(text: str) -> list[ManifestEntry]:
     lines = _lines_of_words(text)
     return [_pin(tool, version) for tool, *versions in lines for version in versions]
 
 
-def _mise(text: str) -> Iterator[Declaration]:
+def _mise(text: str) -> Iterator[ManifestEntry]:
     for tool, choices in table(parse_toml(text), "tools").items():
         for choice in items(choices):
             # A name may start with the backend that installs it, as `npm:prettier` does.
@@ -36,9 +36,9 @@ def _mise(text: str) -> Iterator[Declaration]:
 
 
 FORMATS = [
-    Format(r"\.nvmrc|\.node-version", partial(_version_file, "node")),
-    Format(r"\.python-version", partial(_version_file, "python")),
-    Format(r"\.ruby-version", partial(_version_file, "ruby")),
-    Format(r"\.tool-versions", _tool_versions),
-    Format(r"(?:\.config/)?\.?mise(?:/config)?\.toml", _mise),
+    ManifestFormat(r"\.nvmrc|\.node-version", partial(_version_file, "node")),
+    ManifestFormat(r"\.python-version", partial(_version_file, "python")),
+    ManifestFormat(r"\.ruby-version", partial(_version_file, "ruby")),
+    ManifestFormat(r"\.tool-versions", _tool_versions),
+    ManifestFormat(r"(?:\.config/)?\.?mise(?:/config)?\.toml", _mise),
 ]

@@ -32,7 +32,7 @@ _LAUNCHERS: list[tuple[re.Pattern[str], Lookup]] = [
 """The ways to start a program. Each is matched against a command's words, joined by spaces."""
 
 
-class Target(NamedTuple):
+class CalledProgram(NamedTuple):
     """How a command names its program."""
 
     lookup: Lookup
@@ -40,7 +40,7 @@ class Target(NamedTuple):
 
 
 class Call(NamedTuple):
-    target: Target
+    target: CalledProgram
     arguments: list[Fragment]
 
     @property
@@ -67,11 +67,11 @@ def calls_in(fragment: Fragment) -> Iterator[Call]:
         yield call
 
 
-def _target(words: list[Word], *, is_module: bool) -> tuple[Target | None, list[Word]]:
+def _target(words: list[Word], *, is_module: bool) -> tuple[CalledProgram | None, list[Word]]:
     if is_module:
-        return Target("module", words[0].text), words[1:]
+        return CalledProgram("module", words[0].text), words[1:]
     text = "".join(f"{word.text.replace(' ', '_')} " for word in words)
     for pattern, lookup in _LAUNCHERS:
         if found := pattern.match(text):
-            return Target(lookup, found["target"]), words[found[0].count(" ") :]
+            return CalledProgram(lookup, found["target"]), words[found[0].count(" ") :]
     return None, []

@@ -7,7 +7,7 @@ from typing import cast
 from navguide.code.names import is_named_after, offsets_in_code, stands_in_code
 from navguide.code.roles import role_of
 from navguide.references.declarations import is_product
-from navguide.references.programs.notations import Declaration, Noun, declarations
+from navguide.references.programs.notations import InputDeclaration, Noun, declarations
 from navguide.references.programs.spellings import identifiers, parts_of_name
 from navguide.references.source_words import SourceWords
 
@@ -103,7 +103,7 @@ def bodies(noun: Noun, text: str) -> dict[str, str]:
     return {found.name: " ".join(_body(found, text).split()) for found in declarations(noun, text)}
 
 
-def _body(found: Declaration, text: str) -> str:
+def _body(found: InputDeclaration, text: str) -> str:
     """A statement without a help text is like many others, so the name's uses must agree too."""
     start, end = _line_start(text, found.start), _statement_end(text, found)
     statement = text[start : found.name_start] + text[found.name_end : end]
@@ -120,7 +120,7 @@ def _line_start(text: str, offset: int) -> int:
     return text.rfind("\n", 0, offset) + 1
 
 
-def _statement_end(text: str, found: Declaration) -> int:
+def _statement_end(text: str, found: InputDeclaration) -> int:
     """The first end of a line after the name at which all brackets are closed."""
     depth, limit = 0, found.name_end + _MAX_STATEMENT
     for mark in re.compile(r"[(\[{]|[)\]}]|\n").finditer(text, found.start, limit):

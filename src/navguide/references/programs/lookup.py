@@ -7,7 +7,7 @@ from typing import NamedTuple
 from navguide.code.roles import role_of
 from navguide.core.paths import ancestors, below, join, name_of, parent_of, resolved
 from navguide.references.declarations import is_demo, is_product
-from navguide.references.programs.calls import Target
+from navguide.references.programs.calls import CalledProgram
 from navguide.references.runners.formats import items, table
 from navguide.references.scope import Scope
 from navguide.repo.manifests import Manifest
@@ -45,7 +45,9 @@ def is_shipped(path: str) -> bool:
     return is_product(path) and not is_demo(path)
 
 
-def own_program(scope: Scope, target: Target, directories: tuple[str, ...]) -> Program | None:
+def own_program(
+    scope: Scope, target: CalledProgram, directories: tuple[str, ...]
+) -> Program | None:
     """None for a program of someone else. `directories` lead up to the command."""
     repository = scope.repository
     if target.lookup == "name":

@@ -20,7 +20,7 @@ class Notation(NamedTuple):
     """A pattern that the file must also match, such as the name of a library."""
 
 
-class Declaration(NamedTuple):
+class InputDeclaration(NamedTuple):
     name: str
     """As a user types it. A flag's name has no dashes at its start."""
     start: int
@@ -97,16 +97,16 @@ NOTATIONS: dict[Noun, list[Notation]] = {
 }
 
 
-def declarations(noun: Noun, text: str) -> Iterator[Declaration]:
+def declarations(noun: Noun, text: str) -> Iterator[InputDeclaration]:
     for pattern, needs in NOTATIONS[noun]:
         for found in re.finditer(pattern, text) if re.search(needs, text) else ():
             [(group, written)] = found.groupdict().items()
             start = found.start(group)
             if group == "names":
                 for flag in re.finditer(r"(?<=--)[a-z][\w-]*", written):
-                    yield Declaration(
+                    yield InputDeclaration(
                         flag[0], found.start(), start + flag.start(), start + flag.end()
                     )
             else:
                 name = kebab_case(written) if group == "derived" else written
-                yield Declaration(name, found.start(), start, found.end(group))
+                yield InputDeclaration(name, found.start(), start, found.end(group))

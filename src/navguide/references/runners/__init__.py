@@ -19,7 +19,7 @@ from navguide.references.runners.poe import Poe
 from navguide.references.runners.task import GoTask
 from navguide.references.runners.tox import Tox
 from navguide.references.runners.uv import Uv
-from navguide.references.runners.workspace import Workspace
+from navguide.references.runners.workspace import WorkspaceTool
 from navguide.references.runners.yarn import Yarn
 from navguide.references.syntax import Word
 
@@ -43,7 +43,7 @@ RUNNERS: dict[str, Runner] = {
 }
 """By the name of the program."""
 
-WORKSPACES: dict[str, Workspace] = {
+WORKSPACES: dict[str, WorkspaceTool] = {
     workspace.program: workspace
     for workspace in (*map(NodeWorkspace, (Npm(), Pnpm(), Yarn(), Bun())), Cargo(), Uv())
 }

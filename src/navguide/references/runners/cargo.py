@@ -6,7 +6,7 @@ from navguide.core.paths import join, name_of, parent_of
 from navguide.references.runners.declarations import TaskFiles
 from navguide.references.runners.formats import Table, body_of, items, parse_toml, table
 from navguide.references.runners.options import CommandLine, Options, parts_of
-from navguide.references.runners.workspace import PACKAGE, Selector, Workspace
+from navguide.references.runners.workspace import PACKAGE, Selector, WorkspaceTool
 from navguide.references.syntax import Word
 from navguide.repo.names import NameIndex
 
@@ -27,7 +27,7 @@ _COMMANDS = "b bench build c check clippy d doc fix fmt llvm-cov nextest publish
 """Other commands, such as `install` and `add`, name the packages and features of others."""
 
 
-class Cargo(Workspace):
+class Cargo(WorkspaceTool):
     program = "cargo"
     manifest_names = ("Cargo.toml",)
 

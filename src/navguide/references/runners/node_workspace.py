@@ -9,14 +9,14 @@ from navguide.references.runners.formats import parse_json, parse_yaml, strings,
 from navguide.references.runners.node_packages import Package
 from navguide.references.runners.options import parts_of
 from navguide.references.runners.package_managers import PackageManager
-from navguide.references.runners.workspace import PACKAGE, Selector, Workspace, is_in_workspace
+from navguide.references.runners.workspace import PACKAGE, Selector, WorkspaceTool, is_in_workspace
 from navguide.references.syntax import Word
 
 _NAME = r"(?:^|(?<=^\.\.\.)|(?<=^\.\.\.\^))(?:@[\w.-]+/)?\w[\w-]*(?:\.[\w-]+)*(?=(?:\^?\.\.\.)?$)"
 """The name in `web`, `@shop/web` or pnpm's `web...`. A path and a glob are no names."""
 
 
-class NodeWorkspace(Workspace):
+class NodeWorkspace(WorkspaceTool):
     manifest_names = ("package.json", "package.yaml")
 
     def __init__(self, manager: PackageManager) -> None:

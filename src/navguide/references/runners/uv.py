@@ -8,7 +8,7 @@ from navguide.core.paths import join
 from navguide.references.runners.declarations import TaskFiles
 from navguide.references.runners.formats import parse_toml, strings, table
 from navguide.references.runners.options import CommandLine, Options
-from navguide.references.runners.workspace import PACKAGE, Selector, Workspace, is_in_workspace
+from navguide.references.runners.workspace import PACKAGE, Selector, WorkspaceTool, is_in_workspace
 from navguide.references.syntax import Word
 
 _OPTIONS = Options(
@@ -19,7 +19,7 @@ _OPTIONS = Options(
 _COMMANDS = ("add", "build", "export", "remove", "run", "sync", "version")
 
 
-class Uv(Workspace):
+class Uv(WorkspaceTool):
     program = "uv"
     manifest_names = ("pyproject.toml",)
 

@@ -22,7 +22,7 @@ class Selector(NamedTuple):
     name: Word
 
 
-class Workspace(ABC):
+class WorkspaceTool(ABC):
     """A program that works on several packages of one repository."""
 
     program: str

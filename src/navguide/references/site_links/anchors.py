@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from navguide.references.site_links.site import Site
+from navguide.references.site_links.site import PublishedSite
 
 _NUMBERED = re.compile(r"_\d+|id\d+|__\w+")
 """MkDocs and Sphinx number the headings that have no Latin letters. Themes name tabs `__tabbed`."""
@@ -20,7 +20,7 @@ def matches_a_heading(anchor: str, anchors: Iterable[str]) -> bool:
     return bool(_NUMBERED.fullmatch(anchor)) or _letters(anchor) in forms
 
 
-def may_add_anchors(site: Site, page_text: str) -> bool:
+def may_add_anchors(site: PublishedSite, page_text: str) -> bool:
     return site.generator.has_global_anchors or bool(_MAKES_ANCHORS.search(page_text))
 
 

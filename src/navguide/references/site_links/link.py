@@ -10,7 +10,7 @@ from navguide.references.addresses import without_dots
 from navguide.references.model import Resolved
 from navguide.references.namesakes import paths_with_stem, stem_of
 from navguide.references.site_links.generators import SPHINX
-from navguide.references.site_links.site import Site, route_of
+from navguide.references.site_links.site import PublishedSite, route_of
 from navguide.references.spelling import Meaning
 from navguide.repo.repository import Repository
 
@@ -20,7 +20,7 @@ _SPHINX_PAGES = ("self", "genindex", "modindex", "py-modindex", "search")
 
 class SiteLink:
     def __init__(
-        self, site: Site, page: str, written: str, target: Target, repository: Repository
+        self, site: PublishedSite, page: str, written: str, target: Target, repository: Repository
     ) -> None:
         self._site, self._page, self._target, self._repository = site, page, target, repository
         self._written = written

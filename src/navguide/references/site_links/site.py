@@ -27,7 +27,7 @@ _FIELDS_OF_A_PAGE = frozenset(
 )
 
 
-class Site:
+class PublishedSite:
     """All paths start at the repository's root."""
 
     def __init__(self, repository: Repository, generator: Generator, settings: str, home: str):
@@ -152,7 +152,7 @@ def _plain_names(path: str) -> str:
     return "/".join(unnumbered(name) for name in path.split("/") if not name.startswith("("))
 
 
-def site_of(path: str, repository: Repository) -> Site | None:
+def site_of(path: str, repository: Repository) -> PublishedSite | None:
     """The site that publishes a document. None for an ordinary document."""
     known = repository.derived(_site_by_page)
     if path not in known:
@@ -160,17 +160,21 @@ def site_of(path: str, repository: Repository) -> Site | None:
     return known[path]
 
 
-def including_site(repository: Repository) -> Site:
+def including_site(repository: Repository) -> PublishedSite:
     """For Sphinx's markup outside a site, as in a `CONTRIBUTING.rst` that a page includes."""
     sites = [site for site in repository.derived(_sites) if site.generator is SPHINX]
-    return sites[0] if len(sites) == 1 else Site(repository, SPHINX._replace(pages=()), "", "")
+    return (
+        sites[0]
+        if len(sites) == 1
+        else PublishedSite(repository, SPHINX._replace(pages=()), "", "")
+    )
 
 
-def _site_by_page(repository: Repository) -> dict[str, Site | None]:
+def _site_by_page(repository: Repository) -> dict[str, PublishedSite | None]:
     return {}
 
 
-def _find_site(path: str, repository: Repository) -> Site | None:
+def _find_site(path: str, repository: Repository) -> PublishedSite | None:
     roots = ((site, site.root_of(path)) for site in repository.derived(_sites))
     around = [(site, root) for site, root in roots if root is not None]
     # `SUMMARY.md` and `_sidebar.md` are also pages of other generators, which then come first.
@@ -183,9 +187,9 @@ def _find_site(path: str, repository: Repository) -> Site | None:
     return None
 
 
-def _sites(repository: Repository) -> list[Site]:
+def _sites(repository: Repository) -> list[PublishedSite]:
     sites = (
-        Site(repository, generator, file, file.removesuffix(name).rstrip("/"))
+        PublishedSite(repository, generator, file, file.removesuffix(name).rstrip("/"))
         for generator in GENERATORS
         for name in generator.settings
         for file in repository.names.ending_with(name)
@@ -193,11 +197,11 @@ def _sites(repository: Repository) -> list[Site]:
     return [e for e in sites if not e.generator.sign or re.search(e.generator.sign, e.settings)]
 
 
-def _unknown_sites(repository: Repository) -> Callable[[str], Site]:
+def _unknown_sites(repository: Repository) -> Callable[[str], PublishedSite]:
     """Such a site starts at the innermost `docs` or `content`, or else at the top directory."""
-    site_at = cache(lambda home: Site(repository, UNKNOWN, "", home))
+    site_at = cache(lambda home: PublishedSite(repository, UNKNOWN, "", home))
 
-    def site_around(page: str) -> Site:
+    def site_around(page: str) -> PublishedSite:
         homes = ancestors(page)
         named = [home for home in homes if name_of(home) in ("docs", "content")]
         return site_at(named[-1] if named else homes[0])

@@ -9,7 +9,7 @@ from functools import cache, cached_property, lru_cache
 from navguide.core.paths import name_of
 from navguide.repo.history.diffs import Diff, is_commit
 from navguide.repo.history.formats import extension_of, kindred_extensions
-from navguide.repo.history.receivers import Change, LineIndex, Receiver
+from navguide.repo.history.receivers import EditedFile, LineIndex, Receiver
 from navguide.repo.history.timeline import History
 
 _MAX_MISSING = 20
@@ -98,13 +98,15 @@ class Arrivals:
         position, went = events[-1] if events else (-1, True)
         return -1 if went else position
 
-    def _changes(self, paths: list[str], state: str, sources: dict[str, str]) -> Iterator[Change]:
+    def _changes(
+        self, paths: list[str], state: str, sources: dict[str, str]
+    ) -> Iterator[EditedFile]:
         """Read files in a state. `sources` has the paths that they had before the step."""
         limit = self._missing + _MAX_MISSING
         for path in paths:
             before = self.read(self._diff.before, sources[path]) if path in sources else b""
             if (after := self.read(state, path)) and after != before:
-                yield Change(path, before or b"", after)
+                yield EditedFile(path, before or b"", after)
             if self._missing >= limit:
                 return
 

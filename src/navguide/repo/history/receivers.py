@@ -14,7 +14,7 @@ _LEAST_PART = 0.1
 """A file that gained this share of another's lines holds a part of it."""
 
 
-class Change(NamedTuple):
+class EditedFile(NamedTuple):
     path: str
     before: bytes
     after: bytes
@@ -47,7 +47,7 @@ class Receiver(NamedTuple):
 class LineIndex:
     """The lines that each of some files gained."""
 
-    def __init__(self, changes: Iterable[Change]) -> None:
+    def __init__(self, changes: Iterable[EditedFile]) -> None:
         self._gained: dict[str, frozenset[int]] = {}
         self._by_line: defaultdict[int, list[str]] = defaultdict(list)
         self._by_content: defaultdict[int, list[str]] = defaultdict(list)
