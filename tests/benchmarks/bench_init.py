@@ -3,6 +3,8 @@ import os
 import shutil
 from itertools import islice
 
+from navguide import parse
+from navguide.app.init import DumpOptions, first_guide
 from navguide.checks.model import Document
 from navguide.core.paths import ancestors
 from navguide.overview.first_guide import Overview
@@ -58,14 +60,21 @@ def _against_maintainers(scratch):
             if is_main_document(path) and (folder / path).is_file():
                 folder.write(path, "")
         ours = [each.path for each in Overview(request.fresh(), IndexOptions()).ranked()]
+        guide = first_guide(request.fresh(), DumpOptions(None, 2, False, False, True, 1500)).text
+        listed = {
+            each for path, _, _ in parse(guide).guide.paths() for each in (path, *ancestors(path))
+        }
+        written = [path for path in ours if path in listed]
         # A tree that starts deep in the project names no ancestors, so those are free for both.
         free = {parent for path in theirs for parent in ancestors(path)} - theirs
         visible = [each for each in by_level if "/." not in f"/{each}"]
         counted = (
             islice((e for e in paths if e not in free), len(theirs))
-            for paths in (ours, by_level, visible)
+            for paths in (ours, written, by_level, visible)
         )
         shares.append([len(theirs.intersection(each)) / len(theirs) for each in counted])
         print(f"{case['name']}: {len(theirs)} paths;", *(f"{each:.0%}" for each in shares[-1]))
     means = (f"{sum(each) / len(each):.1%}" for each in zip(*shares, strict=True))
-    print("ours {}, breadth first {}, the same without dotfiles {}".format(*means))
+    titles = ("our ranking", "its paths that a guide of 1500 tokens lists", "breadth first")
+    for title, mean in zip((*titles, "the same without dotfiles"), means, strict=True):
+        print(f"{title}: {mean}")

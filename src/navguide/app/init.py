@@ -120,11 +120,11 @@ def _within_budget(request: Request, options: DumpOptions, tokens: int, *, marke
         entries = [e for e in entries if e.kind != "link" and (e.path in tracked or not tracked)]
     overview = _overview(request, options, entries)
     deepest = limits.LEVELS.most - 2 if options.depth is None else options.depth
-    ranked = (each for each in overview.ranked() if each.path.count("/") <= deepest)
+    needed = (each for each in overview.needed() if each.path.count("/") <= deepest)
     head, foot = (f"{OPENER}\n", f"{CLOSER}\n") if markers else ("", "")
     room = min(tokens * 4, _MOST_CHARACTERS) - len(head + foot)
-    describe = overview.describe if options.describe else lambda path: ""
-    body = within_budget(overview.root, ranked, describe, max(room, 0), options.indent)
+    comments = overview if options.describe else None
+    body = within_budget(overview.root, needed, comments, max(room, 0), options.indent)
     body = body or ("- ...\n" if overview.root.children else f"{NOTHING_HERE}\n")
     if len(body) > room:
         raise UsageError(f"no guide fits in {tokens} tokens")

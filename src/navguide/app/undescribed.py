@@ -73,7 +73,7 @@ def _all_below(root: PathSummary) -> list[PathSummary]:
 
 def _outline(place: PathSummary, declarations: Iterable[Declaration]) -> tuple[str, ...]:
     """A directory's entries, what people wrote of the path, and its main declarations."""
-    lines = list(place.said[:1])
+    lines = place.said[:1] or list(filter(None, [place.summary]))
     if place.children:
         names = _at_most(_short(child.name for child in place.children), _MAX_CHILDREN)
         sources = (child for child in place.children if role_of(child.path) == "source")

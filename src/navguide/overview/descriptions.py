@@ -1,102 +1,206 @@
 """One phrase for a path, taken from what people have already written of it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 
+from navguide.agents.table import is_instruction_file
 from navguide.checks.runner import read_document
-from navguide.code import summaries
+from navguide.code.roles import is_program, role_of
 from navguide.core.faults import InputRejected
-from navguide.core.paths import join, name_of, parent_of
+from navguide.core.paths import ancestors, join, name_of, parent_of
 from navguide.documents.markdown import is_markdown
+from navguide.documents.markdown.blocks import Markdown, markdown_of
+from navguide.overview import doc_comments, packages, readmes
 from navguide.overview.phrases import phrase
-from navguide.overview.survey import PathSummary, Survey
+from navguide.overview.survey import PACKAGE_FILES, PathSummary, Survey
+from navguide.overview.words import words_of
 from navguide.references.drawn_trees import read_trees
 from navguide.references.groups import is_main_document
 from navguide.repo.manifests import parse_manifest
 from navguide.repo.repository import Repository
+from navguide.trees.matching import TreeResult
 
 _MAX_DOCUMENTS = 20
 _MAX_REPEATS = 2
-"""What more files say is a header that they all have."""
-_MANIFESTS = {
-    "package.json": ("description",),
-    "pyproject.toml": ("project", "description"),
-    "Cargo.toml": ("package", "description"),
-}
+"""A summary that more files have is a header that was copied."""
+_MAX_NAME_WORDS = 3
+_HEAD_CHARACTERS = 6000
+_OF_THE_FILE_ALONE = re.compile(r"(?i)entry ?point|\bbarrel\b|\b(?:re-?)?exports?\b|public api for")
+"""With these words, an `index.ts` or the like speaks of itself and not of its directory."""
 _KNOWN_BY_NAME = re.compile(
-    r"(?i)(?:readme|licen[cs]e|changelog|contributing|code_of_conduct|security|agents|claude)\b"
+    r"(?i)(?:readme|licen[cs]e|changelog|contributing|code_of_conduct|security|agents|claude"
+    r"|pull_request_template)(?:[-_.][\w.-]*)?(?<!\.py)(?<!\.go)(?<!\.[jt]s)(?<!\.r[bs])"
 )
+
+
+def _draws_the_project(tree: TreeResult) -> bool:
+    """False for bare lines that only start with files, as commands and their output do."""
+    has_shape = any(entry.is_branch or entry.parent is not None for entry in tree.entries)
+    return not tree.skipped and (has_shape or any(match.is_directory for match in tree.matches))
 
 
 class Descriptions:
     def __init__(self, survey: Survey, repository: Repository) -> None:
-        self._survey = survey
+        self._places = survey.places
         self._repository = repository
+        self._lists_in = cache(self._read_lists)
         self.of = cache(self._of)
 
     def _of(self, path: str) -> str:
         """Empty if nobody has said anything worth a comment."""
-        place = self._survey.places.get(path)
-        phrases = (phrase(each, path) for each in self._said(place) if each) if place else ()
-        return next(filter(None, phrases), "")
+        place = self._places.get(path)
+        return next(filter(None, self._phrases(place)), "") if place and path else ""
 
-    def _said(self, place: PathSummary) -> Iterator[str]:
-        yield self.drawn.get(place.path, "")
+    def _phrases(self, place: PathSummary) -> Iterator[str]:
+        """The most deliberate first. A text that was not written for an overview must say more."""
+        path = place.path
+        is_known = place.children is None and _KNOWN_BY_NAME.fullmatch(place.name)
+        for text in place.said if is_known else (*place.said, *self._listed(path)):
+            yield phrase(text, path, project=self._project_words)
         if place.children is not None:
-            yield from self._of_directory(place, place.children)
-            return
-        if _KNOWN_BY_NAME.match(name_of(place.path)):
-            return
-        elif is_markdown(place.path):
-            yield from re.findall(r"(?m)^# +(.*)", self._repository.text(place.path)[:2000])[:1]
-            return
-        yield from (each for each in place.said if self._repeats[each] <= _MAX_REPEATS)
+            for text in self._of_directory(place):
+                yield phrase(text, path, project=self._project_words)
+            for file in self._main_files(place):
+                text = phrase(self._of_file(file), file.path)
+                yield phrase(text, path, project=self._project_words, min_new_words=2)
+        elif not is_known:
+            yield phrase(self._of_file(place), path, project=self._project_words, min_new_words=2)
 
-    def _of_directory(self, place: PathSummary, children: list[PathSummary]) -> Iterator[str]:
-        # What follows a README's second heading is about that section.
-        readmes = [each for each in children if each.name.lower().startswith("readme")]
-        heads = (
-            "".join(re.split(r"(?m)^#+ .*", self._repository.text(each.path), maxsplit=2)[:2])
-            for each in readmes
-        )
-        late = {text for each in readmes for text in each.said} - set(
-            map(summaries.of_prose, heads)
-        )
-        sources = (text for each in children if each.name == "src/" for text in each.said)
-        said = (*self._of_manifests(place.path), *place.said, *sources)
-        return (each for each in said if each not in late and self._repeats[each] <= _MAX_REPEATS)
+    def _of_file(self, place: PathSummary) -> str:
+        path = place.path
+        if is_markdown(path):
+            return "" if is_instruction_file(path) else readmes.title(self._head(path))
+        if self._repeats[place.summary] > _MAX_REPEATS:
+            return ""
+        text = self._repository.text(path)
+        if not is_program(path) and not text.startswith("#!"):
+            return ""
+        header = doc_comments.header(path, text)
+        if phrase(header, path) and not (path.endswith(".go") and header.startswith("Package ")):
+            return header
+        main = place.main_declaration
+        return doc_comments.documentation(path, text, main) if main else ""
+
+    def _of_directory(self, place: PathSummary) -> Iterator[str]:
+        files = [child for child in place.children or () if child.children is None]
+        declared = self._declared.get(place.path, [])
+        yield from (text for text in declared if self._declared_counts[text] == 1)
+        for file in files:
+            is_readme = file.name.lower() in ("readme.md", "readme.mdx")
+            if is_readme and self._repeats[file.summary] <= 1:
+                yield readmes.introduction(self._head(file.path))
+            elif file.name.lower() in ("readme.rst", "readme.txt", "readme"):
+                yield file.summary
+        for directory in (place.path, join(place.path, "src")):
+            for name in (*PACKAGE_FILES, "package-info.java", "main.rs"):
+                if file_found := self._places.get(join(directory, name)):
+                    header = self._header(file_found)
+                    yield "" if _OF_THE_FILE_ALONE.search(header) else header
+        for file in files:
+            if file.summary.startswith(("Package ", "Command ")) and role_of(file.path) != "test":
+                yield re.sub(r"^Command ", "Package ", self._header(file))
+        # The package that bears the project's name is what the project's manifest describes.
+        is_at_the_top = parent_of(place.path) in ("", "src", "lib", "Sources")
+        if is_at_the_top and words_of(place.name) == words_of(self._project):
+            yield from self._declared.get("", [])
+
+    def _main_files(self, place: PathSummary) -> Iterator[PathSummary]:
+        """The files whose description is also the directory's."""
+        for extension in (".rs", ".rb", ".ex"):  # `pay.rs` declares the module in `pay/`.
+            if beside := self._places.get(place.path + extension):
+                yield beside
+        parts = [child for child in place.children or () if role_of(child.path) != "test"]
+        if len(parts) == 1 and parts[0].children is None and is_program(parts[0].path):
+            yield parts[0]
+
+    def _header(self, place: PathSummary) -> str:
+        if self._repeats[place.summary] > _MAX_REPEATS:
+            return ""
+        return doc_comments.header(place.path, self._repository.text(place.path))
+
+    def _head(self, path: str) -> Markdown:
+        return markdown_of(self._repository.text(path)[:_HEAD_CHARACTERS])
+
+    def _listed(self, path: str) -> Iterator[str]:
+        """What trees, lists and tables say of the path."""
+        yield self.drawn.get(path, "")
+        near = (join(directory, "README.md") for directory in reversed(ancestors(path)))
+        for document in dict.fromkeys([*near, *self._main_documents]):
+            if document in self._places:
+                yield self._lists_in(document).get(path, "")
+
+    def _read_lists(self, document: str) -> dict[str, str]:
+        with suppress(InputRejected):
+            if is_markdown(document):
+                markdown = markdown_of(read_document(self._repository, document)[0].text)
+                return readmes.listed_paths(markdown, parent_of(document), self._by_name)
+        return {}
 
     @cached_property
     def drawn(self) -> dict[str, str]:
         """The paths that the project's own trees name, each with its description."""
-        documents = (path for path in self._survey.places if is_main_document(path))
         found: dict[str, str] = {}
-        for path in sorted(documents, key=lambda each: each.count("/"))[:_MAX_DOCUMENTS]:
+        for path in self._main_documents:
             with suppress(InputRejected):
-                for tree in read_trees(read_document(self._repository, path)[0], self._repository):
+                trees = read_trees(read_document(self._repository, path)[0], self._repository)
+                for tree in filter(_draws_the_project, trees):
                     for entry, outcome in zip(tree.entries, tree.matches, strict=False):
-                        if (
-                            outcome.state == "found"
-                            and not tree.skipped
-                            and not found.get(outcome.path)
-                        ):
+                        if outcome.state == "found" and not found.get(outcome.path):
                             found[outcome.path] = entry.description
         return found
 
     @cached_property
-    def _repeats(self) -> Counter[str]:
-        files = (each for each in self._survey.places.values() if each.children is None)
-        packages = (
-            parent_of(each) for name in _MANIFESTS for each in self._repository.names.named(name)
-        )
-        declared = (text for each in packages for text in self._of_manifests(each))
-        return Counter(text for each in files for text in each.said) | Counter(declared)
+    def _main_documents(self) -> list[str]:
+        documents = filter(is_main_document, self._places)
+        return sorted(documents, key=lambda path: path.count("/"))[:_MAX_DOCUMENTS]
 
-    def _of_manifests(self, directory: str) -> Iterator[str]:
-        for name, keys in _MANIFESTS.items():
-            manifest = parse_manifest(name, self._repository.text(join(directory, name)).encode())
-            if manifest and isinstance(description := manifest.get(*keys), str):
-                yield description
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        paths = defaultdict(list)
+        for path in self._places:
+            paths[name_of(path)].append(path)
+        return paths
+
+    @cached_property
+    def _project(self) -> str:
+        """The project's name. Not that of its directory, which differs between clones."""
+        manifests = (
+            manifest
+            for name in ("pyproject.toml", "Cargo.toml", "package.json", "go.mod")
+            if name in self._places
+            for manifest in [parse_manifest(name, self._repository.text(name).encode())]
+        )
+        names = [name_of(re.sub(r"/v\d+$", "", each.name)) for each in manifests if each]
+        names += [
+            path.removesuffix(".gemspec") for path in self._places if path.endswith(".gemspec")
+        ]
+        return next((name for name in names if name and "/" not in name), "")
+
+    @cached_property
+    def _project_words(self) -> str:
+        """The project's name, also as its README's title spells it."""
+        title = readmes.title(self._head("README.md")) if "README.md" in self._places else ""
+        name = re.split(r"[:,|(]| [-–—] ", title)[0]
+        return f"{self._project} {name}" if len(name.split()) <= _MAX_NAME_WORDS else self._project
+
+    @cached_property
+    def _repeats(self) -> Counter[str]:
+        files = (place for place in self._places.values() if place.children is None)
+        return Counter(file.summary for file in files if file.summary)
+
+    @cached_property
+    def _declared(self) -> dict[str, list[str]]:
+        """The descriptions in manifests, by directory."""
+        found: defaultdict[str, list[str]] = defaultdict(list)
+        for path in filter(packages.is_manifest, self._places):
+            found[parent_of(path)] += packages.descriptions_in(path, self._repository.text(path))
+        return found
+
+    @cached_property
+    def _declared_counts(self) -> Counter[str]:
+        """A description that two packages share was copied, and is wrong for at least one."""
+        inner = (texts for directory, texts in self._declared.items() if directory)
+        return Counter(text for texts in inner for text in set(texts))

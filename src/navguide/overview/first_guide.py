@@ -1,9 +1,11 @@
 """What a first guide needs to know of a project: what to say of each path, and which to keep."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 
+from navguide.overview.contents import describe_contents
 from navguide.overview.descriptions import Descriptions
 from navguide.overview.importance import Importance
 from navguide.overview.project import Project
@@ -31,7 +33,18 @@ class Overview:
         self.describe = self._descriptions.of
 
     def ranked(self) -> Iterator[PathSummary]:
-        return Importance(self._changes(), self._descriptions.drawn).ranked(self.root)
+        return self._importance.ranked(self.root)
+
+    def needed(self) -> Iterator[PathSummary]:
+        return self._importance.needed(self.root)
+
+    def contents(self, place: PathSummary, listed: Container[str]) -> str:
+        """What a path holds, apart from the paths that are listed anyway."""
+        return describe_contents(place, listed, self._importance.score)
+
+    @cached_property
+    def _importance(self) -> Importance:
+        return Importance(self._changes(), self._descriptions.drawn)
 
     def _changes(self) -> Counter[str]:
         with suppress(GitError):

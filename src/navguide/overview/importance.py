@@ -5,9 +5,19 @@ import math
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
+from itertools import islice
 
 from navguide.code.roles import is_program, role_of
-from navguide.core.paths import name_of
+from navguide.core.paths import name_of, parent_of
+from navguide.overview.layout import (
+    files_below,
+    is_closed,
+    is_generated,
+    is_small_project,
+    is_source_root,
+    is_supporting,
+    is_tooling,
+)
 from navguide.overview.survey import PathSummary
 
 _ENTRY_POINT = re.compile(
@@ -16,27 +26,28 @@ _ENTRY_POINT = re.compile(
 _LANDMARK = re.compile(
     r"(?i)readme\.\w+|package\.json|pyproject\.toml|cargo\.toml|go\.mod|pom\.xml|build\.\w+(?:\.kts)?"
     r"|cmakelists\.txt|makefile|justfile|dockerfile|gemfile|composer\.json|requirements\.txt"
+    r"|package\.swift|[\w.-]+\.(?:gemspec|slnx?)|mix\.exs|taskfile\.ya?ml"
 )
-_CLOSED = re.compile(
-    r"(?i)_*(?:fixtures|testdata|snapshots|cassettes|mocks|assets|images?|img|icons|fonts|locales?"
-    r"|translations|migrations|migrate|vendor|third[-_]?party|dist|generated)_*"
-    r"|.*\.(?:xc\w+|lproj)"
-)
-"""A directory whose one line says enough."""
-_FOLDED = re.compile(
-    r"(?i:_*(?:tests?|specs?|e2e|static|public|examples?|samples?|bench\w*|docs?)_*"
-    r"|.*[._-]tests?)|.*[a-z]Tests"
-)
-"""The same, until little else is left to list."""
 _NOISE = re.compile(
     r"(?i).*(?:[.-]lock(?:\.\w+)?|\.designer\.cs|\.sum|\.png|\.jpe?g|\.svg|\.ico|\.gif)"
     r"|licen[cs]e.*|code_of_conduct.*"
 )
 _ROLES = {"source": 1.0, "docs": 0.3, "test": 0.15, "example": 0.3, "data": 0.2, "vendored": 0.02}
 _PER_LEVEL, _WHEN_FOLDED, _PER_SIBLING = 0.7, 0.25, 0.97
+_TYPICAL_LINES = 100
 _LEAST_LOOK_ALIKES = 6
 _LEAST_SCORE = 0.1
 """Below this a path is left out, however much room there is."""
+LEADING_PATHS = 56
+"""So many of the first paths are needed whatever their priority."""
+_NEEDED_FILE, _NEEDED_DIRECTORY = 0.4, 0.25
+"""The least priority of any further path, as a share of the priority of the leading files."""
+_NESTED, _MIN_FILES, _LARGE_SHARE = 2, 4, 0.02
+"""From this level down, a directory must hold so many source files, and this share of all."""
+_LEADING_FILES = 5
+"""The priority of the last of these files is the measure for all others."""
+_MAX_RANKED = 5000
+_MAX_FILES, _MAX_FILES_IN_A_DIRECTORY = 36, 20
 
 
 class Importance:
@@ -48,46 +59,87 @@ class Importance:
 
     def ranked(self, root: PathSummary) -> Iterator[PathSummary]:
         """The most needed first, and each after its parent."""
+        return (place for place, _ in self._with_priorities(root))
+
+    def needed(self, root: PathSummary) -> Iterator[PathSummary]:
+        """The ranked paths that are worth a line, however much room is left after them."""
+        ranking = list(islice(self._with_priorities(root), _MAX_RANKED))
+        leading = [priority for place, priority in ranking if place.children is None]
+        unit = min(sorted(leading, reverse=True)[:_LEADING_FILES], default=0) or 1
+        large = max(_MIN_FILES, _LARGE_SHARE * _source_files(root))
+        is_small = is_small_project(root)
+        files_in: Counter[str] = Counter()
+        levels = {"": 0}  # Of the children of each directory that may be opened.
+        for rank, (place, priority) in enumerate(ranking):
+            parent, is_file = parent_of(place.path), place.children is None
+            is_full = is_file and (
+                files_in[parent] >= _MAX_FILES_IN_A_DIRECTORY or files_in.total() >= _MAX_FILES
+            )
+            is_nested = not is_file and levels.get(parent, 0) >= _NESTED
+            is_minor = is_nested and _source_files(place) < large and not self._is_named(place)
+            is_needed = _is_landmark(place) or (
+                not is_full and not is_minor and self._is_needed(place, priority / unit)
+            )
+            is_leading = rank < LEADING_PATHS and (is_small or not parent.startswith(".github"))
+            if (is_leading and is_small) or (parent in levels and (is_needed or is_leading)):
+                files_in[parent] += is_file
+                if parent in levels and not is_supporting(place) and not is_tooling(place):
+                    levels[place.path] = levels[parent] + (not _is_passage(place))
+                yield place
+
+    def _is_named(self, place: PathSummary) -> bool:
+        """Whether people have put the path into a tree, a guide or a card."""
+        return place.path in self._drawn or bool(place.said)
+
+    def _is_needed(self, place: PathSummary, priority: float) -> bool:
+        if place.path.startswith(".github/") or (
+            role_of(place.path) == "test" and not place.children
+        ):
+            return False
+        least = _NEEDED_FILE if place.children is None else _NEEDED_DIRECTORY
+        return priority >= least or self._is_named(place)
+
+    def _with_priorities(self, root: PathSummary) -> Iterator[tuple[PathSummary, float]]:
         waiting: list[tuple[float, str, float, PathSummary]] = []
         place, reach = root, 1.0
         while True:
-            is_closed = _CLOSED.fullmatch(name_of(place.path))
-            for child, share in self._shares([] if is_closed else place.children or []):
-                entry = (-self._score(child) * share * reach, child.path, reach * share**0.5, child)
+            for child, share in self._shares([] if is_closed(place) else place.children or []):
+                entry = (-self.score(child) * share * reach, child.path, reach * share**0.5, child)
                 heapq.heappush(waiting, entry)
             if not waiting:
                 return
-            _, _, reach, place = heapq.heappop(waiting)
-            yield place
+            negated_priority, _, reach, place = heapq.heappop(waiting)
+            yield place, -negated_priority
             # A level that offers no choice, as in `src/main/java`, costs nothing.
             reach *= _PER_LEVEL if len(place.children or ()) > 1 else 1
-            reach *= _WHEN_FOLDED if _FOLDED.fullmatch(name_of(place.path)) else 1
+            reach *= _WHEN_FOLDED if is_supporting(place) else 1
 
     def _shares(self, children: list[PathSummary]) -> Iterator[tuple[PathSummary, float]]:
         """Each further sibling says less, and one member of a series stands for all."""
         shapes = Counter(map(_shape, children))
         seen: Counter[str] = Counter()
         for rank, child in enumerate(
-            sorted(children, key=lambda each: (-self._score(each), each.path))
+            sorted(children, key=lambda each: (-self.score(each), each.path))
         ):
             shape = _shape(child)
             is_in_series = shapes[shape] >= _LEAST_LOOK_ALIKES and not child.importers
             seen[shape] += 1
-            if self._score(child) < _LEAST_SCORE:
+            if self.score(child) < _LEAST_SCORE:
                 break
             if not is_in_series or (seen[shape] == 1 and role_of(child.path) == "source"):
                 yield child, _PER_SIBLING**rank
 
-    def _score(self, place: PathSummary) -> float:
+    def score(self, place: PathSummary) -> float:
         if place.path not in self._scores:
             own = (
                 self._of_file(place)
                 if place.children is None
                 else self._of_directory(place, place.children)
             )
+            # A line with a comment is worth more.
             own *= (
-                1.25 if place.said else 1 if place.children is not None else 0.85
-            )  # A line with a comment is worth more.
+                1.25 if place.said or place.summary else 1 if place.children is not None else 0.85
+            )
             is_hidden = name_of(place.path).startswith(".")
             own *= 0.1 if is_hidden and place.path != ".github" else 1
             self._scores[place.path] = (
@@ -97,13 +149,14 @@ class Importance:
 
     def _of_file(self, place: PathSummary) -> float:
         name, role = name_of(place.path), role_of(place.path)
-        if _NOISE.fullmatch(name):
+        if _NOISE.fullmatch(name) or is_generated(place):
             return 0.01
         if _LANDMARK.fullmatch(name) and "/" not in place.path:
             return 2.0
         use = 0.6 * math.log2(1 + len(place.importers)) + 0.3 * math.log2(1 + len(place.imports))
         work = 0.4 * math.log2(1 + self._changes.get(place.path, 0))
         substance = 0.3 * math.log2(1 + len(place.declarations))
+        substance += 0.5 * math.log2(1 + place.last_line / _TYPICAL_LINES)
         is_entry = bool(_ENTRY_POINT.fullmatch(name)) and is_program(name) and name[:5] != "index"
         # These stand for their directory, which is listed already.
         is_front = (
@@ -117,12 +170,30 @@ class Importance:
         )
 
     def _of_directory(self, place: PathSummary, children: list[PathSummary]) -> float:
-        scores = sorted(map(self._score, children), reverse=True)
+        scores = sorted(map(self.score, children), reverse=True)
         own = max(scores, default=0) + (0.4 if "/" in place.path else 0.6) * math.log2(
             1 + sum(scores[1:20])
         )
         # What stands at the top is worth its line, whatever is in it.
         return own if "/" in place.path else max(own, 3.0)
+
+
+def _source_files(place: PathSummary) -> int:
+    return sum(role_of(file.path) == "source" for file in files_below(place))
+
+
+def _is_passage(place: PathSummary) -> bool:
+    """True for a level that offers no choice, as in `src/main/java/org`."""
+    return is_source_root(place) or len(place.children or ()) == 1
+
+
+def _is_landmark(place: PathSummary) -> bool:
+    """True for what a newcomer looks for first: the build, CI, and where a program starts."""
+    name, depth = name_of(place.path), place.path.count("/")
+    if place.children is not None:
+        return place.path in (".github", ".github/workflows") or (not depth and name[0] != ".")
+    is_start = name.startswith(("main.", "__main__.", "Program.")) and depth <= 1
+    return (is_start and is_program(name)) or (not depth and bool(_LANDMARK.fullmatch(name)))
 
 
 def _shape(place: PathSummary) -> str:

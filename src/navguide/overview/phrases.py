@@ -1,67 +1,115 @@
-"""Cuts what somebody wrote down to a comment for a guide, or to nothing if it says nothing."""
+"""Cuts what somebody wrote down to a comment for a guide, or to nothing if it describes nothing."""
 
 import re
 
 from navguide.core.paths import name_of
 from navguide.core.text import printable
+from navguide.overview.words import new_words, words_of
 
-_PREFERRED, _LONGEST = 64, 96
+_PREFERRED, _LONGEST, _SHORTEST_CUT = 72, 100, 24
+_CONTAINER = (
+    r"(?:file|module|package|crate|(?:sub)?directory|folder|class|script|library|project|gem|tool"
+    r"|example|sample|demo|app|application|plugin|extension|component|interface|trait|struct)"
+)
 _OPENING = re.compile(
-    r"(?:(?:this|the) (?:\w+ )?(?:file|module|package|crate|directory|folder|class|script|library"
-    r"|project|repo(?:sitory)?)|package \S+) (?:is (?:used to |responsible for )?|contains |holds "
-    r"|provides |defines? |implements |(?=[a-z]+s ))",
+    rf"(?:(?:this|the) (?:[\w.-]+ )?{_CONTAINER}|(?-i:Package) [a-z]\S*|this) (?=[a-z]+s )", re.I
+)
+"""A subject that stands for the path itself, as in "This module provides"."""
+_EMPTY_VERB = re.compile(
+    r"(?:is (?:responsible for |just |(?=an? |the |used ))|(?:contains?|houses|provides"
+    r"|defines|implements|represents) (?!and |or |for ))",
     re.IGNORECASE,
 )
-_BOILERPLATE = re.compile(
-    r"copyright|©|licen[cs]e|generated (?:by|from|with)|auto-?generated|do not (?:edit|modify)"
-    r"|created by|bootstrapped with|is built (?:with|using)|part of\b|this repo|https?:|www\."
-    r"|^(?:todo|fixme|note|warning|see|usage|author|run|install|to|welcome|please|make sure|first"
-    r"|if|when|avoid|import|make)\b|\b(?:we|you|your)\b|[{};=]|\w\(\w*[,.)]?$|^[^\w.\"]"
-    r"|\b(?:the|an?|to|of|for|in|and)$",
-    re.IGNORECASE,
+_NAMED_SUBJECT = re.compile(
+    rf"(?:An? |The )?(\S+?)(?: {_CONTAINER})?(?: ?[–—:] | -+ | (?=(?:is|provides|represents|defines"
+    r"|implements|contains|holds|handles|manages|wraps|supplies|exposes|creates|returns) ))"
 )
-# A title and the line below it reach us joined.
-_SENTENCE_END = re.compile(
-    r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!](?: |$)|。"
-    r"| (?:Defines|Handles|Provides|Contains|Implements|This) "
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!](?: |$)|。")
+_CLAUSE_END = re.compile(
+    r"[;:] | [-–—]+ |,? (?:so|including|such as|e\.g\.|because|rather than|instead of|while) "
+    r"|, (?:which|but|where|with|then|and [a-z]+s(?= \w)|\w+ing|\w+ed) "
 )
-_CLAUSE = re.compile(r"[,;:] | [-–—(]| (?:that|which|so|including|such as) ")
-_FILLER = "a an the of for and to module package file class script directory main test export init"
+_NO_DESCRIPTION = {
+    "a legal notice": r"copyright|©|\blicen[cs]ed? (?:under|to)|\b(?:mit|apache|bsd) licen",
+    "a credit": r"\b(?:created|written|inspired|maintained|contributed|sponsored) by\b"
+    r"|^(?:\w+ly )?(?:based|styled|modell?ed|taken|derived|thanks|credits?|authors?)\b"
+    r"|\b(?:copied|adapted|borrowed|ported|forked|lifted|extracted) from\b",
+    "a generator's text": r"generated (?:by|from|with|using)|auto-?generated|do not (?:edit|modify)"
+    r"|bootstrapped with|description of this|this template|^a new \w+ project",
+    "a directive": r"^(?:compdef|shellcheck|resharper|swiftlint|swift-tools|rubocop|typed|pragma"
+    r"|vim?|nolint|biome|deno-|mark|region|phpcs|requires -|inheritdoc)\b",
+    "a remark": r"^(?:todo|fixme|hack|note|nb|warning|important|deprecated|status|step|phase|part"
+    r"|version|since|usage|example:|experimental:)(?!\w)|#\d",
+    "an instruction": r"^(?:see|run|install|please|make|first|avoid|import|welcome|use|be|do|don't"
+    r"|keep|read|follow|refer|check|add|update|ensure|copy|open|start|set|get|learn|visit) ",
+    "the middle of a thought": r"^(?:and|or|but|also|if|when|while|because|as|to|in|for|on|at|by"
+    r"|with|from|only|not|no|it|its|these|those|they|there|here|this|that|each|now|is|are) ",
+    "talk to the reader": r"\b(?:we|our|you|your|let's|must|should|(?-i:I) )\b|\?$|this repo",
+    "a pointer to other text": r"https?:|www\.|\b(?:the following|as follows|below|above|here)\b",
+    "code or output": r"[{};=|]|\w\(\w*[,.)]?$|^[^\w.\"@]|^\d+(?:%|\.? )|(?:^| )--\w|\d\d:\d\d",
+    "half a sentence": r"\b(?:the|an?|to|of|for|in|and|or|with|that|is|are|be|either|e\.g|by|from"
+    r"|as|include|includes)$|(?:…|\.\.)$|: \d+$",
+}
+"""By what a text is, if it is no description."""
+_REJECTED = re.compile("|".join(_NO_DESCRIPTION.values()), re.IGNORECASE)
+_MAIN_VERB = re.compile(r" (?:is|are|was|were|has|have|can|cannot|will|may|does|needs|requires) ")
+_SUBORDINATE = re.compile(r"(?i)\b(?:that|which|who|when|where|whether|if|how|what|so|as)\b|[:(—]")
 
 
-def phrase(text: str, path: str) -> str:
-    name = name_of(path)
-    own_name = "|".join(map(re.escape, (name, name.rpartition(".")[0] or name)))
-    words = " ".join(re.sub(r"\*\*|`|\{@\w+ ([^}]*)\}", r"\1", text).split())
+def phrase(text: str, path: str, *, project: str = "", min_new_words: int = 1) -> str:
+    """The comment for `path`. It needs so many words that the path's and project's names lack."""
+    words = " ".join(re.sub(r"\*\*|`|\{@\w+ ([^}]*)\}", r"\1", text[:2000]).split())
     words = re.sub(r"^([_*])(\w.*?)\1(?!\w)", r"\2", words)  # A tagline is often in italics.
-    link = r" ?[-–—:]+ | (?:is|represents) (?=an? |the )| provides "
-    words = re.sub(rf"(?i)^(?:\S*/)?(?:{own_name})(?:{link})", "", words)
-    if opening := _OPENING.match(words):
-        words = words[opening.end() :]
-    words = _cut(_SENTENCE_END.split(words)[0].rstrip(":,; "))
-    if _BOILERPLATE.search(words) or printable(words) != words or _is_list_of_names(words):
+    words = re.sub(r"(?<![\w\]])\[([\w.:]+)\](?![(\[])", r"\1", words)  # A doc comment's link.
+    words = re.sub(r"^(?:[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]+ ?)+", "", words)
+    words = _cut(_without_subject(_SENTENCE_END.split(words)[0].rstrip(":,; "), path))
+    if _REJECTED.search(words) or printable(words) != words or _is_statement(words):
         return ""
-    if not _terms(words) - _terms(f"{path} {_FILLER}"):
+    if _is_list_of_names(words) or not new_words(words, f"{path} {project}"):
         return ""
-    is_plain = re.match(r"[a-z]+(?:-[a-z]+)? ", words)
+    name = name_of(path) + (" entry point" if name_of(path).startswith("main.") else "")
+    if len(new_words(words, f"{name} {project}")) < min_new_words:
+        return ""
+    is_plain = re.match(r"[a-z]+(?:[-/][a-z]+)?,? ", words)
     return words[0].upper() + words[1:] if is_plain else words
 
 
+def _without_subject(sentence: str, path: str) -> str:
+    """For `cart.go`, "Cart holds the order" gives "holds the order"."""
+    name = name_of(path)
+    own_names = (words_of(name), words_of(name.rpartition(".")[0]), words_of(path))
+    subject = _NAMED_SUBJECT.match(sentence)
+    if subject and words_of(subject[1]) in own_names:
+        sentence = sentence[subject.end() :]
+    elif (title := re.match(r"(.+?)(?:: | [-–—]+ )", sentence)) and not new_words(title[1], path):
+        sentence = sentence[title.end() :]
+    elif opening := _OPENING.match(sentence):
+        sentence = sentence[opening.end() :]
+    elif defined := re.match(r"((?:\S+ ){1,4}?)(?=is (?:an?|the) )", sentence):
+        is_about_the_path = set(words_of(defined[1])) & set(words_of(name))
+        sentence = sentence[defined.end() :] if is_about_the_path else sentence
+    verb = _EMPTY_VERB.match(sentence)
+    return sentence[verb.end() :] if verb else sentence
+
+
 def _cut(words: str) -> str:
-    """At the end of a clause. Half a thought is worse than none."""
-    if len(words) <= _PREFERRED:
+    """Shorten at the end of a clause, or else of a list's item. Empty if there is no such place."""
+    if len(words) > _PREFERRED:
+        words = re.sub(r" \([^()]*\)", "", words)
+    if len(words) <= _PREFERRED and ";" not in words:
         return words
-    ends = [each.start() for each in _CLAUSE.finditer(words, 24)]
-    ends = [end for end in ends if words.count("(", 0, end) == words.count(")", 0, end)]
-    fitting = [end for end in ends if end <= _PREFERRED]
-    end = fitting[-1] if fitting else min([*ends, len(words)])
-    return words[:end].rstrip(",;: ") if end <= _LONGEST else ""
+    clause = _CLAUSE_END.search(words, _SHORTEST_CUT)
+    words = words[: clause.start()] if clause else words
+    if len(words) <= _LONGEST:
+        return words
+    items = words[:_LONGEST].split(", ")[:-1]
+    return f"{', '.join(items)} and more" if len(items) > 2 else ""
+
+
+def _is_statement(words: str) -> bool:
+    """True for "These formats are never varied", whose subject is something else than the path."""
+    return bool(_MAIN_VERB.search(_SUBORDINATE.split(words)[0]))
 
 
 def _is_list_of_names(words: str) -> bool:
-    return all(re.search(r"[a-z][A-Z]|\w[_.]\w|\(\)", each) for each in words.split())
-
-
-def _terms(text: str) -> set[str]:
-    parts = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\da-zA-Z_]+", text)
-    return {each.lower().removesuffix("s") for each in parts}
+    return all(re.search(r"[a-z][A-Z]|\w[_./]\w|\(\)", word) for word in words.split())

@@ -3,32 +3,53 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import islice
+from typing import Protocol
 
-from navguide.code.roles import role_of
-from navguide.core.paths import name_of
+from navguide.code.roles import is_program, role_of
+from navguide.core.paths import below, name_of, parent_of
 from navguide.guide.quoting import spell
+from navguide.overview.importance import LEADING_PATHS
+from navguide.overview.layout import (
+    files_below,
+    is_closed,
+    is_small_project,
+    is_source_root,
+    is_tests,
+)
 from navguide.overview.survey import PathSummary
 
-_PLAIN = re.compile(r"(\w[\w.-]*?)((?:\.\w+)?)")
+_HEADER_OR_SOURCE = re.compile(r"(\w[\w.-]*)(\.(?:[ch](?:pp|xx)?|cc|hh|mm?))")
 _USUAL = re.compile(r"(?i)src|sources|main|java|tests?|lib\.rs|mod\.rs|__init__\.py|package\.swift")
-_MOST_IN_A_LIST = 5
 _SHORTEST_LINE = 2
+_FEW_FILES = 3
+"""A directory of so few source files needs no lines for them, if it has a comment."""
+
+
+class Comments(Protocol):
+    def describe(self, path: str) -> str:
+        """What people have written of a path."""
+
+    def contents(self, place: PathSummary, listed: Container[str]) -> str:
+        """What a path holds, apart from the listed paths."""
 
 
 def within_budget(
     root: PathSummary,
     ranked: Iterable[PathSummary],
-    describe: Callable[[str], str],
+    comments: Comments | None,
     characters: int,
     indent: int,
 ) -> str:
     """As many of the first paths as fit. Empty if none does."""
-    paths = [each.path for each in islice(ranked, characters // _SHORTEST_LINE)]
+    places = list(islice(ranked, characters // _SHORTEST_LINE))
+    paths = [place.path for place in places]
+    leading = _leading(places[:LEADING_PATHS], is_small=is_small_project(root))
 
     def text(count: int) -> str:
-        return "".join(_Lines(set(paths[:count]), describe, indent).under(root, 0))
+        lines = _Lines(set(paths[:count]), leading, comments, indent)
+        return "".join(lines.under(root, 0))
 
     # Doubling first, so that a large project is never described whole.
     most = 1
@@ -42,77 +63,154 @@ def within_budget(
 
 
 class _Lines:
-    def __init__(self, chosen: set[str], describe: Callable[[str], str], indent: int) -> None:
+    def __init__(
+        self, chosen: set[str], leading: set[str], comments: Comments | None, indent: int
+    ) -> None:
+        """The leading paths keep their lines even where they have no comment."""
         self._chosen = chosen
-        self._describe = describe
+        self._leading = leading
+        self._comments = comments
         self._indent = indent
+        self._listed: dict[str, list[PathSummary]] = {}
 
     def under(self, parent: PathSummary, depth: int, said: str = "") -> Iterator[str]:
-        children = parent.children or []
-        listed = sorted(
-            filter(self._is_listed, children),
-            key=lambda e: (e.children is None, e.name.lower()),
-        )
+        listed = self._listed_in(parent)
         margin = " " * (self._indent * depth) + "- "
-        for place in (each for each in listed if each.children is not None):
-            name, comment = name_of(place.path), self._describe(place.path)
-            # A directory that only leads to another shares its line.
-            while not comment and (only := self._only_directory(place)):
-                place, name, comment = (
-                    only,
-                    f"{name}/{name_of(only.path)}",
-                    self._describe(only.path),
-                )
-            yield _line(margin + spell(name, directory=True), "" if comment == said else comment)
+        for outer in (each for each in listed if each.children is not None):
+            place, comment = self._joined(outer)
+            item = spell(below(parent.path, place.path) or place.path, directory=True)
+            yield _line(margin + item, "" if comment == said else comment)
             yield from self.under(place, depth + 1, comment)
         for item, comment in self._files([each for each in listed if each.children is None]):
             yield _line(margin + item, "" if comment == said else comment)
-        if listed and any(not self._is_listed(each) and _is_missed(each) for each in children):
+        paths = {each.path for each in listed}
+        if listed and any(e.path not in paths and _is_missed(e) for e in parent.children or ()):
             yield _line(f"{margin}...", "")
 
-    def _is_listed(self, place: PathSummary) -> bool:
-        """What every package has gets a line only on the way to something else."""
+    def _listed_in(self, parent: PathSummary) -> list[PathSummary]:
+        if parent.path not in self._listed:
+            children = parent.children or []
+            if self._says_it_all(parent):
+                children = [child for child in children if child.path in self._leading]
+            self._listed[parent.path] = sorted(
+                filter(self._is_worth_a_line, children),
+                key=lambda child: (child.children is None, child.name.lower()),
+            )
+        return self._listed[parent.path]
+
+    def _says_it_all(self, directory: PathSummary) -> bool:
+        """Whether a directory is so small that its own line can stand for its files."""
+        if directory.path in ("", ".github") or not self._comments:
+            return False
+        sources = (file for file in files_below(directory) if role_of(file.path) == "source")
+        count = len(list(islice(sources, _FEW_FILES + 1)))
+        comment = count <= _FEW_FILES and self._comment(directory, ())
+        return count == 1 or bool(comment)
+
+    def _is_worth_a_line(self, place: PathSummary) -> bool:
         if place.path not in self._chosen:
             return False
-        is_usual = "/" in place.path and _USUAL.fullmatch(name_of(place.path))
-        return not is_usual or any(map(self._is_listed, place.children or ()))
+        if place.children and self._listed_in(place):
+            return True
+        if place.children is None and self._repeats_its_directory(place):
+            return False
+        is_inner = "/" in place.path
+        if is_inner and _USUAL.fullmatch(name_of(place.path)):  # Every package has these.
+            return False
+        if place.path in self._leading or not self._comments or self._comment(place, ()):
+            return True
+        # A bare name tells no more than a listing of the directory would.
+        if place.children is None:
+            return not is_inner or place.name.startswith("main.")
+        has_tests = is_tests(place) and any(is_program(file.path) for file in files_below(place))
+        return has_tests and not is_inner
+
+    def _repeats_its_directory(self, file: PathSummary) -> bool:
+        """True for `pay.rb` if the line of `pay/` has its comment already."""
+        directory, written = file.path.rpartition(".")[0], self._written(file)
+        if not self._comments or not written or directory not in self._chosen:
+            return False
+        return self._comments.describe(directory) == written
+
+    def _joined(self, place: PathSummary) -> tuple[PathSummary, str]:
+        """A directory that only leads to another shares its line. Gives the last, and a comment."""
+        written = self._written(place)
+        while only := self._only_directory(place):
+            is_same_thing = is_source_root(only) or f"/{only.name}" in f"/{place.path}/"
+            is_passage = sum(map(_is_missed, place.children or ())) <= 1 or place.name.startswith(
+                "."
+            )
+            if not is_same_thing and (written or not is_passage):
+                break
+            place, written = only, written or self._written(only)
+        return place, written or self._comment(place, self._listed_below(place))
 
     def _only_directory(self, place: PathSummary) -> PathSummary | None:
         children = place.children or []
-        only = children if len(children) == 1 else list(filter(self._is_listed, children))
+        only = children if len(children) == 1 else self._listed_in(place)
         return only[0] if len(only) == 1 and only[0].children is not None else None
 
-    def _files(self, files: list[PathSummary]) -> list[tuple[str, str]]:
-        """A header and its source share a line, and so do files of one kind with no comment."""
-        twins: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-        lines = []
-        for each in files:
-            if parts := _PLAIN.fullmatch(each.name):
-                twins[parts[1], self._describe(each.path)].append(parts[2])
-            else:
-                lines.append((spell(each.name), self._describe(each.path)))
-        alike: defaultdict[str, list[str]] = defaultdict(list)
-        for (stem, comment), extensions in twins.items():
-            if comment or extensions[1:] or not extensions[0]:
-                lines.append((stem + _choice(extensions), comment))
-            else:
-                alike[extensions[0]].append(stem)
-        for extension, stems in alike.items():
-            size = _MOST_IN_A_LIST if len(stems) > 2 else 1
-            lines += (
-                (_choice(stems[at : at + size]) + extension, "")
-                for at in range(0, len(stems), size)
-            )
-        return sorted(lines, key=lambda line: (line[0][0] == "[", line[0].lower()))
+    def _listed_below(self, place: PathSummary) -> set[str]:
+        return {
+            path
+            for child in self._listed_in(place)
+            for path in (child.path, *(self._listed_below(child) if child.children else ()))
+        }
+
+    def _written(self, place: PathSummary) -> str:
+        return self._comments.describe(place.path) if self._comments else ""
+
+    def _comment(self, place: PathSummary, listed: Container[str]) -> str:
+        if not self._comments:
+            return ""
+        return self._written(place) or self._comments.contents(place, listed)
+
+    def _files(self, files: list[PathSummary]) -> Iterator[tuple[str, str]]:
+        """A header and its source share a line, unless people described them differently."""
+        groups: defaultdict[str, list[PathSummary]] = defaultdict(list)
+        for file in files:
+            parts = _HEADER_OR_SOURCE.fullmatch(file.name)
+            groups[f"{parts[1]}/" if parts else file.name].append(file)
+        for key, group in groups.items():
+            written = set(filter(None, map(self._written, group)))
+            if len(group) == 1 or len(written) > 1:
+                yield from ((spell(file.name), self._comment(file, ())) for file in group)
+                continue
+            stem = key.removesuffix("/")
+            group.sort(key=lambda file: not file.name.startswith(f"{stem}.h"))
+            extensions = ", ".join(file.name.removeprefix(stem) for file in group)
+            comments = (*written, *(self._comment(file, ()) for file in group))
+            yield f"{stem}[{extensions}]", next(filter(None, comments), "")
+
+
+def _leading(places: list[PathSummary], *, is_small: bool) -> set[str]:
+    """The paths that keep their line even without a comment. In a large project, only code."""
+    kept = {""}
+    for place in places:
+        if is_small or (parent_of(place.path) in kept and _is_code(place)):
+            kept.add(place.path)
+    if not is_small:  # The line of a directory stands for its only file.
+        for place in places:
+            if place.children and len(list(_programs(place))) == 1:
+                kept -= {child.path for child in place.children if child.children is None}
+    return kept
+
+
+def _is_code(place: PathSummary) -> bool:
+    """False for pictures, data and vendored code, and for a directory of a few shell scripts."""
+    programs = [] if is_closed(place) else list(_programs(place))
+    scripts = [file for file in programs if file.name.endswith((".sh", ".bash", ".zsh"))]
+    return bool(programs) and not (place.children and _FEW_FILES >= len(scripts) == len(programs))
+
+
+def _programs(place: PathSummary) -> Iterator[PathSummary]:
+    files = (file for file in files_below(place) if is_program(file.path))
+    return (file for file in files if is_tests(place) or role_of(file.path) != "test")
 
 
 def _is_missed(place: PathSummary) -> bool:
     """Nobody needs telling that a package has its tests and its `__init__.py`."""
     return role_of(place.path) != "test" and not place.name.startswith((".", "__init__", "mod.rs"))
-
-
-def _choice(options: list[str]) -> str:
-    return f"[{', '.join(options)}]" if options[1:] else options[0]
 
 
 def _line(item: str, comment: str) -> str:

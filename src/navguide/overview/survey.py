@@ -1,7 +1,8 @@
-"""What is known of each file and directory. Nothing here depends on a function's body."""
+"""What is known of each file and directory. Maps use nothing that a function's body changes."""
 
 import math
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -14,7 +15,8 @@ from navguide.repo.snapshot import Snapshot, with_hidden
 from navguide.repo.walk import WalkEntry
 from navguide.search.index import Facts, SearchIndex
 
-_PACKAGE_FILES = dict.fromkeys(name for each in LANGUAGES for name in each.package_files)
+PACKAGE_FILES = dict.fromkeys(name for each in LANGUAGES for name in each.package_files)
+"""The files that speak for their directory, such as `__init__.py`."""
 _ROLE_WEIGHTS = {
     "source": 1,
     "docs": 0.3,
@@ -46,10 +48,24 @@ class PathSummary:
     description: str = ""
     """Set by whoever writes it down."""
     said: list[str] = field(default_factory=list)
-    """What people have written of it, the most deliberate first."""
+    """Its comment in a guide, then the role on its card."""
+    summary: str = ""
+    """The first comment or sentence of a file, or of a directory's README or package file.
+
+    It may be about something else than the path.
+    """
     weight: float = 0.0
     declarations: list[Declaration] = field(default_factory=list)
     """A file's main declarations, the most informative first."""
+    main_declaration: Declaration | None = None
+    """The declaration that a file is named after, or else its only public one."""
+    sizes: Counter[str] = field(default_factory=Counter)
+    """The lines of each declaration, by name. A type also gains the lines of its methods."""
+    methods: list[Declaration] = field(default_factory=list)
+    last_line: int = 0
+    """Where a file's last declaration ends."""
+    modules: list[str] = field(default_factory=list)
+    """What a file imports, as it is written."""
     standing: float = 0.0
     """The part of its weight that no edit to a file's declarations changes."""
     cards: list[tuple[str, str]] = field(default_factory=list)
@@ -137,12 +153,13 @@ class Survey:
         if role_of(place.path) == "test":  # A test file's name says as much as a list of its cases.
             del place.declarations[1:]
         place.cards = [(name, role) for name, role, _ in facts.labels]
-        said = (
-            self._comments.get(place.path),
-            *(role for _, role in place.cards[:1]),
-            facts.summary,
-        )
+        said = (self._comments.get(place.path), *(role for _, role in place.cards[:1]))
         place.said = list(filter(None, said))
+        place.summary, place.modules = facts.summary, facts.imports
+        place.main_declaration = _main_declaration(place.name, visible)
+        place.sizes = _sizes(visible)
+        place.last_line = max((each.end_line for each in visible), default=0)
+        place.methods = [each for each in visible if each.kind == "method"]
         substance = 1 + math.log2(1 + len(visible)) + math.log2(1 + len(place.importers))
         place.weight = _ROLE_WEIGHTS[role_of(place.path)] * substance
         place.standing = _ROLE_WEIGHTS[role_of(place.path)] * (
@@ -158,17 +175,47 @@ class Survey:
         place.standing = sum(each / rank for rank, each in enumerate(standings[:12], 1))
         place.weight = place.standing + 10 * (place.path in self._comments)
         by_name = {name_of(child.path).lower(): child.path for child in children}
-        main_files = [by_name[name] for name in _PACKAGE_FILES if name in by_name]
+        main_files = [by_name[name] for name in PACKAGE_FILES if name in by_name]
         readmes = sorted((p for name, p in by_name.items() if name.startswith("readme")), key=len)
         facts = [self._facts[path] for path in (*main_files, *readmes) if path in self._facts]
-        sources = (
-            each for each in children if each.children is None and role_of(each.path) != "test"
+        packages = (
+            each.summary
+            for each in children
+            if each.name.endswith(".go") and each.summary.startswith("Package ")
         )
-        packages = (text for each in sources for text in each.said if text.startswith("Package "))
+        place.summary = next(filter(None, (*(each.summary for each in facts), *packages)), "")
         said = [
             self._comments.get(place.path),
             *(each.labels[0][1] for each in facts if each.labels),
-            *(each.summary for each in facts),
-            *packages,
         ]
         place.said = list(filter(None, said))
+
+
+def _main_declaration(file_name: str, declarations: list[Declaration]) -> Declaration | None:
+    def letters(name: str) -> str:
+        return re.sub(r"[-_]", "", name).lower()
+
+    stem = letters(file_name.rpartition(".")[0])
+    outer = [each for each in declarations if each.kind not in ("method", "impl", "property")]
+    namesakes = [each for each in outer if letters(each.own_name) == stem]
+    if len(namesakes) > 1:  # A type outranks its instance. Among overloads, none stands for all.
+        namesakes = [each for each in namesakes if each.kind in _TYPES]
+        return namesakes[0] if len(namesakes) == 1 else None
+    if namesakes:
+        (namesake,) = namesakes
+        is_a_helper = namesake.kind == "function" and namesake.visibility != "public"
+        is_a_detail = is_a_helper or namesake.kind in ("variable", "constant")
+        return None if is_a_detail and len(outer) > 1 else namesake
+    public = [each for each in outer if each.visibility == "public" and each.kind != "module"]
+    is_alone = len(public) == 1 and public[0].kind in ("class", "function")
+    return public[0] if is_alone and public[0].name != "main" else None
+
+
+def _sizes(declarations: list[Declaration]) -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for declaration in declarations:
+        lines = declaration.end_line - declaration.line + 1
+        sizes[declaration.name] += lines
+        if declaration.kind == "method":
+            sizes[declaration.name.rpartition(".")[0]] += lines
+    return sizes

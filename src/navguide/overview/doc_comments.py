@@ -1,0 +1,89 @@
+"""Finds the comment that is about a whole source file, and no other comment.
+
+The search index takes any first comment for a file's summary, because a wrong one costs little
+there. A guide needs proof: the comment is a file's header, or it documents the main declaration.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from navguide.code import summaries
+from navguide.code.outline import Declaration
+
+_HEAD_CHARACTERS = 8000
+_PREAMBLE = re.compile(r"#!(?!\[).*\n|<\?php\s*(?:declare\(.*\n)?|['\"]use \w+['\"];?\n")
+_COMMENT = re.compile(r"\s*(/\*.*?\*/|(?://[^\n]*\n)+|(?:#(?:[# \t][^\n]*)?\n)+)", re.DOTALL)
+_DOCSTRING = re.compile(r"(?:\s*#.*\n)*\s*[rRuU]?(\"\"\"|''')((?s:.*?))(?:\1|\Z)")
+_CLASS_DOCSTRING = re.compile(r'[^"]*?(?::|do\s+@moduledoc)\s*(?:r|~S)?"""(.*?)"""', re.DOTALL)
+_COMMENT_LINE = re.compile(r"\s*(?://|/\*|\*|#(?: |$)|--)")
+_SIGNS = re.compile(r"(?m)^[ \t]*(?:/\*[*!]?|//[/!]?|#+|--+(?= |$)|\*(?!/))[ \t]?|\*+/")
+_NOT_TEXT = re.compile(
+    r"(?m)^\s*(?:ReSharper |@module\b|@packageDocumentation|swiftlint:|rubocop:|typed: "
+    r"|[-=*#/~_]{4,}\s*$).*\n?"
+)
+_FIRST_STATEMENT = re.compile(r"\s*(?:import|package|namespace|set -|['\"]use |export [*{])")
+_FILE_TAG = re.compile(r"@(?:module|file(?:overview)?|packageDocumentation)\b")
+_WRAPPED_LINE = 66
+"""A shorter line was ended on purpose. A longer line may have been wrapped."""
+
+
+def header(path: str, text: str) -> str:
+    """The first sentence of the docstring or the comment that opens the file."""
+    head = text[:_HEAD_CHARACTERS] + "\n"
+    if path.endswith((".py", ".pyi")) and (docstring := _DOCSTRING.match(head)):
+        return _first_sentence(docstring[2])
+    if path.endswith(".rs"):  # Rust marks a comment on the file.
+        inner = re.search(r"(?m)(?:^//!.*\n)+|^/\*!(?s:.*?)\*/", head)
+        return _first_sentence(_SIGNS.sub("", inner[0])) if inner else ""
+    sentences = (_first_sentence(_SIGNS.sub("", comment)) for comment in _headers(head))
+    return next(filter(None, sentences), "")
+
+
+def documentation(path: str, text: str, declaration: Declaration) -> str:
+    """The first sentence of a declaration's docstring or doc comment."""
+    lines = text.split("\n", declaration.line + 60)
+    if path.endswith((".py", ".ex")):
+        docstring = _CLASS_DOCSTRING.match("\n".join(lines[declaration.line - 1 : -1]))
+        is_its_own = docstring and not re.search(r"\n\s+def ", docstring[0].partition('"""')[0])
+        return _first_sentence(docstring[1]) if docstring and is_its_own else ""
+    above = takewhile(_COMMENT_LINE.match, reversed(lines[: declaration.first_line - 1][-200:]))
+    comment = _SIGNS.sub("", "\n".join(reversed(list(above))))
+    sentence = _first_sentence(re.sub(r'<\w+ \w+="([^"]*)" ?/>', r"\1", comment))
+    if path.endswith(".go"):  # Go's doc comments open with the declaration's name.
+        return re.sub(rf"^(?:An? |The )?{re.escape(declaration.own_name)} (?=\w+s )", "", sentence)
+    return sentence
+
+
+def _headers(text: str) -> Iterator[str]:
+    """The comments before any code, less a comment on the first statement."""
+    offset = 0
+    while preamble := _PREAMBLE.match(text, offset):
+        offset = preamble.end()
+    while comment := _COMMENT.match(text, offset):
+        offset = comment.end()
+        rest = text[offset:] if comment[1].endswith("\n") else text[offset:].partition("\n")[2]
+        is_block = comment[1].startswith(("/*", "// Package ")) or text.startswith("#!")
+        is_set_apart = not rest.partition("\n")[0].strip()
+        if (
+            is_set_apart
+            or _FILE_TAG.search(comment[1])
+            or (is_block and _FIRST_STATEMENT.match(rest))
+        ):
+            yield comment[1]
+
+
+def _first_sentence(comment: str) -> str:
+    """A title on a line of its own counts as a sentence, although it has no full stop."""
+    text = _NOT_TEXT.sub("", re.sub(r"</?summary>", "\n", comment))
+    lines = [line.strip() for line in re.split(r"\n\s*\n", text.strip())[0].split("\n")]
+    kept = lines[:1]
+    for line in lines[1:]:
+        is_title = (
+            len(kept) == 1 and len(kept[0]) < _WRAPPED_LINE and re.search(r"\w{4}\)?$", kept[0])
+        )
+        if re.match(r"[-*@] ?\w|\w+: |https?:", line) or (is_title and line[:1].isupper()):
+            break
+        kept.append(line)
+    # A licence may give itself away only in a later line.
+    return summaries.of_comment(text) and summaries.of_comment(" ".join(kept))

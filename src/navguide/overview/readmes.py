@@ -1,0 +1,150 @@
+"""What a Markdown document says of itself, and of the paths that it lists."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from navguide.core.paths import name_of, parent_of
+from navguide.documents.markdown.blocks import Block, Markdown
+from navguide.documents.markdown.inline import Inline
+
+_OVERVIEW = re.compile(r"(?i)\W*(?:overview|about|introduction|description|purpose|summary)\W*")
+_NAME = (
+    r"[*_]*(?:\[[^\]\n]*\]\((?P<link>[^)\s#]+)\)|`(?P<code>[^`\s]+)`|\*\*(?P<bold>[\w./-]+):?\*\*)"
+)
+_ONLY_A_NAME = re.compile(rf"{_NAME}[*_]*|(?P<plain>[\w.-]*/[\w./-]*)")
+_NAME_AND_TEXT = re.compile(
+    rf"(?:The )?{_NAME}[*_]*(?:\s*[-–—:]+[*_]*\s+|(?<=:\*\*) | (?:(?:directory|folder|package|crate"
+    r"|module) )?(?=(?:contains|holds|houses|implements|provides|defines|handles) ))(?P<text>.+)",
+    re.DOTALL,
+)
+_DESCRIPTION_COLUMN = re.compile(
+    r"(?i)descri|purpose|role|contents?\b|contains|responsib|summary|what (?:it|is|lives)|what's"
+)
+_MIN_BARE_NAMES, _MIN_BARE_SHARE = 3, 0.75
+
+
+class _Item(NamedTuple):
+    """A name with its description, as an item of a list, a row of a table or a section has them."""
+
+    group: object
+    """Equal for the items of one list or table, and for sections of one level."""
+    name: str
+    text: str
+
+
+def title(markdown: Markdown) -> str:
+    """The top-level heading, if it is the first heading."""
+    first = next((block for block in markdown.blocks if block.kind == "heading"), None)
+    return Inline(first, markdown).text if first and first.level == 1 else ""
+
+
+def introduction(markdown: Markdown) -> str:
+    """The first paragraph, unless it stands in a section about one part of the subject."""
+    headings = 0
+    for block in markdown.blocks:
+        if block.kind == "heading":
+            headings += 1
+            is_title = headings == 1 and block.level == 1
+            if not is_title and not _OVERVIEW.fullmatch(block.text):
+                break
+        elif block.kind in ("fence", "code") or _list_of(block):
+            break
+        elif block.kind == "paragraph" and _is_prose(block):
+            opens_with_a_command = re.match(r"`[^` ]+ [^`]+`", block.text)
+            return "" if opens_with_a_command else Inline(block, markdown).text
+    return ""
+
+
+def _is_prose(block: Block) -> bool:
+    """False for badges, a bar of links, and a notice."""
+    outside_links = re.sub(
+        r"!?\[[^\[\]]*\](?:\([^)]*\)|\[[^\]]*\])|<[^>]*>|\]\([^)]*\)", "", block.text
+    )
+    return len(re.findall(r"[^\W\d]", outside_links)) > 10 and not block.text.startswith("[!")
+
+
+def listed_paths(
+    markdown: Markdown, directory: str, by_name: Mapping[str, Sequence[str]]
+) -> dict[str, str]:
+    """The paths that a document in `directory` describes. `by_name` has all paths, by last name."""
+    groups: defaultdict[object, list[_Item]] = defaultdict(list)
+    for item in (*_list_items(markdown), *_table_rows(markdown), *_sections(markdown)):
+        groups[item.group].append(item)
+    found: dict[str, str] = {}
+    for items in groups.values():
+        found = _resolved(items, directory, by_name) | found
+    return found
+
+
+def _resolved(
+    items: list[_Item], directory: str, by_name: Mapping[str, Sequence[str]]
+) -> dict[str, str]:
+    """Read all names from one base directory: the base in which most of them exist."""
+    by_base: defaultdict[str, dict[str, _Item]] = defaultdict(dict, {directory: {}, "": {}})
+    for item in items:
+        name = posixpath.normpath(item.name).lstrip("/")
+        for path in by_name.get(name_of(name), ()):
+            if f"/{path}".endswith(f"/{name}"):
+                by_base[path[: -len(name)].rstrip("/")].setdefault(path, item)
+    base = max(by_base, key=lambda base: len(by_base[base]))
+    found = by_base[base]
+    # A bare word such as `build` may be a command or an option that only happens to match a path.
+    is_clearly_of_paths = len(found) >= max(_MIN_BARE_NAMES, _MIN_BARE_SHARE * len(items))
+    has_rival = sum(len(other) == len(found) for other in by_base.values()) > 1
+    if base not in (directory, "") and (has_rival or not is_clearly_of_paths):
+        return {}
+    # One path among other things is mostly a remark on that path, not its description.
+    if len(found) < 2 and not any(item.name.endswith("/") for item in found.values()):
+        return {}
+    return {
+        path: item.text
+        for path, item in found.items()
+        if is_clearly_of_paths or re.search(r"[./]", item.name)
+    }
+
+
+def _list_items(markdown: Markdown) -> Iterator[_Item]:
+    for block in markdown.blocks:
+        if block.kind == "paragraph" and (found := _NAME_AND_TEXT.match(block.text)):
+            text = Inline(block._replace(text=found["text"]), markdown).text
+            yield _Item(_list_of(block), _name_in(found), text)
+
+
+def _table_rows(markdown: Markdown) -> Iterator[_Item]:
+    column = 0
+    cells = (block for block in markdown.blocks if block.kind in ("header", "cell"))
+    for containers, group in groupby(cells, key=lambda block: block.containers):
+        row = list(group)
+        if row[0].kind == "header":
+            titles = (
+                i for i, cell in enumerate(row) if i and _DESCRIPTION_COLUMN.search(cell.text)
+            )
+            column = next(titles, 0)
+        elif 0 < column < len(row):
+            names = filter(None, (_ONLY_A_NAME.fullmatch(cell.text) for cell in row[:column]))
+            if name := max(map(_name_in, names), key=lambda name: "/" in name, default=""):
+                yield _Item(containers[:-1], name, Inline(row[column], markdown).text)
+
+
+def _sections(markdown: Markdown) -> Iterator[_Item]:
+    for heading, body in pairwise(markdown.blocks):
+        is_section = heading.kind == "heading" and body.kind == "paragraph" and not _list_of(body)
+        if is_section and (found := _ONLY_A_NAME.fullmatch(heading.text)):
+            yield _Item(heading.level, _name_in(found), Inline(body, markdown).text)
+
+
+def _name_in(found: re.Match[str]) -> str:
+    groups = found.groupdict()
+    name = groups["link"] or groups["code"] or groups["bold"] or groups["plain"]
+    # A link to a directory's README stands for the directory.
+    is_readme = groups["link"] and name_of(name).lower() == "readme.md"
+    return f"{parent_of(name)}/" if is_readme else name
+
+
+def _list_of(block: Block) -> object:
+    """The innermost list around the block, or None."""
+    return next((each for each in reversed(block.containers) if each.kind.endswith("_list")), None)
