@@ -4,6 +4,7 @@
 A fix that fails the check is still offered in an editor, but it is never written unasked.
 """
 
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -14,6 +15,7 @@ from navguide.checks.model import Document, Finding, Fix, ReadReference, Success
 from navguide.checks.overlaps import lines_of, without_overlaps
 from navguide.core.diagnostics import identity
 from navguide.core.edits import applied
+from navguide.core.paths import name_of
 from navguide.core.text import normalized
 
 Reread = Callable[[Document], tuple[list[Finding], Iterable[ReadReference]]]
@@ -53,7 +55,22 @@ def passes(fix: Fix, is_right_afterwards: Callable[[Fix], bool]) -> bool:
 
 
 def _keeps_the_meaning(succession: Succession) -> bool:
-    return not (_has_new_name(succession) or succession.is_warned_against or succession.was_taken())
+    if _has_new_name(succession) or _stays_with_the_old_word(succession):
+        return False
+    return not (succession.is_warned_against or succession.was_taken())
+
+
+def _stays_with_the_old_word(succession: Succession) -> bool:
+    """Whether the rename changed a word that other code on the line still has.
+
+    A line about `acme-rule.ts` and `.acme/rules` needs more than a new name for the file.
+    """
+    old, new = (name_of(each.rstrip("/")) for each in (succession.old_text, succession.new_text))
+    changed = {*re.findall("[a-z]{4,}", old)} - {*re.findall("[a-z]{4,}", new)}
+    lines = (line for line in succession.passage.split("\n") if succession.old_text in line)
+    spans = (span for line in lines for span in re.split("`+", line)[1::2] if old not in span)
+    others = " ".join(span for span in spans if not span.endswith(posixpath.splitext(old)[1]))
+    return not changed.isdisjoint(re.findall("[a-z]+", others))
 
 
 def _has_new_name(succession: Succession) -> bool:

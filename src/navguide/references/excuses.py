@@ -268,8 +268,8 @@ EXCUSES = [
     ),
     Excuse(
         "reader-s-settings",
-        "it may be a hidden directory of the reader's own project",
-        ("path", _ROW),
+        "it may be a hidden file or directory of the reader's own project",
+        ("path", "glob", _ROW),
         "always",
         lambda it: it.may_be_reader_s_settings,
         holds_when_strict=False,
@@ -297,10 +297,10 @@ EXCUSES = [
     ),
     Excuse(
         "borrowed-name",
-        "it only stood in a script or in data, which also name other programs' things",
+        "it only stood in a script, in data or in a string, which also name other programs' things",
         ("symbol",),
         "proven",
-        lambda symbol: symbol.scope.group == "page" and symbol.stood_only_in_script_or_data,
+        lambda symbol: symbol.scope.group == "page" and symbol.may_be_borrowed,
     ),
     Excuse(
         "reader-s-dependency",

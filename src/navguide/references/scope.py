@@ -87,25 +87,25 @@ class Scope(DocumentPast):
         return (is_dated or is_ticked) and self.group == "page"
 
     @cached_property
-    def speaks_to_users(self) -> bool:
-        """Whether it is a manual, a README, or a skill or a plugin that the project publishes."""
-        if self.group == "page" or name_of(self.path).lower().startswith("readme"):
-            return True
+    def _is_published(self) -> bool:
+        """Whether it is part of a skill or a plugin that the project offers to others."""
         marks = (join(home, name) for home in ancestors(self.path) for name in _PUBLISHED)
         return "/." not in f"/{self.path}" and any(map(self.repository.files.kind, marks))
 
     def may_mean_reader_s_settings(self, path: str, *, is_proven: bool) -> bool:
-        """A tool's manual speaks of the hidden directory that the tool keeps in any project.
+        """A tool's manual speaks of the hidden files that the tool keeps in any project.
 
-        Its makers use the tool too, so their history often has that directory.
+        Its makers use the tool too, so their history often has those files.
         """
-        if not re.match(r"\.(?!github/)\w", path):
-            return False
-        is_directory = "/" in path or self.group == "page" or self._was_directory(path)
-        return (self.speaks_to_users and is_directory) or (not is_proven and bool(self.owner))
-
-    def _was_directory(self, path: str) -> bool:
-        return bool(self.repository.history.paths_below(self.from_top(path)))
+        is_hidden = re.match(r"\.(?!github/)\w", path)
+        if self.group == "page" or self._is_published:
+            return bool(is_hidden) or name_of(path).startswith(".")
+        if is_hidden and not is_proven:
+            return bool(self.owner) or "/skills/" in self.path
+        # A README also speaks to contributors, who need the project's own hidden files.
+        is_readme = name_of(self.path).lower().startswith("readme")
+        past_files = self.repository.history.paths_below
+        return bool(is_hidden and is_readme and past_files(self.from_top(path)))
 
     def named_bases(self, written: tuple[str, ...]) -> list[str]:
         """The directories that lead up to a reference, nearest first. A file stands for its own."""

@@ -16,7 +16,7 @@ ALL_GONE = _words(r"removed|deleted|renamed|moved|no longer|former(?:ly)?|old")
 """What a heading or an introduction must say, to speak for all that follows it."""
 REMOVAL = _words(r"no longer|(?:was|were|been) (?:\w+ly )?(?:removed|eliminated|dropped|replaced)")
 NEGATION = _words(r"never|not|no|nor|\w+n't|avoid|instead of|rather than|without")
-EXAMPLE = _words(r"e\.g\.?|eg|ex\.|for (?:instance|example)|example(?=\W*:)|such as|(?<!d )like")
+EXAMPLE = _words(r"e\.g\.?|eg|ex\.|for (?:instance|example)|examples?(?=\W*:)|such as|(?<!d )like")
 EXAMPLE_NOUN = _words(r"examples?|samples?")
 OPTIONAL = _words(
     r"optional(?:ly)?|(?:if|when|where|unless)\b[^.]{0,60}\b(?:exists?|present|missing|available)"

@@ -98,6 +98,11 @@ class GlobKind(Kind[GlobReference]):
         return Proof(first, gone[0]) if first and first.position == departure(gone[0]) else None
 
     @property
+    def may_be_reader_s_settings(self) -> bool:
+        glob, is_proven = self.reference.text, self.proof is not None
+        return self.scope.may_mean_reader_s_settings(glob, is_proven=is_proven)
+
+    @property
     def has_weak_proof(self) -> bool:
         """A glob of names alone may be a convention, of which this project has no case today."""
         assert self.proof

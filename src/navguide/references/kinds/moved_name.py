@@ -37,7 +37,15 @@ class MovedNameKind(ApiClaimKind[Written]):
         project = self.project
         if project.offers(None, path, name) is not False:
             return False
+        if not is_stated and self._is_exported_from_anywhere(name):
+            return False
         return not project.uses(path, name) or (is_stated and bool(self.homes(name, path)))
+
+    def _is_exported_from_anywhere(self, name: str) -> bool:
+        """Rust puts an exported macro at the root of its crate, whichever file declares it."""
+        words = self.project.words
+        paths = (path for path in words.holders(name) if path.endswith(".rs"))
+        return any(f"macro_rules! {name} " in words.text(None, path) for path in paths)
 
     def homes(self, name: str, former: str) -> list[str]:
         """The files that declare the name now, and are of the former file's language and role."""

@@ -169,9 +169,13 @@ class SymbolKind(Kind[SymbolReference]):
         return is_demo(self.proof.path) and not (is_its_document and is_demo(self.scope.path))
 
     @property
-    def stood_only_in_script_or_data(self) -> bool:
+    def may_be_borrowed(self) -> bool:
+        """A string in capitals is as often another program's variable or event."""
         assert self.proof
-        return not is_program(self.proof.path) or self.proof.path.endswith("sh")
+        (mention, path), name = self.proof, self._lost.name.text
+        if name.isupper() and not declaring_files(self._words, name, mention.state):
+            return True
+        return not is_program(path) or path.endswith("sh")
 
     @property
     def is_knowingly_kept(self) -> bool:

@@ -202,7 +202,9 @@ class TreeRowKind(Kind[RowReference]):
     def is_matched_loosely(self) -> bool:
         """Whether the tree's base is a guess, and is none of the directories around the page."""
         is_far = self._tree.is_guess and self._tree.base not in self.scope.bases
-        return is_far and (self.scope.group == "page" or is_demo(self.match.path))
+        if self.scope.group == "page":
+            return is_far or (self.is_in_made_up_tree and is_common_name(self.match.path))
+        return is_far and is_demo(self.match.path)
 
     @property
     def may_be_reader_s_settings(self) -> bool:
