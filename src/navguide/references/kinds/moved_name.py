@@ -37,11 +37,9 @@ class MovedNameKind(ApiClaimKind[Written]):
         project = self.project
         if project.offers(None, path, name) is not False:
             return False
-        if not is_stated and self._is_exported_from_anywhere(name):
-            return False
         return not project.uses(path, name) or (is_stated and bool(self.homes(name, path)))
 
-    def _is_exported_from_anywhere(self, name: str) -> bool:
+    def is_exported_from_anywhere(self, name: str) -> bool:
         """Rust puts an exported macro at the root of its crate, whichever file declares it."""
         words = self.project.words
         paths = (path for path in words.holders(name) if path.endswith(".rs"))
