@@ -11,7 +11,8 @@ _NAME = "navigation-guide"
 _SKILL = f"""\
 ---
 name: {_NAME}
-description: Write or refresh this repository's navigation guide, the commented list of its main files. Use when asked to create, complete or update the guide.
+description: Write or refresh this repository's navigation guide, the commented list of its \
+main files. Use when asked to create, complete or update the guide.
 ---
 
 # Write or refresh the navigation guide

@@ -114,7 +114,9 @@ class ModuleMemberKind(MovedNameKind[ModuleMember]):
         if self._language is None:
             return False
         target = self._target(None)
-        if target and (self._may_be_submodule(target) or self.is_exported_from_anywhere(target.member)):
+        if target and (
+            self._may_be_submodule(target) or self.is_exported_from_anywhere(target.member)
+        ):
             return False
         if target and not self.has_lost(*target, is_stated=True):
             return False
