@@ -47,7 +47,7 @@ class ProjectApi:
         return self.words.fact(_declarations_of, state, name)
 
     def main_declarations(self, name: str) -> list[DeclaredSymbol]:
-        """Today's declarations in the product. Tests are read only if the product lacks the name."""
+        """Today's declarations in the product. Tests are read only if it lacks the name."""
         is_in_product = any(role_of(path) == "source" for path in self.words.holders(name))
         return self.words.fact(_declarations_of, None, name, "source" if is_in_product else "")
 
