@@ -1,6 +1,6 @@
 """Says what a file or a directory holds, for a path that nobody has described.
 
-Every name in such a comment is a declaration or a file that exists, so the comment is true.
+Every name in such a comment comes from a declaration or a file that exists.
 """
 
 import re
@@ -12,31 +12,29 @@ from navguide.code.roles import is_program, role_of
 from navguide.core.paths import name_of
 from navguide.core.text import printable
 from navguide.overview.layout import files_below, is_closed, is_generated, is_source_root, is_tests
+from navguide.overview.series import series_in
 from navguide.overview.survey import PathSummary
-from navguide.overview.words import new_words, words_of
+from navguide.overview.topics import is_telling, topics_of
+from navguide.overview.words import new_words
 
 _MAX_NAMES, _MAX_CHARACTERS = 5, 56
 _MIN_TOPICS = 3
 _MOST = 0.66
 _MIN_SHARE = 0.25
 """The declarations that a comment draws on must make up this share of the lines."""
+_MIN_FRAMEWORK_SHARE = 0.25
+"""Of the test files. Many frameworks need no import in a simple test."""
 _MIN_LINES = 8
 """A shorter declaration is a detail of its file."""
 _DETAIL = re.compile(
-    r"(?:Props|Options?|Opts|Params|Args|Result|Keys|_?Previews?)$|^(?:With|New)[A-Z]|^_"
+    r"(?:Props|Options?|Opts|Params|Args|Result|Keys|_?Previews?)$|^(?:With|New)[A-Z]|^[\W_]"
     r"|^(?:GET|POST|PUT|PATCH|DELETE)$"
 )
 _USUAL_METHOD = re.compile(
     r"(?i)_.*|\W.*|constructor|initialize|fmt|(?:to_?)?string|to_s|equals|gethashcode|dispose|error"
     r"|(?:un)?marshal\w+|deepcopy|handle|failed"
 )
-_LAST_WORD = re.compile(r"(?<=[a-z\d])(?:[_-][a-z]+|[A-Z][a-z]+)$")
-_TEST_AFFIX = re.compile(r"^test[_-]|[_.-](?:test|spec)s?$|(?<=[a-z])(?:Tests?|Specs?)$")
-_NOT_A_TOPIC = re.compile(
-    r"(?i)[._\d\[(].*|.*(?:\d{4}|\]).*|testcase|conftest|setup|fixtures?|testdata|support|assets|public|static"
-    r"|changelog|licen[cs]e|contributing|agents|claude|properties|(?:global)?usings|assemblyinfo"
-    r"|release.notes|application|page|layout|route|[a-z]{1,2}(?:-[a-z]{2})?"
-)
+_PAGES = (".md", ".mdx", ".rst")
 _KINDS = re.compile(r"(?i)(?P<Scripts>scripts?|bin)|(?P<Examples>examples?|samples?|demos?)")
 _TEST_FRAMEWORKS = {
     "@playwright/test": "Playwright",
@@ -46,12 +44,13 @@ _TEST_FRAMEWORKS = {
     "Xunit": "xUnit",
     "NUnit": "NUnit",
     "XCTest": "XCTest",
+    "Testing": "Swift Testing",
     "org.junit": "JUnit",
     "PHPUnit": "PHPUnit",
     "spec_helper": "RSpec",
     "rails_helper": "RSpec",
 }
-"""By the start of what a test file imports."""
+"""By the module that a test file imports, or imports from."""
 _SITE_GENERATORS = {
     ".vitepress": "VitePress",
     "docusaurus.config.js": "Docusaurus",
@@ -76,28 +75,40 @@ def describe_contents(place: PathSummary, listed: Container[str], score: _Score)
 
 def _of_directory(place: PathSummary, listed: Container[str], score: _Score) -> str:
     members = sorted(_members(place), key=lambda each: (-score(each), each.path))
-    unlisted = [member for member in members if member.path not in listed]
-    files = [member for member in unlisted if member.children is None]
-    topics = _topics(unlisted, place)
+    topics = topics_of(members, place)
     if _is_go_program(place):
         return f"Entry point of the {name_of(place.path)} program"
     if generator := _site_generator(place):
         return f"The documentation site, built with {generator}"
+    unlisted = [member for member in members if member.path not in listed]
+    further = topics_of(unlisted, place) if len(unlisted) < len(members) else topics
     if label := _label(place, members):
-        if len(topics) > 1:
-            return f"{label} {_enumeration(topics)}"
+        if len(further) > 1:
+            return f"{label} {_enumeration(further)}"
         return label.rstrip(":") if label.endswith(" tests:") else ""
+    if series := _of_series(place, score):
+        return series
+    is_flat = all(member.children is None for member in members)
+    covered = f"Covers {_enumeration(topics)}" if len(topics) >= _MIN_TOPICS else ""
     if len(unlisted) < len(members):
-        if len(topics) >= _MIN_TOPICS:
-            return f"Includes {_enumeration(topics)}"
-        is_flat = all(member.children is None for member in members)
         # Name only what the files' own lines do not name.
         unnamed = [file for file in members if is_flat and not _definitions([file], file)]
-        return _definitions(unnamed, place)
-    if len(topics) > _MIN_TOPICS:
-        return f"Covers {_enumeration(topics)}"
-    covered = f"Covers {_enumeration(topics)}" if len(topics) == _MIN_TOPICS else ""
-    return (len(files) == len(members) and _definitions(files, place)) or covered
+        return covered if len(further) > 1 and covered else _definitions(unnamed, place)
+    if len(topics) > _MIN_TOPICS or not is_flat:
+        return covered
+    return _definitions(members, place) or covered or _of_only_file(members)
+
+
+def _of_only_file(files: list[PathSummary]) -> str:
+    return _methods(files[0]) if len(files) == 1 else ""
+
+
+def _of_series(place: PathSummary, score: _Score) -> str:
+    members, parts = series_in(place)
+    names = topics_of(sorted(members, key=lambda each: (-score(each), each.path)), place)
+    if len(names) < _MIN_TOPICS:
+        return ""
+    return f"One directory each for {_enumeration(names)}; most have {_enumeration(parts)}"
 
 
 def _members(place: PathSummary) -> list[PathSummary]:
@@ -106,7 +117,7 @@ def _members(place: PathSummary) -> list[PathSummary]:
     roots = [child for child in children if is_source_root(child)]
     if roots and all(child in roots or child.children is None for child in children):
         return [member for root in roots for member in _members(root)]
-    if len(children) == 1 and children[0].children:
+    if len(children) == 1 and children[0].children and not _leads_to_pages(children[0], place):
         return _members(children[0])
     if is_tests(place):  # The suite that has most of the tests shows best what is tested.
         counts = [len(list(files_below(child))) for child in children]
@@ -115,6 +126,16 @@ def _members(place: PathSummary) -> list[PathSummary]:
             if child.children and count > _MOST * sum(counts) and not is_a_kind:
                 return _members(child)
     return children
+
+
+def _leads_to_pages(directory: PathSummary, parent: PathSummary) -> bool:
+    """True if the only members below are pages that lie deep in a directory of something else."""
+    has_code = any(is_program(file.path) for file in files_below(directory))
+    return not has_code and not _is_documentation(parent) and _holds_pages(directory)
+
+
+def _holds_pages(directory: PathSummary) -> bool:
+    return any(file.name.endswith(_PAGES) for file in files_below(directory))
 
 
 def _is_member(child: PathSummary, parent: PathSummary) -> bool:
@@ -126,7 +147,7 @@ def _is_member(child: PathSummary, parent: PathSummary) -> bool:
     role = role_of(child.path)
     if role == "test":
         return is_tests(parent) and is_program(child.path)
-    is_page = child.name.endswith((".md", ".mdx", ".rst")) and _is_documentation(parent)
+    is_page = child.name.endswith(_PAGES) and _is_documentation(parent)
     is_script = "." not in child.name and name_of(parent.path) in ("bin", "script", "scripts")
     is_example = _kind(parent) == "Examples" and role == "example"
     is_workflow = parent.path == ".github/workflows"
@@ -155,19 +176,25 @@ def _label(place: PathSummary, members: list[PathSummary]) -> str:
     if place.path == ".github/workflows":
         return "GitHub Actions:"
     if is_tests(place):
-        frameworks = Counter(
-            name
-            for file in files_below(place)
-            for start, name in _TEST_FRAMEWORKS.items()
-            if any(module.startswith(start) for module in file.modules)
-        )
-        return f"{frameworks.most_common(1)[0][0]} tests:" if frameworks else "Tests:"
+        return f"{framework} tests:" if (framework := _test_framework(place)) else "Tests:"
     if kind := _kind(place):
         return f"{kind}:"
     files = [file for member in members for file in files_below(member)]
-    pages = sum(file.name.endswith((".md", ".mdx", ".rst")) for file in files)
+    pages = sum(file.name.endswith(_PAGES) for file in files)
     programs = sum(is_program(file.path) for file in files)
     return "Pages on" if _is_documentation(place) and pages > programs else ""
+
+
+def _test_framework(place: PathSummary) -> str:
+    files = [file for file in files_below(place) if is_program(file.path)]
+    frameworks = Counter(
+        name
+        for file in files
+        for start, name in _TEST_FRAMEWORKS.items()
+        if any(re.match(rf"{re.escape(start)}\b", module) for module in file.modules)
+    )
+    name, count = next(iter(frameworks.most_common(1)), ("", 0))
+    return name if count >= _MIN_FRAMEWORK_SHARE * len(files) else ""
 
 
 def _site_generator(place: PathSummary) -> str:
@@ -180,59 +207,18 @@ def _is_go_program(place: PathSummary) -> bool:
     return place.path.startswith("cmd/") and any("main" in file.sizes for file in files)
 
 
-def _topics(members: list[PathSummary], directory: PathSummary) -> list[str]:
-    """The name of each member, less a last word that only repeats the directory's path.
-
-    In `controllers/`, `cards_controller.rb` gives "cards".
-    """
-    if is_tests(directory):
-        members = [each for each in members if each.children or _is_test_case(each, members)]
-    stems = [_stem(member, directory) for member in members]
-    endings = Counter(last[0] for stem in stems if (last := _LAST_WORD.search(stem)))
-    own_word = "".join(words_of(name_of(directory.path))[-1:])
-    topics: dict[tuple[str, ...], str] = {}
-    for stem in stems:
-        topic = stem
-        if last := _LAST_WORD.search(stem):
-            word = words_of(last[0])[0]
-            is_inherited = word in words_of(directory.path) and endings[last[0]] >= _MIN_TOPICS
-            topic = stem[: last.start()] if is_inherited or word == own_word else stem
-        if not _NOT_A_TOPIC.fullmatch(topic) and new_words(topic, directory.path):
-            topics.setdefault(tuple(words_of(topic)), topic)
-    return list(topics.values())
-
-
-def _stem(member: PathSummary, directory: PathSummary) -> str:
-    name = re.sub(r"^\d\d?[-_]", "", name_of(member.path))
-    if member.children is None:
-        stem = re.split(r"[.+]", name)[0]
-    else:  # Of the directory `Shop.Orders.Tests`, the subject is `Orders`.
-        stem = re.sub(r"\.Tests?$", "", name).rpartition(".")[2]
-    return _TEST_AFFIX.sub("", stem) if is_tests(directory) else stem
-
-
-def _is_test_case(file: PathSummary, members: list[PathSummary]) -> bool:
-    """False for a helper: a file that is not named as a test, among files that are."""
-
-    def is_named_so(place: PathSummary) -> bool:
-        return bool(_TEST_AFFIX.search(place.name.rpartition(".")[0]))
-
-    return is_named_so(file) or 2 * sum(map(is_named_so, members[:50])) < len(members[:50])
-
-
 def _definitions(files: list[PathSummary], place: PathSummary) -> str:
     """Empty unless two of the main declarations tell something that the path does not."""
     main = [list(_main_declarations(file)) for file in files]
     ranked = sorted((rank, i, each) for i, own in enumerate(main) for rank, each in enumerate(own))
     names = list(dict.fromkeys(declaration.own_name for _, _, declaration in ranked))
     shown = _fitting(names)
-    telling = [name for name in shown if new_words(name, place.path)]
+    telling = [name for name in shown if is_telling(name, place)]
     lines = sum(
         file.sizes[each.name] for file, own in zip(files, main, strict=True) for each in own
     )
     is_much_of_it = lines >= _MIN_SHARE * sum(file.last_line for file in files)
-    is_telling = is_much_of_it and len(telling) >= 2
-    return f"Defines {_enumeration(names)}" if is_telling else ""
+    return f"Defines {_enumeration(names)}" if is_much_of_it and len(telling) >= 2 else ""
 
 
 def _methods(file: PathSummary) -> str:

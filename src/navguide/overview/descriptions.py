@@ -8,6 +8,7 @@ from functools import cache, cached_property
 
 from navguide.agents.table import is_instruction_file
 from navguide.checks.runner import read_document
+from navguide.code.outline import Declaration
 from navguide.code.roles import is_program, role_of
 from navguide.core.faults import InputRejected
 from navguide.core.paths import ancestors, join, name_of, parent_of
@@ -42,6 +43,12 @@ def _draws_the_project(tree: TreeResult) -> bool:
     return not tree.skipped and (has_shape or any(match.is_directory for match in tree.matches))
 
 
+def _is_most_of(file: PathSummary, declaration: Declaration) -> bool:
+    """False for one type among others, whose comment says nothing of the rest."""
+    others = (each for each in file.declarations if not each.name.startswith(declaration.name))
+    return file.sizes[declaration.name] >= sum(file.sizes[each.name] for each in others)
+
+
 class Descriptions:
     def __init__(self, survey: Survey, repository: Repository) -> None:
         self._places = survey.places
@@ -62,14 +69,16 @@ class Descriptions:
             yield phrase(text, path, project=self._project_words)
         if place.children is not None:
             for text in self._of_directory(place):
-                yield phrase(text, path, project=self._project_words)
+                comment = phrase(text, path, project=self._project_words)
+                is_misplaced = self._is_tagline(comment) and not self._is_main_package(place)
+                yield "" if is_misplaced else comment
             for file in self._main_files(place):
-                text = phrase(self._of_file(file), file.path)
+                text = phrase(self._of_file(file, for_directory=True), file.path)
                 yield phrase(text, path, project=self._project_words, min_new_words=2)
         elif not is_known:
             yield phrase(self._of_file(place), path, project=self._project_words, min_new_words=2)
 
-    def _of_file(self, place: PathSummary) -> str:
+    def _of_file(self, place: PathSummary, *, for_directory: bool = False) -> str:
         path = place.path
         if is_markdown(path):
             return "" if is_instruction_file(path) else readmes.title(self._head(path))
@@ -82,7 +91,9 @@ class Descriptions:
         if phrase(header, path) and not (path.endswith(".go") and header.startswith("Package ")):
             return header
         main = place.main_declaration
-        return doc_comments.documentation(path, text, main) if main else ""
+        if not main or (for_directory and not _is_most_of(place, main)):
+            return ""
+        return doc_comments.documentation(path, text, main)
 
     def _of_directory(self, place: PathSummary) -> Iterator[str]:
         files = [child for child in place.children or () if child.children is None]
@@ -102,10 +113,24 @@ class Descriptions:
         for file in files:
             if file.summary.startswith(("Package ", "Command ")) and role_of(file.path) != "test":
                 yield re.sub(r"^Command ", "Package ", self._header(file))
-        # The package that bears the project's name is what the project's manifest describes.
-        is_at_the_top = parent_of(place.path) in ("", "src", "lib", "Sources")
-        if is_at_the_top and words_of(place.name) == words_of(self._project):
+        if self._is_main_package(place):
             yield from self._declared.get("", [])
+
+    def _is_main_package(self, place: PathSummary) -> bool:
+        """The package that bears the project's name is what the project's own words describe."""
+        is_at_the_top = parent_of(place.path) in ("", "src", "lib", "Sources")
+        return is_at_the_top and words_of(place.name) == words_of(self._project)
+
+    def _is_tagline(self, comment: str) -> bool:
+        """Whether a line at the top of the project's README opens with these words."""
+        words = words_of(comment)
+        return any(line[: len(words)] == words for line in self._opening_lines)
+
+    @cached_property
+    def _opening_lines(self) -> list[list[str]]:
+        text = self._repository.text("README.md") if "README.md" in self._places else ""
+        opening = text[:_HEAD_CHARACTERS].partition("\n## ")[0]
+        return [words_of(line) for line in re.sub(r"<[^<>]*>", "", opening).splitlines()]
 
     def _main_files(self, place: PathSummary) -> Iterator[PathSummary]:
         """The files whose description is also the directory's."""

@@ -24,6 +24,8 @@ _NOT_TEXT = re.compile(
 )
 _FIRST_STATEMENT = re.compile(r"\s*(?:import|package|namespace|set -|['\"]use |export [*{])")
 _FILE_TAG = re.compile(r"@(?:module|file(?:overview)?|packageDocumentation)\b")
+_XML_REFERENCE = re.compile(r'<\w+ \w+="(?:[A-Z]:)?([^"]*)" ?/>')
+"""As in `<see cref="M:Cart.Add"/>`, where `M:` only says that the target is a method."""
 _WRAPPED_LINE = 66
 """A shorter line was ended on purpose. A longer line may have been wrapped."""
 
@@ -49,7 +51,7 @@ def documentation(path: str, text: str, declaration: Declaration) -> str:
         return _first_sentence(docstring[1]) if docstring and is_its_own else ""
     above = takewhile(_COMMENT_LINE.match, reversed(lines[: declaration.first_line - 1][-200:]))
     comment = _SIGNS.sub("", "\n".join(reversed(list(above))))
-    sentence = _first_sentence(re.sub(r'<\w+ \w+="([^"]*)" ?/>', r"\1", comment))
+    sentence = _first_sentence(_XML_REFERENCE.sub(r"\1", comment))
     if path.endswith(".go"):  # Go's doc comments open with the declaration's name.
         return re.sub(rf"^(?:An? |The )?{re.escape(declaration.own_name)} (?=\w+s )", "", sentence)
     return sentence

@@ -24,10 +24,10 @@ _NAMED_SUBJECT = re.compile(
     rf"(?:An? |The )?(\S+?)(?: {_CONTAINER})?(?: ?[–—:] | -+ | (?=(?:is|provides|represents|defines"
     r"|implements|contains|holds|handles|manages|wraps|supplies|exposes|creates|returns) ))"
 )
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!](?: |$)|。")
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)(?:\.(?: |$)|!(?: (?![a-z])|$))|。")
 _CLAUSE_END = re.compile(
     r"[;:] | [-–—]+ |,? (?:so|including|such as|e\.g\.|because|rather than|instead of|while) "
-    r"|, (?:which|but|where|with|then|and [a-z]+s(?= \w)|\w+ing|\w+ed) "
+    r"|, (?:which|but|where|with|plus|then|and [a-z]+s(?= \w)|\w+ing|\w+ed) "
 )
 _NO_DESCRIPTION = {
     "a legal notice": r"copyright|©|\blicen[cs]ed? (?:under|to)|\b(?:mit|apache|bsd) licen",
@@ -39,7 +39,7 @@ _NO_DESCRIPTION = {
     "a directive": r"^(?:compdef|shellcheck|resharper|swiftlint|swift-tools|rubocop|typed|pragma"
     r"|vim?|nolint|biome|deno-|mark|region|phpcs|requires -|inheritdoc)\b",
     "a remark": r"^(?:todo|fixme|hack|note|nb|warning|important|deprecated|status|step|phase|part"
-    r"|version|since|usage|example:|experimental:)(?!\w)|#\d",
+    r"|version|since|usage|example:|experimental:)(?!\w)|#\d|\bfor now\b",
     "an instruction": r"^(?:see|run|install|please|make|first|avoid|import|welcome|use|be|do|don't"
     r"|keep|read|follow|refer|check|add|update|ensure|copy|open|start|set|get|learn|visit) ",
     "the middle of a thought": r"^(?:and|or|but|also|if|when|while|because|as|to|in|for|on|at|by"
@@ -53,7 +53,9 @@ _NO_DESCRIPTION = {
 """By what a text is, if it is no description."""
 _REJECTED = re.compile("|".join(_NO_DESCRIPTION.values()), re.IGNORECASE)
 _MAIN_VERB = re.compile(r" (?:is|are|was|were|has|have|can|cannot|will|may|does|needs|requires) ")
-_SUBORDINATE = re.compile(r"(?i)\b(?:that|which|who|when|where|whether|if|how|what|so|as)\b|[:(—]")
+_SUBORDINATE = re.compile(
+    r"(?i)\b(?:that|which|who|when|where|whether|if|how|what|so|as|until|unless)\b|[:(—]"
+)
 
 
 def phrase(text: str, path: str, *, project: str = "", min_new_words: int = 1) -> str:
@@ -95,7 +97,7 @@ def _without_subject(sentence: str, path: str) -> str:
 def _cut(words: str) -> str:
     """Shorten at the end of a clause, or else of a list's item. Empty if there is no such place."""
     if len(words) > _PREFERRED:
-        words = re.sub(r" \([^()]*\)", "", words)
+        words = re.sub(r" \([^()]*\)(?!\w)", "", words)
     if len(words) <= _PREFERRED and ";" not in words:
         return words
     clause = _CLAUSE_END.search(words, _SHORTEST_CUT)

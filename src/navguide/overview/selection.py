@@ -18,13 +18,18 @@ from navguide.overview.layout import (
     is_source_root,
     is_tests,
 )
+from navguide.overview.series import series_in
 from navguide.overview.survey import PathSummary
+from navguide.overview.words import new_words
 
 _HEADER_OR_SOURCE = re.compile(r"(\w[\w.-]*)(\.(?:[ch](?:pp|xx)?|cc|hh|mm?))")
 _USUAL = re.compile(r"(?i)src|sources|main|java|tests?|lib\.rs|mod\.rs|__init__\.py|package\.swift")
+_LISTS_OF_NAMES = ("Covers ", "Defines ", "Pages on ")
 _SHORTEST_LINE = 2
 _FEW_FILES = 3
 """A directory of so few source files needs no lines for them, if it has a comment."""
+_FEW_WORDS, _FEW_CHARACTERS = 2, 45
+"""A directory's description that adds so few words to its path is followed by its contents."""
 
 
 class Comments(Protocol):
@@ -46,9 +51,10 @@ def within_budget(
     places = list(islice(ranked, characters // _SHORTEST_LINE))
     paths = [place.path for place in places]
     leading = _leading(places[:LEADING_PATHS], is_small=is_small_project(root))
+    repeats = set() if is_small_project(root) else _repeats(places, comments)
 
     def text(count: int) -> str:
-        lines = _Lines(set(paths[:count]), leading, comments, indent)
+        lines = _Lines(set(paths[:count]) - repeats, leading, comments, indent)
         return "".join(lines.under(root, 0))
 
     # Doubling first, so that a large project is never described whole.
@@ -78,7 +84,12 @@ class _Lines:
         margin = " " * (self._indent * depth) + "- "
         for outer in (each for each in listed if each.children is not None):
             place, comment = self._joined(outer)
-            item = spell(below(parent.path, place.path) or place.path, directory=True)
+            name = below(parent.path, place.path) or place.path
+            inner = self._listed_in(place)
+            if self._comments and not comment and len(inner) == 1 and inner[0].children is None:
+                yield _line(margin + spell(f"{name}/{inner[0].name}"), self._comment(inner[0], ()))
+                continue
+            item = spell(name, directory=True)
             yield _line(margin + item, "" if comment == said else comment)
             yield from self.under(place, depth + 1, comment)
         for item, comment in self._files([each for each in listed if each.children is None]):
@@ -140,10 +151,19 @@ class _Lines:
             is_passage = sum(map(_is_missed, place.children or ())) <= 1 or place.name.startswith(
                 "."
             )
-            if not is_same_thing and (written or not is_passage):
+            if not is_same_thing and (written or not (is_passage or self._is_silent(place))):
                 break
             place, written = only, written or self._written(only)
-        return place, written or self._comment(place, self._listed_below(place))
+        if not self._comments or (written and not _is_thin(written, place)):
+            return place, written
+        contents = self._comments.contents(place, self._listed_below(place))
+        if written and contents.startswith(_LISTS_OF_NAMES):
+            return place, f"{written}. {contents}"
+        return place, written or contents
+
+    def _is_silent(self, directory: PathSummary) -> bool:
+        """Whether a guide with comments has none for the directory."""
+        return bool(self._comments) and not self._comment(directory, self._listed_below(directory))
 
     def _only_directory(self, place: PathSummary) -> PathSummary | None:
         children = place.children or []
@@ -181,6 +201,24 @@ class _Lines:
             extensions = ", ".join(file.name.removeprefix(stem) for file in group)
             comments = (*written, *(self._comment(file, ()) for file in group))
             yield f"{stem}[{extensions}]", next(filter(None, comments), "")
+
+
+def _repeats(places: list[PathSummary], comments: Comments | None) -> set[str]:
+    """The undescribed members of each series, less its first. Their parent's comment names them."""
+    ranks = {place.path: rank for rank, place in enumerate(places)}
+    repeats: set[str] = set()
+    for place in places:
+        members = [each.path for each in series_in(place).members if each.path in ranks]
+        if members and comments and not comments.describe(place.path):
+            later = sorted(members, key=ranks.__getitem__)[1:]
+            repeats.update(path for path in later if not comments.describe(path))
+    return repeats
+
+
+def _is_thin(written: str, directory: PathSummary) -> bool:
+    """True for "Logo rendering" on `logo/`. A comment from a guide or a card stays as it is."""
+    is_short = len(written) <= _FEW_CHARACTERS and not directory.said
+    return is_short and len(new_words(written, directory.path)) <= _FEW_WORDS
 
 
 def _leading(places: list[PathSummary], *, is_small: bool) -> set[str]:

@@ -1,0 +1,39 @@
+"""Finds sibling directories that are built alike, such as one adapter for each vendor."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from navguide.code.roles import is_program
+from navguide.overview.layout import is_closed, is_source_root, is_supporting
+from navguide.overview.survey import PACKAGE_FILES, PathSummary
+
+_MIN_MEMBERS, _MIN_PARTS = 5, 2
+
+
+class Series(NamedTuple):
+    members: list[PathSummary]
+    parts: list[str]
+    """The names that most members hold, the most frequent first."""
+
+
+def series_in(directory: PathSummary) -> Series:
+    """Has no members unless most of the subdirectories hold the same parts."""
+    siblings = [(child, _parts(child)) for child in directory.children or () if child.children]
+    counts = Counter(part for _, parts in siblings for part in sorted(parts))
+    usual = [part for part, count in counts.most_common() if 2 * count > len(siblings)]
+    members = [child for child, parts in siblings if len(parts.intersection(usual)) >= _MIN_PARTS]
+    is_series = len(members) >= _MIN_MEMBERS and 2 * len(members) > len(siblings)
+    return Series(members, usual) if is_series else Series([], [])
+
+
+def _parts(directory: PathSummary) -> set[str]:
+    """Leaves out what every package has, such as `src/`, `tests/` and `__init__.py`."""
+    return {
+        child.name
+        for child in directory.children or ()
+        if (child.children or is_program(child.path))
+        and not (is_source_root(child) or is_supporting(child) or is_closed(child))
+        and child.name not in PACKAGE_FILES
+        and not child.name.startswith(".")
+        and ".config." not in child.name
+    }

@@ -1,0 +1,95 @@
+"""Turns the names of a directory's members into the subjects that they stand for."""
+
+import re
+from collections import Counter
+
+from navguide.core.paths import name_of
+from navguide.overview.layout import is_tests
+from navguide.overview.survey import PathSummary
+from navguide.overview.words import new_words, words_of
+
+_MIN_SHARING = 3
+"""A word that so many names start or end with is a habit of the directory."""
+_PLATFORM = re.compile(r"_(?:windows|unix|linux|darwin|posix|other|default_platform)$")
+_BOILERPLATE = re.compile(
+    r"(?i)errors?|exceptions?|dumm(?:y|ies)|fakes|concerns|enums|value_?objects|boot(?:strap)?"
+    r"|vendored"
+    r"|(?:pending)?request|response(?:builder)?|\w*test_case"
+)
+_ACCESSORY = re.compile(
+    r"(?:(?<=[a-z])(?:Options|Params|Extensions|Attribute|Exception|Helpers?|Utils?)"
+    r"|_(?:options|params|ext|utils?))$"
+)
+"""The ending of a name that only serves another."""
+_LAST_WORD = re.compile(r"(?<=[a-z\d])(?:[_-][a-z]+|[A-Z][a-z]+)$")
+_TEST_AFFIX = re.compile(r"^test[_-]|[_.-](?:test|spec)s?$|(?<=[a-z])(?:Tests?|Specs?)$")
+_NOT_A_TOPIC = re.compile(
+    r"(?i)[._\d\[(].*|.*(?:\d{4}|\]).*|testcase|conftest|setup|fixtures?|testdata|support|assets|public|static"
+    r"|changelog|licen[cs]e|contributing|agents|claude|properties|(?:global)?usings|assemblyinfo"
+    r"|release.notes|application|page|layout|route|[a-z]{1,2}(?:-[a-z]{2})?"
+)
+
+
+def topics_of(members: list[PathSummary], directory: PathSummary) -> list[str]:
+    """The name of each member, less a first or last word that only repeats the directory's path.
+
+    In `controllers/`, `cards_controller.rb` gives "cards". Accessories come last.
+    """
+    if is_tests(directory):
+        members = [each for each in members if each.children or _is_test_case(each, members)]
+    stems = [_PLATFORM.sub("", _stem(member, directory)) for member in members]
+    stems = [stem for stem in stems if new_words(stem, directory.path)]
+    stems.sort(key=lambda stem: bool(_ACCESSORY.search(stem)))
+    topics: dict[tuple[str, ...], str] = {}
+    for topic in _without_endings(_without_openings(stems, directory), directory):
+        if not _NOT_A_TOPIC.fullmatch(topic) and is_telling(topic, directory):
+            topics.setdefault(tuple(words_of(topic)), topic)
+    return list(topics.values())
+
+
+def is_telling(name: str, place: PathSummary) -> bool:
+    """False for a name that repeats the path, or that any package might have."""
+    return not _BOILERPLATE.fullmatch(name) and bool(new_words(name, place.path))
+
+
+def _without_openings(stems: list[str], directory: PathSummary) -> list[str]:
+    """In `Stripe/`, `StripeWebhook` and `StripeRefund` give "Webhook" and "Refund"."""
+    name = re.escape(name_of(directory.path).removesuffix("s"))
+    echo = re.compile(rf"^{name}s?(?:[_-]|(?=[A-Z]))(?=[A-Za-z]{{3}})")
+    is_habit = sum(bool(echo.match(stem)) for stem in stems) >= _MIN_SHARING
+    return [echo.sub("", stem) for stem in stems] if is_habit else stems
+
+
+def _without_endings(stems: list[str], directory: PathSummary) -> list[str]:
+    endings = Counter(last[0] for stem in stems if (last := _LAST_WORD.search(stem)))
+    own_word = "".join(words_of(name_of(directory.path))[-1:])
+
+    def shortened(stem: str) -> str:
+        if not (last := _LAST_WORD.search(stem)):
+            return stem
+        word = words_of(last[0])[0]
+        is_inherited = word in words_of(directory.path) and endings[last[0]] >= _MIN_SHARING
+        rest = stem[: last.start()]
+        # Of `McpClient`, only the prefix of its siblings would be left.
+        is_a_prefix = sum(each.startswith(rest) for each in stems) > max(2, len(stems) / 4)
+        return rest if (is_inherited or word == own_word) and not is_a_prefix else stem
+
+    return list(map(shortened, stems))
+
+
+def _stem(member: PathSummary, directory: PathSummary) -> str:
+    name = re.sub(r"^\d\d?[-_]", "", name_of(member.path))
+    if member.children is None:
+        stem = re.split(r"[.+]", name)[0]
+    else:  # Of the directory `Shop.Orders.Tests`, the subject is `Orders`.
+        stem = re.sub(r"\.Tests?$", "", name).rpartition(".")[2]
+    return _TEST_AFFIX.sub("", stem) if is_tests(directory) else stem
+
+
+def _is_test_case(file: PathSummary, members: list[PathSummary]) -> bool:
+    """False for a helper: a file that is not named as a test, among files that are."""
+
+    def is_named_so(place: PathSummary) -> bool:
+        return bool(_TEST_AFFIX.search(place.name.rpartition(".")[0]))
+
+    return is_named_so(file) or 2 * sum(map(is_named_so, members[:50])) < len(members[:50])

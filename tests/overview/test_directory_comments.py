@@ -1,0 +1,125 @@
+import json
+
+import pytest
+
+from navguide.overview.contents import describe_contents
+from navguide.overview.phrases import phrase
+from navguide.overview.survey import PathSummary
+from tests.overview.test_descriptions import comments
+
+BUDGET = ("--budget", "5000")
+BODY = "    x = 1\n" * 9
+MANY_PAGES = {f"docs/page{number}.md": "" for number in range(101)}
+"""With these files a project is no longer small."""
+
+
+def empty(pattern, names):
+    return {pattern.format(name): "" for name in names.split()}
+
+
+@pytest.mark.parametrize(
+    ("text", "comment"),
+    [
+        (
+            "Captures generic type information at runtime for parameterized JSON (de)serialization",
+            "Captures generic type information at runtime for parameterized JSON (de)serialization",
+        ),
+        ("One `select!` loop over sockets", "One select! loop over sockets"),
+        ("Takes cards! Call it first", "Takes cards"),
+        ("Waits until a card is read", "Waits until a card is read"),
+        ("A card duplicating this for now", ""),
+    ],
+)
+def test_a_phrase_keeps_words_whole_and_drops_remarks(text, comment):
+    assert phrase(text, "src/pay.py") == comment
+
+
+def test_a_reference_in_an_xml_comment_loses_its_prefix(repo):
+    text = '/// <summary>Limits for <see cref="M:Cart.Add"/> calls.</summary>\nclass Quota {}\n'
+    assert comments(repo, {"Quota.cs": text}) == {"Quota.cs": "Limits for Cart.Add calls"}
+
+
+def test_the_tagline_does_not_describe_an_inner_package(repo):
+    files = {
+        "README.md": "# till\n\n<em>Magical bookkeeping</em>\n",
+        "apps/launcher/package.json": json.dumps({"description": "Magical bookkeeping"}),
+        "apps/printer/package.json": json.dumps({"description": "Draws invoices"}),
+    }
+    assert comments(repo, files) == {"apps/printer": "Draws invoices"}
+
+
+def test_one_type_among_others_does_not_describe_its_package(repo):
+    ask = "package ask\n// Ask is a single line of a form.\ntype Ask struct{}\n"
+    service = "type Service struct {\n a int\n b int\n}\n"
+    found = comments(repo, {"one/ask/ask.go": ask, "two/ask/ask.go": ask + service})
+    assert (found["one/ask"], found.get("two/ask")) == ("A single line of a form", None)
+
+
+@pytest.mark.parametrize(
+    ("usual", "label"), [("Testing", "Swift Testing tests"), ("Shop", "Tests")]
+)
+def test_a_few_files_do_not_name_the_test_framework(repo, usual, label):
+    names = ("Cart", "Till", "Mail", "Stock", "Refund")
+    files = {f"Tests/{name}Tests.swift": f"import {usual}\n" for name in names}
+    files["Tests/OldTests.swift"] = "import XCTest\n"
+    assert comments(repo, files | MANY_PAGES, *BUDGET)["Tests"].partition(":")[0] == label
+
+
+def test_an_operator_is_not_named(repo):
+    methods = "".join(f"  def {name}(x)\n{BODY}  end\n" for name in ("+", "round", "convert"))
+    found = comments(repo, {"sums.rb": f"module Sums\n{methods}end\n"}, *BUDGET)
+    assert found["sums.rb"] == "Defines round, convert"
+
+
+def contents(directory, names, listed=()):
+    """The names stand in order of importance."""
+    paths = [f"{directory}/{name}.py" for name in names.split()]
+    place = PathSummary(directory, [PathSummary(path) for path in paths])
+    return describe_contents(place, listed, lambda member: -paths.index(member.path))
+
+
+def test_a_directory_is_named_by_its_central_members_even_if_they_are_listed():
+    assert contents("shop", "till cart mail", {"shop/till.py"}) == "Covers till, cart, mail"
+
+
+def test_names_lose_echoes_platforms_and_boilerplate():
+    names = "stripe_card_options errors stripe_refund stripe_webhook dial_unix dial_windows"
+    assert contents("stripe", names) == "Covers refund, webhook, dial, card_options"
+
+
+def test_a_name_is_not_cut_down_to_the_prefix_of_its_siblings():
+    assert (
+        contents("Client", "PayClient PayToken PayRetry") == "Covers PayClient, PayToken, PayRetry"
+    )
+
+
+def test_deep_pages_do_not_describe_a_directory(repo):
+    files = empty("skills/cloud/guides/{}.md", "chat tools billing limits")
+    assert "skills" not in comments(repo, files | {"skills/local/SKILL.md": ""}, *BUDGET)
+
+
+def test_a_thin_description_is_followed_by_the_contents(repo):
+    names = [f"{a}{b}x" for a in "bcdfghjklmnp" for b in "aeiouy"]
+    files = empty("logo/{}.py", " ".join(names)) | MANY_PAGES
+    files["logo/__init__.py"] = '"""Logo rendering."""'
+    found = comments(repo, files, *BUDGET)
+    assert found["logo"] == "Logo rendering. Covers bax, bex, bix, box, bux and more"
+
+
+def test_one_directory_stands_for_a_series(repo):
+    files = dict(MANY_PAGES)
+    for bank in ("ash", "elm", "fir", "oak", "yew"):
+        files |= empty(f"banks/{bank}/{{}}.py", "loader parser report")
+    found = comments(repo, files, *BUDGET)
+    assert found["banks"] == (
+        "One directory each for ash, elm, fir, oak, yew; most have loader.py, parser.py, report.py"
+    )
+    guide = repo.ok("dump", "--describe", *BUDGET)
+    assert ("- ash/" in guide, "- elm/" in guide) == (True, False)
+
+
+def test_a_directory_with_no_comment_shares_the_line_of_its_only_entry(repo):
+    repo.write("jobs/nightly.yml", "")
+    repo.write("store/orders.sql", "").commit().ok("init", "--describe", *BUDGET)
+    assert "- store/orders.sql\n" in repo.read()
+    repo.ok("verify")
