@@ -39,9 +39,12 @@ def test_a_reference_in_an_xml_comment_loses_its_prefix(repo):
     assert comments(repo, {"Quota.cs": text}) == {"Quota.cs": "Limits for Cart.Add calls"}
 
 
-def test_the_tagline_does_not_describe_an_inner_package(repo):
+@pytest.mark.parametrize("readme", ["README.md", "apps/launcher/README.md"])
+def test_the_tagline_does_not_describe_an_inner_package(repo, readme):
+    if readme != "README.md":
+        repo.add(f"README.md -> ./{readme}")
     files = {
-        "README.md": "# till\n\n<em>Magical bookkeeping</em>\n",
+        readme: "# till\n\n<em>Magical bookkeeping</em>\n",
         "apps/launcher/package.json": json.dumps({"description": "Magical bookkeeping"}),
         "apps/printer/package.json": json.dumps({"description": "Draws invoices"}),
     }

@@ -128,8 +128,7 @@ class Descriptions:
 
     @cached_property
     def _opening_lines(self) -> list[list[str]]:
-        text = self._repository.text("README.md") if "README.md" in self._places else ""
-        opening = text[:_HEAD_CHARACTERS].partition("\n## ")[0]
+        opening = self._repository.text("README.md")[:_HEAD_CHARACTERS].partition("\n## ")[0]
         return [words_of(line) for line in re.sub(r"<[^<>]*>", "", opening).splitlines()]
 
     def _main_files(self, place: PathSummary) -> Iterator[PathSummary]:
