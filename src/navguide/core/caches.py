@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+KEPT_DAYS = 30
+"""What was not used for so long is evicted."""
+
+
 def cache_path(*names: str) -> str:
     base = os.environ.get("XDG_CACHE_HOME", "")
     if not os.path.isabs(base):
@@ -38,6 +42,19 @@ def load_record(path: str) -> Any:
         return None
 
 
+def evict_old_siblings(path: str) -> None:
+    """Call this before adding a file or a directory to a cache, so that it cannot grow for ever."""
+    import shutil
+    import time
+    from contextlib import suppress
+
+    oldest = time.time() - KEPT_DAYS * 86400
+    with suppress(OSError), os.scandir(os.path.dirname(path)) as entries:
+        for entry in entries:
+            if entry.stat(follow_symlinks=False).st_mtime < oldest:
+                (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.remove)(entry.path)
+
+
 def save_record(path: str, record: Any) -> None:
     """A cache that cannot be written is done without."""
     from contextlib import suppress
@@ -47,5 +64,7 @@ def save_record(path: str, record: Any) -> None:
 
     with suppress(OSError, NavguideError):
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+        if not os.path.exists(path):
+            evict_old_siblings(path)
         data = sealed(marshal.dumps(record))
         write_atomically(path, data, root=os.path.dirname(path), mode=0o600, durable=False)

@@ -15,12 +15,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from navguide.core.caches import cache_path, sealed, unsealed
+from navguide.core.caches import KEPT_DAYS, cache_path, sealed, unsealed
 from navguide.core.code_version import code_version
 
 Value = TypeVar("Value")
-KEPT_DAYS = 30
-"""A fact that was not used for so long is evicted."""
 MAX_BYTES = 512 << 20
 """Past this size, the facts that were used longest ago are evicted."""
 _MAX_UNWRITTEN = 400

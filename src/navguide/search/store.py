@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from navguide.code.languages import can_outline
-from navguide.core.caches import cache_path, sealed, unsealed
+from navguide.core.caches import cache_path, evict_old_siblings, sealed, unsealed
 from navguide.core.code_version import code_version
 from navguide.core.errors import NavguideError
 from navguide.core.locks import locked
@@ -24,6 +24,8 @@ def with_store(purpose: str, root: str, work: Callable[[sqlite3.Connection], Res
     path = cache_path(purpose, name, "store.sqlite")
     with ExitStack() as stack:
         try:
+            if not os.path.exists(path):
+                evict_old_siblings(os.path.dirname(path))
             os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
             stack.enter_context(locked(os.path.dirname(path)))
             for _ in range(2):
