@@ -304,10 +304,10 @@ EXCUSES = [
     ),
     Excuse(
         "reader-s-dependency",
-        "a manual names the packages that its reader installs",
-        ("dependency",),
+        "a manual names the packages that its reader installs, and the versions that were measured",
+        ("dependency", "version"),
         "proven",
-        lambda dependency: dependency.scope.group == "page",
+        lambda it: it.scope.group == "page",
     ),
     Excuse(
         "knowingly-kept",
@@ -549,7 +549,7 @@ EXCUSES = [
     ),
     Excuse(
         "dependency-s-variable",
-        "it is named after a dependency or a common tool, which may read it",
+        "a dependency, a common tool or a program that a script starts may read it",
         ("variable",),
         "proven",
         lambda variable: variable.may_be_read_by_a_dependency,

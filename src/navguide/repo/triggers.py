@@ -18,7 +18,12 @@ ANY_PATH = "any path"
 ANY_DIRECTORY = "any directory"
 ANY_SETTINGS = "any settings"
 """A manifest, a lock file or a task runner's file came, went or was edited."""
+ANY_WILDCARD_EXPORT = "any wildcard export"
+"""A line changed that passes on all names of a module, or that lists the exported names."""
 
+_WILDCARD_EXPORT = re.compile(
+    r"\b(?:import|export) +\*|::\*|\.[*_];?$|__all__|__getattr__|module\.exports", re.MULTILINE
+)
 _SETTINGS = re.compile(
     r"(?i)\.(?:toml|ya?ml|ini|cfg|mk|make|just|lock|mod|work|xml|props|\w*proj|gemspec|kts|gradle"
     r"|sh|nix)$"
@@ -102,5 +107,7 @@ def _by_name(path: str) -> list[str]:
 def fired_by_lines(lines: Iterable[str]) -> Iterator[str]:
     text = "\n".join(lines)
     yield from words(text)
+    if _WILDCARD_EXPORT.search(text):
+        yield ANY_WILDCARD_EXPORT
     yield from map(spelled, {*re.findall(r"\w+(?:-\w+)+", text), *words(text)})
     yield from map(literal_ending, re.findall(r"""/([^/"'\s]+)["']""", text))

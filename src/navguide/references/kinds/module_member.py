@@ -66,8 +66,7 @@ class ModuleMemberKind(MovedNameKind[ModuleMember]):
     @classmethod
     def triggers(cls, reference: ModuleMember) -> list[str]:
         names = [*re.findall(r"[\w-]+", reference.module.text), reference.text]
-        of_files = (*map(triggers.named, names), *map(triggers.edited, names))
-        return [*super().triggers(reference), *of_files]
+        return [*super().triggers(reference), *map(triggers.named, names)]
 
     @cached_property
     def _language(self) -> Language | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from navguide.code.api import are_related
-from navguide.code.languages import LANGUAGES, language_of
+from navguide.code.languages import language_of
 from navguide.code.roles import role_of
 from navguide.references.faults import MovedSymbol, StaleReference
 from navguide.references.kinds.api_claim import ApiClaimKind, Written
@@ -20,9 +20,8 @@ class MovedNameKind(ApiClaimKind[Written]):
 
     @classmethod
     def triggers(cls, reference: Written) -> list[str]:
-        """A package's file may stop passing on a name by a wildcard, on a line without the name."""
-        package_files = (name for language in LANGUAGES for name in language.package_files)
-        return [*super().triggers(reference), *map(triggers.edited, package_files)]
+        """A file may stop passing on a name by a wildcard, on a line without the name."""
+        return [*super().triggers(reference), triggers.ANY_WILDCARD_EXPORT]
 
     @property
     @abstractmethod

@@ -105,9 +105,10 @@ class PathKind(PathMeanings):
     def is_successor_proven(self) -> bool:
         if not self._proven:
             return self.is_certain or (bool(self._miscased) and self.reference.form != "prose")
-        return not self._leaves_its_list and (
-            self.meaning.base is not None or len(self._proven) == 1
-        )
+        if self.meaning.base is None:
+            # If the first name of a partial path is a directory here, a reader looks in that one.
+            return len(self._proven) == 1 and not self._anchored
+        return not self._leaves_its_list
 
     @property
     def _leaves_its_list(self) -> bool:

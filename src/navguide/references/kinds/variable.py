@@ -89,6 +89,10 @@ class VariableKind(ProgramInputKind[Reference]):
         own_names = [repository.name, *programs, *(manifest.name for manifest in manifests)]
         if prefix in re.split(r"[\W_]", " ".join(own_names).lower()):
             return False
+        # Another service's key is often named in data, and a script hands its variables on.
+        is_handed_on = _CREDENTIAL.fullmatch(self.bare_name) or self.former_file.endswith("sh")
+        if is_handed_on and not self.scope.is_for_agents:
+            return True
         paths = (e.path for e in repository.entries if _DEPENDENCY_FILE.fullmatch(name_of(e.path)))
         return prefix in _COMMON_PREFIXES.split() or any(
             re.search(rf"(?i)(?<![a-z]){prefix}(?![a-z])", repository.text(path)) for path in paths
