@@ -218,8 +218,10 @@ class VersionKind(Kind[VersionReference]):
     @property
     def is_successor_proven(self) -> bool:
         """What "Vue 2 mixins" says need not be true of Vue 3, so a person must mend it."""
-        if any(len(entry.ranges) > 1 for entry in self._present):
-            return False  # Which of several versions a reader needs is for a person to say.
+        # Of several versions, a minimum is the lowest. But an SDK must build for all of them.
+        is_lowest_meant = self.reference.is_minimum and "sdk" not in self.package.lower()
+        if not is_lowest_meant and any(len(entry.ranges) > 1 for entry in self._present):
+            return False
         context, successor = self.reference.context, self.outcome.successor or ""
         is_new_major = successor.partition(".")[0] != str(self.reference.number[0])
         describes = describes_next_word(context)
