@@ -70,3 +70,9 @@ def test_reads_and_git_calls_are_recorded(repo):
 @pytest.mark.parametrize(("path", "matches"), [("a/b/c.js", True), ("c.ts", True), ("c.py", False)])
 def test_globs_have_braces(path, matches):
     assert bool(compile_globs("**/*.{ts,js}").fullmatch(path)) == matches
+
+
+def test_history_names_the_files_in_which_two_commits_differ(repo):
+    repo.add("a.py", "src/b.py").commit().write("src/b.py", "changed\n").commit()
+    history = Repository(DiskSnapshot(repo.path)).history
+    assert history.changed_between("HEAD~", "HEAD") == {"src/b.py"}

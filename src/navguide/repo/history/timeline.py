@@ -146,7 +146,7 @@ class History:
         """The files in which two commits differ. None if git no longer has one of the commits."""
         with suppress(GitError):
             return set(
-                self._git.fields("diff-tree", "-rz", "--name-only", "--no-renames", one, other)
+                self._git.fields("diff-tree", "-r", "-z", "--name-only", "--no-renames", one, other)
             )
         return None
 
