@@ -36,7 +36,7 @@ def _stored(document: Document) -> Reading | Diagnostic:
     if document.origin == "editor":  # Each keystroke would add a fact.
         return read()
     digest = hashlib.sha256(document.text.encode(errors="replace")).hexdigest()
-    return facts.remembered(read, "references", document.path, digest, len(KINDS))
+    return facts.remembered(read, "references", document.path, document.origin, digest, len(KINDS))
 
 
 def _read(document: Document) -> Reading:

@@ -28,6 +28,7 @@ _COMMON_IN_THE_PAST = 16
 """For a word that so many files hold, an earlier commit is searched only in those files."""
 _MAX_CHANGED = 200
 """If more files have changed since the indexed commit, HEAD is indexed in its place."""
+_MAX_WATCHED = 4
 _MAX_SEARCHES = 4
 """Git searches for a few new words faster than we index all files."""
 _NOT_CODE = (
@@ -144,7 +145,10 @@ class SourceWords:
         base, changed = self._present
         if not base or word.encode() in self._changed_words:
             return None
-        return base if changed.isdisjoint(self._in_commit(base, word)) else None
+        holders = self._in_commit(base, word)
+        for path in holders[:_MAX_WATCHED]:  # A server must notice an edit, so it needs the stamps.
+            self._repository.files.version(path)
+        return base if changed.isdisjoint(holders) else None
 
     def _in_commit(self, commit: str, word: str) -> list[str]:
         base = self._present[0]

@@ -18,6 +18,8 @@ def link_as_text(document: Document, repository: Repository) -> Iterator[LinkAsT
     if not _TARGET.fullmatch(text):
         return
     target = resolved(parent_of(document.path), text.replace("\\", "/"))
-    if target and repository.find(target):
+    # Where git holds a true link, the fault is this checkout's, and no edit to the file mends it.
+    is_link_in_git = repository.files.source.is_link_as_file(document.path)
+    if target and repository.find(target) and not is_link_in_git:
         explanation = f"this file is not a link to `{text}`, so an agent gets only that name"
         yield LinkAsText(at(1), text, explanation)

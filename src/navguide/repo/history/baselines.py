@@ -32,8 +32,18 @@ def baselines_since(top: str, start: Start) -> list[str]:
     head = _commit(git, "HEAD")
     if head == start.head:
         return [head] if head else []
-    found = [start.head and _commit(git, start.head), head and _foreign_ancestor(git, head, start)]
-    return list(dict.fromkeys(filter(None, found)))
+    first = start.head and _commit(git, start.head)
+    foreign = head and _foreign_ancestor(git, head, start)
+    if first and foreign and _was_rewritten_down_to(git, first, foreign):
+        return [first]
+    return list(dict.fromkeys(filter(None, [first, foreign])))
+
+
+def _was_rewritten_down_to(git: Git, first: str, ancestor: str) -> bool:
+    """After an amend or a reset, a fault that the first commit had mended is the work's again."""
+    if git.line("for-each-ref", "--count=1", "--contains", first, "refs/heads"):
+        return False
+    return not git.line("rev-list", "--max-count=1", ancestor, f"^{first}", "--")
 
 
 def with_merge_base(directory: str, revision: str) -> list[str]:
