@@ -14,7 +14,8 @@ def escaped(text: str, syntax: Syntax, old: str = "") -> str | None:
     if syntax == "fixed width":
         return text if len(text) == len(old) and (text + old).isascii() else None
     if syntax == "markdown":
-        text = re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", text)
+        if text.count("[") != text.count("]"):  # A lone bracket would end a link's text.
+            text = re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", text)
         return _EMPHASIS.sub(lambda marks: "\\_" * len(marks[0]), text.replace("\\_", "_"))
     if syntax == "html attribute":
         return html.escape(text)

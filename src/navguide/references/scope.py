@@ -101,7 +101,8 @@ class Scope(DocumentPast):
         if self.group == "page" or self._is_published:
             return bool(is_hidden) or name_of(path).startswith(".")
         if is_hidden and not is_proven:
-            return bool(self.owner) or "/skills/" in self.path
+            is_directory_here = self.repository.find(parent_of(path))
+            return bool(self.owner) or ("/skills/" in self.path and not is_directory_here)
         # A README also speaks to contributors, who need the project's own hidden files.
         is_readme = name_of(self.path).lower().startswith("readme")
         past_files = self.repository.history.paths_below
