@@ -18,7 +18,7 @@ FAULTS_FOUND = 10
 
 @harmless
 def run() -> int:
-    if (quiet := QuietCommits()).affects_nothing() and baselines() == ["HEAD"]:
+    if _may_pass_at_once(quiet := QuietCommits()):
         return 0
     from navguide.cli.console import Console
 
@@ -27,11 +27,16 @@ def run() -> int:
 
 def lint_staged() -> int:
     """Run the line that hook managers run."""
-    if (quiet := QuietCommits()).affects_nothing() and baselines() == ["HEAD"]:
+    if _may_pass_at_once(quiet := QuietCommits()):
         return 0
     from navguide.cli import exits
 
     return exits.run(STAGED_LINT, lambda console: _lint(quiet, console))
+
+
+def _may_pass_at_once(quiet: QuietCommits) -> bool:
+    """The shortcut looks only at the staged changes, so HEAD must be the only baseline."""
+    return quiet.affects_nothing() and baselines() == ["HEAD"]
 
 
 def _lint(quiet: QuietCommits, console: "Console") -> int:

@@ -20,20 +20,22 @@ _ID_OF_A_PROGRAM = re.compile(rb" [0-9a-f]++(?= 0\t[^\0]*?%s\0)" % _PROGRAM)
 class QuietCommits:
     """The triggers that the staged documents wait for.
 
-    They are stored under a hash of all staged names, and of the content of all but the programs.
+    Their key is a hash of the name of every staged file, and of the content of every staged file
+    that is no program. So an edit to a program leaves the key as it is.
     """
 
     def __init__(self) -> None:
         top = disk.Disk().parents_in_repository(os.getcwd())[-1]
         self._git = Git(top)
         self._key: tuple[str, str, str] | None = None
+        if all_variables():  # One of our variables may change what is checked, or what is printed.
+            return
         try:
             listed = self._git.run("ls-files", "-sz", variables=hook_index(self._git))
         except GitError:  # The full check meets the same trouble, and words it.
             return
-        if not all_variables():
-            digest = hashlib.sha256(_ID_OF_A_PROGRAM.sub(b"", listed)).hexdigest()
-            self._key = ("awaited triggers", os.getcwd(), digest)
+        digest = hashlib.sha256(_ID_OF_A_PROGRAM.sub(b"", listed)).hexdigest()
+        self._key = ("awaited triggers", os.getcwd(), digest)
 
     def affects_nothing(self) -> bool:
         if not (self._key and (stored := facts.recall(*self._key))):
