@@ -23,8 +23,6 @@ from navguide.search.tracking import saved_files
 
 
 class CardChecker(Checker):
-    needs = frozenset({"source"})
-
     def documents(self, repository: Repository) -> list[str]:
         return list(repository.derived(_saved_faults))
 

@@ -17,8 +17,6 @@ from navguide.search.tracking import IndexOptions
 
 
 class MapChecker(Checker):
-    needs = frozenset({"source"})
-
     def documents(self, repository: Repository) -> list[str]:
         return list(repository.derived(_saved_faults))
 

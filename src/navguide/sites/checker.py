@@ -16,8 +16,6 @@ _NAMES = ("agents.json", "agents.md", "agents.xml", "agents.txt")
 
 
 class SiteChecker(Checker):
-    needs = frozenset({"source"})
-
     def documents(self, repository: Repository) -> list[str]:
         return [path for name in _NAMES for path in repository.names.named(name) if _is_index(path)]
 
